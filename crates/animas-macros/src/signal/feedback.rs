@@ -1,0 +1,99 @@
+//! `#[rec]`: reads a signal function's output on its line, and feeds it its input at the end.
+
+use proc_macro2::TokenStream;
+use syn::spanned::Spanned;
+use syn::visit::{self, Visit};
+use syn::{Block, Error, Expr, Ident, Result, Stmt, parse_quote};
+
+use crate::names::Names;
+use crate::tokens::{find_ident, leaves};
+
+/// Stands for `.on` on the `#[rec]` line.
+pub const PEEK: &str = "__animas_peek";
+/// Stands for `.on` where the input is fed; these come in the same order.
+pub const FEED: &str = "__animas_feed";
+
+/// Splits each `#[rec] let x = sf.on(input)` into a peek on its line and a feed before the output.
+pub fn defer_inputs(body: &mut Block) -> Result<()> {
+    let output = body.stmts.pop_if(|last| {
+        matches!(last, Stmt::Expr(_, None) | Stmt::Macro(syn::StmtMacro { semi_token: None, .. }))
+    });
+    let mut feeds = Vec::new();
+    for statement in &mut body.stmts {
+        if let Stmt::Local(local) = statement
+            && let Some(place) = local.attrs.iter().position(|attr| attr.path().is_ident("rec"))
+        {
+            local.attrs.remove(place);
+            let span = local.span();
+            let call = match local.init.as_mut().map(|init| &mut *init.expr) {
+                Some(Expr::MethodCall(call)) if call.method == "on" => call,
+                _ => {
+                    return Err(Error::new(
+                        span,
+                        "`#[rec]` needs a line of the form `let x = sf.on(input);`",
+                    ));
+                }
+            };
+            let (feed, inputs) =
+                (Ident::new(FEED, call.method.span()), std::mem::take(&mut call.args));
+            feeds.push(parse_quote!(().#feed(#inputs);));
+            call.method = Ident::new(PEEK, call.method.span());
+        }
+        let mut exits = Exits(None);
+        exits.visit_stmt(statement);
+        if let Some(exit) = exits.0.filter(|_| !feeds.is_empty()) {
+            return Err(Error::new(
+                exit,
+                "this exit would skip the input of a `#[rec]` line; make it part of the last expression",
+            ));
+        }
+    }
+    body.stmts.extend(feeds.into_iter().chain(output));
+    Ok(())
+}
+
+/// Finds the first `return` or `?`.
+struct Exits(Option<proc_macro2::Span>);
+
+impl Visit<'_> for Exits {
+    fn visit_item(&mut self, _: &syn::Item) {}
+
+    fn visit_expr(&mut self, expr: &Expr) {
+        match expr {
+            Expr::Closure(_) => {}
+            Expr::Return(exit) => self.0 = self.0.or(Some(exit.return_token.span)),
+            Expr::Try(exit) => self.0 = self.0.or(Some(exit.question_token.span)),
+            _ => visit::visit_expr(self, expr),
+        }
+    }
+}
+
+/// Refuses a name that is read above its `let`, and a fed-back name that could mean two `let`s.
+/// `outer` holds the names that are defined outside the closure.
+pub fn check_order(body: &Block, names: &Names, free: &[Ident], outer: TokenStream) -> Result<()> {
+    let lets = body.stmts.iter().filter_map(|statement| match statement {
+        Stmt::Local(local) => Some(names.mentioned(&local.pat)),
+        _ => None,
+    });
+    let defined: Vec<&Ident> = lets.flatten().map(|id| &names.vars[id].name).collect();
+    let is_early = |name: &&Ident| {
+        defined.contains(name) && find_ident(&outer, |other| other == *name).is_none()
+    };
+    if let Some(name) = free.iter().find(is_early) {
+        let message = format!(
+            "`{name}` is read before it is defined; move this line down, or mark it `#[rec]` and feed it back through a delay or an integral"
+        );
+        return Err(Error::new(name.span(), message));
+    }
+    let is_feed = |statement: &&Stmt| {
+        leaves(statement).get(1).is_some_and(|second| second.to_string() == FEED)
+    };
+    for id in body.stmts.iter().filter(is_feed).flat_map(|feed| names.mentioned(feed)) {
+        let name = &names.vars[id].name;
+        if defined.iter().filter(|other| **other == name).count() > 1 {
+            let message = format!("`{name}` is fed back but defined twice; give each its own name");
+            return Err(Error::new(name.span(), message));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,9 @@
+use animas::prelude::*;
+
+#[script]
+fn guard() -> impl Task<In = (), Yield = (), Result = ()> {
+    guard().await;
+    wait(secs(1.0)).await;
+}
+
+fn main() {}

@@ -1,0 +1,129 @@
+//! A crowd as a signal function.
+
+use core::marker::PhantomData;
+
+use super::{Crowd, Id, Member};
+use crate::adapter::Tie;
+use crate::{At, Data, Event, Pair, SignalFn, Status, Task, Tick};
+
+impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T> Crowd<K, T, F> {
+    /// A signal function that hands every member its input, and folds their outputs, oldest first,
+    /// into `f(total, id, output)`. Each step starts again from `initial`.
+    ///
+    /// ```
+    /// # use animas::prelude::*;
+    /// let pair = crowd(|_, start| endless(integral(start))).with([0.0, 10.0]);
+    /// assert_eq!(trace(pair.fold(0.0, |sum, _, x| sum + x), [1.0; 3]), [10.0, 12.0, 14.0]);
+    /// ```
+    pub fn fold<O, G: Fn(O, Id, T::Yield) -> O>(self, initial: O, f: G) -> CrowdFold<Self, O, G> {
+        CrowdFold { crowd: self, initial, f }
+    }
+}
+
+adapter! {
+    /// See [`Crowd::fold`].
+    pub struct CrowdFold<C, O, G> { part crowd: C, code initial: O, code f: G }
+}
+
+impl<K, T, F, O, G> SignalFn for CrowdFold<Crowd<K, T, F>, O, G>
+where
+    K: Data + 'static,
+    T: Task,
+    F: Data + Fn(Id, K) -> T,
+    O: Data,
+    G: Data + Fn(O, Id, T::Yield) -> O,
+{
+    type In = T::In;
+    type Out = O;
+
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, input: At<'_, T::In>) -> O {
+        let mut total = Some(self.initial.clone());
+        self.crowd.broadcast(Id(0), tick, input, |id, status| {
+            if let Status::Running(output) = status {
+                total = total.take().map(|total| (self.f)(total, id, output));
+            }
+        });
+        total.expect("the total is put back after each member")
+    }
+}
+
+impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T> Crowd<K, T, F> {
+    /// Steps the members from id `from` on, all with the same input.
+    #[inline]
+    fn broadcast(
+        &mut self,
+        from: Id,
+        tick: Tick<'_>,
+        input: At<'_, T::In>,
+        visit: impl FnMut(Id, T::Out),
+    ) {
+        self.orders.deliver_to(&mut self.inbox);
+        let step =
+            |member: &mut Member<K, T>, tick: Tick<'_>| member.task.step(tick, input.clone());
+        self.roster.sweep(from, tick, (&mut self.orders, &self.build), step, visit);
+    }
+}
+
+impl<C, O, G> CrowdFold<C, O, G> {
+    /// Reads `(input, event)`, and on each event calls `edit(crowd, event's value)` before the
+    /// members step, so what it spawns and despawns shows on that same step.
+    ///
+    /// ```
+    /// # use animas::prelude::*;
+    /// let total = crowd(|_, start| endless(integral(start))).fold(0.0, |sum, _, x| sum + x);
+    /// let total = total.edited(|crowd, start: f32| _ = crowd.spawn(start));
+    /// assert_eq!(trace(total, [(1.0, Quiet), (1.0, Fired(5.0)), (1.0, Quiet)]), [0.0, 5.0, 6.0]);
+    /// ```
+    #[doc(alias("rpSwitchB", "rpSwitchZ"))]
+    pub fn edited<E: Clone, H: Fn(&mut C, E)>(self, edit: H) -> CrowdEdit<Self, E, H> {
+        CrowdEdit { fold: self, edit, delayed: false, event: PhantomData }
+    }
+}
+
+adapter! {
+    /// See [`CrowdFold::edited`].
+    pub struct CrowdEdit<S, E, H> { part fold: S, code edit: H, code delayed: bool, code event: Tie<E> }
+}
+
+impl<S, E, H> CrowdEdit<S, E, H> {
+    /// Edits after the members step, so it shows a step later. New members still start at once.
+    ///
+    /// ```
+    /// # use animas::prelude::*;
+    /// let total = crowd(|_, start| endless(integral(start))).fold(0.0, |sum, _, x| sum + x);
+    /// let total = total.edited(|crowd, start: f32| _ = crowd.spawn(start)).delayed();
+    /// assert_eq!(trace(total, [(1.0, Quiet), (1.0, Fired(5.0)), (1.0, Quiet)]), [0.0, 0.0, 6.0]);
+    /// ```
+    #[doc(alias("drpSwitch", "drpSwitchB", "drpSwitchZ"))]
+    pub fn delayed(self) -> Self {
+        Self { delayed: true, ..self }
+    }
+}
+
+impl<K, T, F, O, G, E, H> SignalFn for CrowdEdit<CrowdFold<Crowd<K, T, F>, O, G>, E, H>
+where
+    K: Data + 'static,
+    T: Task,
+    F: Data + Fn(Id, K) -> T,
+    O: Data,
+    G: Data + Fn(O, Id, T::Yield) -> O,
+    E: Clone,
+    H: Data + Fn(&mut Crowd<K, T, F>, E),
+{
+    type In = Pair<T::In, Event<E>>;
+    type Out = O;
+
+    fn step(&mut self, tick: Tick<'_>, (input, event): At<'_, Self::In>) -> O {
+        let Event::Fired(event) = event else { return self.fold.step(tick, input) };
+        if !self.delayed {
+            (self.edit)(&mut self.fold.crowd, event);
+            return self.fold.step(tick, input);
+        }
+        let output = self.fold.step(tick, input.clone());
+        let crowd = &mut self.fold.crowd;
+        (self.edit)(crowd, event);
+        crowd.broadcast(crowd.roster.unstarted, tick, input, |_, _| ());
+        output
+    }
+}

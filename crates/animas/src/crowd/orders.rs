@@ -1,0 +1,199 @@
+//! What members ask of their crowd: spawns, despawns and messages.
+
+use alloc::vec::Vec;
+use core::cell::{Cell, RefCell};
+
+use super::Id;
+use crate::adapters::Emit;
+use crate::emit::{Parcel, Sink, deliver};
+use crate::{At, Data, Input, SignalFn, Status, Tick, emit};
+
+/// A message between members of a [`Crowd`](crate::Crowd).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Letter<M> {
+    /// The sender, or `None` if it came from outside the crowd.
+    pub from: Option<Id>,
+    /// What was sent.
+    pub message: M,
+    to: Id,
+    /// Its place in the outbox, which lets a sort that does not allocate keep the order.
+    number: usize,
+}
+
+/// The letters for `id`, in the order that they were sent.
+#[inline]
+pub(super) fn mail_for<M>(inbox: &[Letter<M>], id: Id) -> &[Letter<M>] {
+    let from_id = &inbox[inbox.partition_point(|letter| letter.to < id)..];
+    &from_id[..from_id.partition_point(|letter| letter.to == id)]
+}
+
+/// Orders that wait for the end of the step, in buffers that are reused.
+#[derive(Clone)]
+pub(super) struct Orders<K, M> {
+    pub(super) spawns: Vec<K>,
+    pub(super) despawns: Vec<Id>,
+    pub(super) outbox: Vec<Letter<M>>,
+}
+
+impl<K, M> Orders<K, M> {
+    pub(super) fn new() -> Self {
+        Self { spawns: Vec::new(), despawns: Vec::new(), outbox: Vec::new() }
+    }
+
+    pub(super) fn post(&mut self, from: Option<Id>, to: Id, message: M) {
+        self.outbox.push(Letter { from, message, to, number: self.outbox.len() });
+    }
+
+    /// Replaces `inbox` with the outbox, sorted by addressee.
+    pub(super) fn deliver_to(&mut self, inbox: &mut Vec<Letter<M>>) {
+        inbox.clear();
+        inbox.append(&mut self.outbox);
+        inbox.sort_unstable_by_key(|letter| (letter.to, letter.number));
+    }
+}
+
+/// Catches a crowd's own orders among what its members emit.
+pub(super) struct Post<'a, K, M> {
+    orders: RefCell<&'a mut Orders<K, M>>,
+    pub(super) sender: Cell<Id>,
+    outer: Option<&'a dyn Sink>,
+}
+
+impl<'a, K, M> Post<'a, K, M> {
+    pub(super) fn new(orders: &'a mut Orders<K, M>, tick: Tick<'a>) -> Self {
+        Self { orders: RefCell::new(orders), sender: Cell::new(Id(0)), outer: tick.sink }
+    }
+}
+
+impl<K: 'static, M: 'static> Sink for Post<'_, K, M> {
+    fn accept(&self, parcel: &mut dyn Parcel) {
+        let mut orders = self.orders.borrow_mut();
+        if let Some(SpawnInCrowd(seed)) = parcel.open() {
+            orders.spawns.push(seed);
+        } else if let Some(DespawnInCrowd(id)) = parcel.open() {
+            orders.despawns.push(id);
+        } else if let Some(SendInCrowd(to, message)) = parcel.open() {
+            orders.post(Some(self.sender.get()), to, message);
+        } else {
+            deliver(self.outer, parcel);
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct SpawnInCrowd<K>(K);
+
+#[derive(Clone)]
+pub struct DespawnInCrowd(Id);
+
+#[derive(Clone)]
+pub struct SendInCrowd<M>(Id, M);
+
+/// Declares the task that emits one kind of order.
+macro_rules! order {
+    ($(#[$meta:meta])* $name:ident<$($param:ident)?>($order:ty)) => {
+        adapter! { $(#[$meta])* pub struct $name<I, Y $(, $param)?> { part emit: Emit<I, Y, $order> } }
+
+        impl<I: Input, Y: Data $(, $param: Data + 'static)?> SignalFn for $name<I, Y $(, $param)?> {
+            type In = I;
+            type Out = Status<Y, ()>;
+
+            #[inline]
+            fn step(&mut self, tick: Tick<'_>, input: At<'_, I>) -> Self::Out {
+                self.emit.step(tick, input)
+            }
+        }
+    };
+}
+
+/// A task that adds a member to the nearest enclosing [`Crowd`](crate::Crowd) with seeds of this
+/// type, and ends at once. The new member takes its first sample on the next step.
+///
+/// # Panics
+///
+/// When stepped outside such a crowd.
+///
+/// ```
+/// # use animas::prelude::*;
+/// #[script]
+/// fn rock(size: u8) -> impl Task<In = (), Yield = u8, Result = ()> {
+///     one_step(size).await;
+///     if size > 1 {
+///         repeat(2, spawn(size - 1)).await;
+///     }
+/// }
+///
+/// let rocks = crowd(|_, size| rock(size)).with([2]).fold(0, |count, _, _| count + 1);
+/// assert_eq!(trace(rocks, [(); 4]), [1, 0, 2, 0]);
+/// ```
+#[inline]
+pub fn spawn<I: Input, Y: Data, K: Data + 'static>(seed: K) -> Spawn<I, Y, K> {
+    Spawn { emit: emit(SpawnInCrowd(seed)) }
+}
+
+order! {
+    /// See [`spawn`].
+    Spawn<K>(SpawnInCrowd<K>)
+}
+
+/// A task that removes a member from the nearest enclosing [`Crowd`](crate::Crowd), and ends at
+/// once. That member still takes the current step, wherever it stands in the order.
+///
+/// # Panics
+///
+/// When stepped outside a crowd.
+///
+/// ```
+/// # use animas::prelude::*;
+/// #[script]
+/// fn hunter(prey: Option<Id>) -> impl Task<In = (), Yield = (), Result = Never> {
+///     if let Some(prey) = prey {
+///         despawn(prey).await;
+///     }
+///     endless(constant(())).await
+/// }
+///
+/// let mut field = crowd(|_, prey| hunter(prey));
+/// let prey = field.spawn(None);
+/// field.spawn(Some(prey));
+/// assert_eq!(trace(field.fold(0, |count, _, ()| count + 1), [(); 2]), [2, 1]);
+/// ```
+#[inline]
+pub fn despawn<I: Input, Y: Data>(id: Id) -> Despawn<I, Y> {
+    Despawn { emit: emit(DespawnInCrowd(id)) }
+}
+
+order! {
+    /// See [`despawn`].
+    Despawn<>(DespawnInCrowd)
+}
+
+/// A task that posts `message` to a member of the nearest enclosing [`Crowd`](crate::Crowd) with
+/// mail of this type, and ends at once. It arrives on the next step; see
+/// [`Crowd::step_each`](crate::Crowd::step_each) for a longer example.
+///
+/// # Panics
+///
+/// When stepped outside such a crowd.
+///
+/// ```
+/// # use animas::prelude::*;
+/// let mut diary = crowd(|me, ()| send(me, 'x').and_then(|()| endless(identity::<usize>())))
+///     .with_mail::<char>()
+///     .with([()]);
+/// let mut letters = Vec::new();
+/// for tick in [Tick::FIRST, Tick::new(secs(1.0)), Tick::new(secs(1.0))] {
+///     diary.step_each(tick, |_, _, mail| mail.len(), |_, count| letters.push(count.output()));
+/// }
+/// assert_eq!(letters, [0, 1, 0]);
+/// ```
+#[inline]
+pub fn send<I: Input, Y: Data, M: Data + 'static>(to: Id, message: M) -> SendTo<I, Y, M> {
+    SendTo { emit: emit(SendInCrowd(to, message)) }
+}
+
+order! {
+    /// See [`send`].
+    SendTo<M>(SendInCrowd<M>)
+}

@@ -1,0 +1,189 @@
+//! Events that leave a script sideways, past its output.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::any::{Any, type_name};
+use core::cell::RefCell;
+use core::marker::PhantomData;
+
+use crate::adapter::Tie;
+use crate::{At, Batch, Data, Input, SignalFn, Status, Tick};
+
+/// An emitted event on its way out: an `Option<E>` that the right collector empties.
+pub(crate) trait Parcel: Any + Send {
+    fn type_name(&self) -> &'static str;
+    fn take_boxed(&mut self) -> Box<dyn Parcel>;
+}
+
+impl<E: Send + 'static> Parcel for Option<E> {
+    fn type_name(&self) -> &'static str {
+        type_name::<E>()
+    }
+
+    fn take_boxed(&mut self) -> Box<dyn Parcel> {
+        Box::new(self.take())
+    }
+}
+
+impl dyn Parcel {
+    /// Takes the event out if it is an `E`.
+    pub(crate) fn open<E: 'static>(&mut self) -> Option<E> {
+        (self as &mut dyn Any).downcast_mut::<Option<E>>()?.take()
+    }
+}
+
+/// Receives the events emitted in a subtree.
+pub(crate) trait Sink {
+    fn accept(&self, parcel: &mut dyn Parcel);
+}
+
+/// Hands `parcel` to `sink`. With no sink the event would be lost, so that panics.
+pub(crate) fn deliver(sink: Option<&dyn Sink>, parcel: &mut dyn Parcel) {
+    match sink {
+        Some(sink) => sink.accept(parcel),
+        None => panic!(
+            "an event of type `{0}` was emitted, but nothing collects it; \
+             wrap the program in `collect::<{0}, _>(..)`",
+            parcel.type_name()
+        ),
+    }
+}
+
+/// Holds back events of every type, until it is known whether and when they count.
+#[derive(Default)]
+pub(crate) struct HeldBack(RefCell<Vec<Box<dyn Parcel>>>);
+
+impl HeldBack {
+    /// Emits what was held back, in order.
+    pub(crate) fn release(self, tick: Tick<'_>) {
+        for mut parcel in self.0.into_inner() {
+            deliver(tick.sink, &mut *parcel);
+        }
+    }
+}
+
+impl Sink for HeldBack {
+    fn accept(&self, parcel: &mut dyn Parcel) {
+        self.0.borrow_mut().push(parcel.take_boxed());
+    }
+}
+
+struct Collector<'a, E> {
+    batch: RefCell<Batch<E>>,
+    outer: Option<&'a dyn Sink>,
+}
+
+impl<E: 'static> Sink for Collector<'_, E> {
+    fn accept(&self, parcel: &mut dyn Parcel) {
+        match parcel.open() {
+            Some(event) => self.batch.borrow_mut().push(event),
+            None => deliver(self.outer, parcel),
+        }
+    }
+}
+
+/// A task that hands `event` to the nearest enclosing [`collect`] of its type, and ends at once.
+///
+/// However many lines of a script pass in one instant, none of their events is lost.
+///
+/// # Panics
+///
+/// When stepped, if nothing collects events of this type.
+///
+/// ```
+/// # use animas::prelude::*;
+/// #[script]
+/// fn gun() -> impl Task<In = (), Yield = (), Result = ()> {
+///     emit("click").await;
+///     emit("bang").await;
+///     wait(secs(2.0)).await;
+///     emit("reload").await;
+/// }
+///
+/// let sounds = collect::<&str, _>(gun()).map(|(_, sounds)| sounds.join(" "));
+/// assert_eq!(trace(sounds, [(); 4]), ["click bang", "", "reload", ""]);
+/// ```
+#[inline]
+pub fn emit<I: Input, Y: Data, E: Data + 'static>(event: E) -> Emit<I, Y, E> {
+    Emit { event, sent: false, types: PhantomData }
+}
+
+adapter! {
+    /// See [`emit`].
+    pub struct Emit<I, Y, E> { code event: E, data sent: bool, code types: Tie<(I, Y)> }
+}
+
+impl<I: Input, Y: Data, E: Data + 'static> SignalFn for Emit<I, Y, E> {
+    type In = I;
+    type Out = Status<Y, ()>;
+
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, _: At<'_, I>) -> Self::Out {
+        if !core::mem::replace(&mut self.sent, true) {
+            tick.emit(self.event.clone());
+        }
+        Status::Done(())
+    }
+}
+
+/// Emits the value of each input event, as [`emit`] does, and outputs nothing.
+///
+/// ```
+/// # use animas::prelude::*;
+/// let heard = collect::<char, _>(emit_each()).map(|((), batch)| batch.into_first());
+/// assert_eq!(trace(heard, [Quiet, Fired('a'), Quiet]), [Quiet, Fired('a'), Quiet]);
+/// ```
+#[inline]
+pub fn emit_each<E: Data + 'static>() -> EmitEach<E> {
+    EmitEach { event: PhantomData }
+}
+
+adapter! {
+    /// See [`emit_each`].
+    pub struct EmitEach<E> { code event: Tie<E> }
+}
+
+impl<E: Data + 'static> SignalFn for EmitEach<E> {
+    type In = crate::Event<E>;
+    type Out = ();
+
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, event: crate::Event<E>) {
+        if let Some(event) = event.value() {
+            tick.emit(event);
+        }
+    }
+}
+
+/// Pairs the output of `sf` with the events of type `E` that it emitted on that step, in order.
+/// Events of other types pass outward.
+///
+/// ```
+/// # use animas::prelude::*;
+/// let beep = wait(secs(1.0)).and_then(|()| emit('!'));
+/// let heard = collect::<char, _>(beep).map(|(_, batch)| batch.len());
+/// assert_eq!(trace(heard, [(); 3]), [0, 1, 0]);
+/// ```
+#[inline]
+pub fn collect<E: Data + 'static, S: SignalFn>(sf: S) -> Collect<E, S> {
+    Collect { inner: sf, event: PhantomData }
+}
+
+adapter! {
+    /// See [`collect`].
+    pub struct Collect<E, S> { part inner: S, code event: Tie<E> }
+}
+
+impl<E: Data + 'static, S: SignalFn> SignalFn for Collect<E, S> {
+    type In = S::In;
+    type Out = (S::Out, Batch<E>);
+
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, input: At<'_, S::In>) -> Self::Out {
+        let collector = Collector { batch: RefCell::default(), outer: tick.sink };
+        let output = self.inner.step(tick.emitting_to(&collector), input);
+        (output, collector.batch.into_inner())
+    }
+
+    forward_overshoot!(inner);
+}

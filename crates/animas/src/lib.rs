@@ -1,0 +1,95 @@
+//! Signal functions for game logic, and scripts that can be cloned, saved and inspected in
+//! mid-flight.
+//!
+//! A [`SignalFn`] turns an input signal into an output signal, one sample at a time. A [`Task`] is
+//! one that ends with a result, and a [`#[script]`](macro@script) puts tasks in sequence in plain
+//! Rust:
+//!
+//! ```
+//! use animas::prelude::*;
+//!
+//! #[script]
+//! fn hopper() -> impl Task<In = bool, Yield = f32, Result = Never> {
+//!     loop {
+//!         until(on_input(edge()), constant(0.0)).await;
+//!         let flight = constant(-2.0).then(accelerate(0.0, 3.0)).map(|(height, _)| height);
+//!         until(when(|_, height: f32| height < 0.0), flight).await;
+//!     }
+//! }
+//!
+//! let button = [false, true, false, false, false, false];
+//! assert_eq!(trace(hopper().map(Status::output), button), [0.0, 0.0, 2.0, 2.0, 0.0, 0.0]);
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | wire signals | [`#[signal]`](macro@signal), [`lift`], [`SignalFn::then`], [`feedback`], [`choice`] |
+//! | make events | [`edge`], [`when`], [`after`], [`every`], [`occasionally`] |
+//! | remember | [`hold`], [`previous`], [`delay`], [`fold`], [`scan`] |
+//! | forgive and limit input | [`grace`], [`buffer`], [`cooldown`], [`held_for`] |
+//! | move | [`integral`], [`accelerate`], [`tween`], [`smooth`], [`spring`] |
+//! | sequence | [`until`], [`wait`], [`race`], [`join`], [`timeout`], [`interrupt`], [`modes`] |
+//! | run many | [`Crowd`], [`parallel`] |
+//! | report sideways | [`emit`], [`collect`], [`probe`], [`SignalFn::watch`] |
+//! | bend time | [`pause`], [`time_scale`] |
+//! | run a program | [`FixedStep`], [`Runner`], [`run`], [`trace`] |
+//!
+//! The crate is `no_std`, and needs `alloc`. Its features are `serde` (saving), `glam` (integrals
+//! over glam's vectors) and `rayon` (stepping a crowd in parallel).
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+#[macro_use]
+mod adapter;
+
+pub mod adapters;
+pub mod prelude;
+
+mod arrow;
+mod basic;
+mod batch;
+mod boxed;
+mod choice;
+mod count;
+mod crowd;
+mod delay;
+mod edge;
+mod emit;
+mod event;
+mod feedback;
+mod fixed_step;
+mod follow;
+mod freeze;
+mod hold;
+mod input;
+mod inspect;
+mod integrate;
+mod parallel;
+mod pause;
+mod random;
+mod run;
+#[cfg(feature = "serde")]
+mod save;
+mod signal_fn;
+mod switch;
+mod task;
+mod tick;
+mod time;
+mod timer;
+mod vector;
+mod window;
+
+#[doc(hidden)]
+#[path = "support/mod.rs"]
+pub mod __private;
+
+pub use inspect::{Active, Reading};
+#[doc(inline)]
+pub use prelude::*;
+#[cfg(feature = "serde")]
+pub use save::{Archive, SaveData, Shape};
+pub use task::MAX_INSTANT_SWITCHES;
+pub use vector::Scalar;

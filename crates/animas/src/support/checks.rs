@@ -1,0 +1,144 @@
+//! Checks that put an error on the user's token, in the user's terms.
+//!
+//! Each trait has a second impl that nothing can use. With two candidates, the compiler reports the
+//! trait's own message instead of an inner bound, and leaves `Same` unknown, so that the mistake is
+//! not reported again by everything downstream.
+
+use crate::adapters::Until;
+use crate::task::until::UntilOnce;
+use crate::{Data, Decoupled, SignalFn, Task};
+
+pub struct Pass;
+pub struct Fail;
+pub trait Impossible {}
+
+macro_rules! check {
+    ($(#[$meta:meta])* $check:ident<$($param:ident),*> = ($($bound:tt)*), fn $function:ident) => {
+        $(#[$meta])*
+        pub trait $check<$($param,)* Verdict>: Sized {
+            type Same;
+            fn same(self) -> Self::Same;
+        }
+
+        impl<$($param,)* T: $($bound)*> $check<$($param,)* Pass> for T {
+            type Same = T;
+
+            #[inline]
+            fn same(self) -> T {
+                self
+            }
+        }
+
+        impl<$($param,)* T: Impossible> $check<$($param,)* Fail> for T {
+            type Same = T;
+
+            fn same(self) -> T {
+                self
+            }
+        }
+
+        #[inline]
+        pub fn $function<$($param,)* V, T: $check<$($param,)* V>>(value: T) -> T::Same {
+            value.same()
+        }
+    };
+}
+
+check! {
+    #[diagnostic::on_unimplemented(
+        message = "a script cannot keep a `{Self}` across an `.await`",
+        label = "this must be `Clone + Send + Sync`",
+        note = "derive `Clone` for it, share it through an `Arc`, or finish with it before the `.await`"
+    )]
+    Keepable<> = (Data), fn keep
+}
+
+#[cfg(feature = "serde")]
+check! {
+    #[diagnostic::on_unimplemented(
+        message = "a `Save` script cannot keep a `{Self}` at an `.await`",
+        label = "this must be `Clone + Send + Sync + Serialize + Deserialize`",
+        note = "derive those for it, or pass it in as an argument that is not `mut`, which is not saved",
+        note = "if it is a signal function or a task, build it inside the awaited expression instead of in a `let`"
+    )]
+    KeepableInSave<> = (Data + crate::SaveData), fn keep_saved
+}
+
+check! {
+    #[diagnostic::on_unimplemented(
+        message = "`{Self}` is not a task, so it cannot be awaited",
+        label = "not a task",
+        note = "give a signal function an end with `until(event, ..)` or `during(time, ..)`; \
+                to let time pass, await `wait(time)`"
+    )]
+    Awaitable<> = (Task), fn awaitable
+}
+
+check! {
+    #[diagnostic::on_unimplemented(
+        message = "this task does not read `{I}`, as its script does",
+        label = "its input differs",
+        note = "adapt it with `input().map(..).then(task)`"
+    )]
+    Reads<I> = (SignalFn<In = I>), fn reads
+}
+
+check! {
+    #[diagnostic::on_unimplemented(
+        message = "this task does not yield `{Y}`, as its script does",
+        label = "its output differs",
+        note = "give it that output with `.showing(value)` or `.map_output(..)`"
+    )]
+    Yields<Y> = (Task<Yield = Y>), fn yields
+}
+
+#[cfg(feature = "serde")]
+check! {
+    #[diagnostic::on_unimplemented(
+        message = "this cannot be saved, but its function promises `Save`",
+        label = "not `Save`",
+        note = "add `+ Save` to the functions that make its parts, derive `Serialize` and \
+                `Deserialize` for the values that they hold, and box with `.boxed_saveable(name)`"
+    )]
+    Saveable<> = (crate::Save), fn saveable
+}
+
+check! {
+    #[diagnostic::on_unimplemented(
+        message = "`{Self}` is not a signal function, so it has no `.on(..)`",
+        label = "not a signal function",
+        note = "call a plain function directly; only signal functions need `.on(..)`"
+    )]
+    Steppable<> = (SignalFn), fn steppable
+}
+
+check! {
+    #[diagnostic::on_unimplemented(
+        message = "instantaneous cycle: `{Self}` needs this step's input to give this step's output",
+        label = "cannot be fed back",
+        note = "end the chain with a delay, as in `.then(previous(initial))`, or use an integral"
+    )]
+    FedBack<> = (Decoupled), fn fed_back
+}
+
+/// Strips an awaited task of what only serves to repeat its `Done`, where its type is known.
+/// The inherent method wins over the trait's.
+pub struct Awaited<T>(pub T);
+
+impl<E, A, R> Awaited<Until<E, A, R>> {
+    #[inline]
+    pub fn lean(self) -> UntilOnce<E, A> {
+        self.0.into_once()
+    }
+}
+
+pub trait AlreadyLean<T> {
+    fn lean(self) -> T;
+}
+
+impl<T> AlreadyLean<T> for Awaited<T> {
+    #[inline]
+    fn lean(self) -> T {
+        self.0
+    }
+}

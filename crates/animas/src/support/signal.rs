@@ -1,0 +1,114 @@
+//! The signal function that `#[signal]` makes: a list of call sites, and one closure.
+
+use core::marker::PhantomData;
+
+use crate::adapter::Tie;
+use crate::signal_fn::later_end;
+use crate::{At, Data, Decoupled, Input, SignalFn, Tick, Time};
+
+/// What a signal knows about its own source.
+pub trait Outline {
+    /// Its name, and a hash of its tokens that formatting does not change.
+    const OUTLINE: &'static str;
+}
+
+adapter! {
+    /// The state behind one `.on(..)`.
+    pub struct Site<S> { part inner: S }
+}
+
+impl<S> Site<S> {
+    #[inline]
+    pub fn new(inner: S) -> Self {
+        Self { inner }
+    }
+
+    #[inline]
+    pub fn peek(&self, tick: Tick<'_>) -> S::Out
+    where
+        S: Decoupled,
+    {
+        self.inner.peek(tick)
+    }
+}
+
+/// A plain input is passed as itself, which lets the argument settle a generic site's type.
+impl<T: Clone, S: SignalFn<In = T>> Site<S> {
+    #[inline]
+    pub fn on(&mut self, tick: Tick<'_>, input: T) -> S::Out {
+        self.inner.step(tick, input)
+    }
+}
+
+/// Any other input, where the inherent method does not apply.
+pub trait OnBorrowed<S: SignalFn> {
+    fn on(&mut self, tick: Tick<'_>, input: At<'_, S::In>) -> S::Out;
+}
+
+impl<S: SignalFn> OnBorrowed<S> for Site<S> {
+    #[inline]
+    fn on(&mut self, tick: Tick<'_>, input: At<'_, S::In>) -> S::Out {
+        self.inner.step(tick, input)
+    }
+}
+
+/// A tree of sites, made of pairs.
+pub trait Sites: Data {
+    fn overshoot(&self) -> Option<Time>;
+}
+
+impl Sites for () {
+    #[inline]
+    fn overshoot(&self) -> Option<Time> {
+        None
+    }
+}
+
+impl<S: SignalFn> Sites for Site<S> {
+    forward_overshoot!(inner);
+}
+
+impl<A: Sites, B: Sites> Sites for (A, B) {
+    #[inline]
+    fn overshoot(&self) -> Option<Time> {
+        later_end(self.0.overshoot(), self.1.overshoot())
+    }
+}
+
+adapter! {
+    custom_save
+    /// See `#[signal]`.
+    pub struct Signal<N, I, P, F> { sites: P, code: F, types: Tie<(N, I)> }
+}
+
+#[inline]
+pub fn signal<N, I: Input, O, P, F>(sites: P, code: F) -> Signal<N, I, P, F>
+where
+    F: Fn(&mut P, Tick<'_>, At<'_, I>) -> O,
+{
+    Signal { sites, code, types: PhantomData }
+}
+
+impl<N, I: Input, O: Data, P: Sites, F> SignalFn for Signal<N, I, P, F>
+where
+    F: Data + Fn(&mut P, Tick<'_>, At<'_, I>) -> O,
+{
+    type In = I;
+    type Out = O;
+
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, input: At<'_, I>) -> O {
+        (self.code)(&mut self.sites, tick, input)
+    }
+
+    forward_overshoot!(sites);
+}
+
+#[cfg(feature = "serde")]
+impl<N: Outline, I, P: crate::Save, F: Clone> crate::Save for Signal<N, I, P, F> {
+    const SHAPE: crate::Shape = crate::Shape::named(N::OUTLINE).with(P::SHAPE);
+
+    fn visit(&mut self, archive: &mut crate::Archive<'_>) -> Result<(), crate::SaveError> {
+        self.sites.visit(archive)
+    }
+}

@@ -1,0 +1,208 @@
+//! Loops over tasks, in constant space.
+
+use core::ops::ControlFlow::{self, Break, Continue};
+use core::panic::Location;
+
+use super::Status::{self, Done, Running};
+use super::{Ending, Outcome, Spin, panic_instant_loop};
+use crate::count::spend;
+use crate::{At, Data, Never, SignalFn, Task, Tick};
+
+/// Where a loop was built, for the panic if it takes no time.
+type Place = &'static Location<'static>;
+
+/// Steps `task`, and each time that it ends asks `next` for its replacement or for a result.
+#[inline]
+fn step_loop<T: Task, R>(
+    (name, place): (&str, Place),
+    task: &mut T,
+    mut tick: Tick<'_>,
+    input: At<'_, T::In>,
+    mut next: impl FnMut(T::Result) -> ControlFlow<R, T>,
+) -> Outcome<T::Yield, R> {
+    let (mark, mut spin) = (tick.mark(), Spin::default());
+    loop {
+        let result = match task.step(tick, input.clone()) {
+            Running(output) => return Running(output),
+            Done(result) => result,
+        };
+        tick.retract(mark);
+        tick = spin.successor(tick, task.overshoot());
+        match next(result) {
+            Continue(fresh) => *task = fresh,
+            Break(result) => return Done((result, Some(tick.carried()))),
+        }
+        if spin.exceeded() {
+            panic_instant_loop(name, place.file(), place.line());
+        }
+    }
+}
+
+/// Runs `turn(seed)`, then `turn` of its result, and so on for ever.
+///
+/// # Panics
+///
+/// When stepped, if [`MAX_INSTANT_SWITCHES`](crate::MAX_INSTANT_SWITCHES) turns take no time.
+///
+/// ```
+/// # use animas::prelude::*;
+/// let blink = forever(true, |lit| wait(secs(2.0)).showing(lit).map_result(move |()| !lit));
+/// assert_eq!(trace(blink.map(Status::output), [(); 5]), [true, true, false, false, true]);
+/// ```
+#[doc(alias = "loop")]
+#[inline]
+#[track_caller]
+pub fn forever<K: Data, T: Task<Result = K>, F: Fn(K) -> T>(seed: K, turn: F) -> Forever<K, T, F> {
+    Forever { task: turn(seed.clone()), seed, turn, place: Location::caller() }
+}
+
+adapter! {
+    custom_save
+    /// See [`forever`].
+    pub struct Forever<K, T, F> { seed: K, task: T, turn: F, place: Place }
+}
+
+impl<K: Data, T: Task, F: Fn(K) -> T> Forever<K, T, F> {
+    /// Steps the loop, with `decide` turning each result into the next seed or the end.
+    #[inline]
+    fn step_until<R>(
+        &mut self,
+        name: &str,
+        tick: Tick<'_>,
+        input: At<'_, T::In>,
+        decide: impl Fn(T::Result) -> ControlFlow<R, K>,
+    ) -> Outcome<T::Yield, R> {
+        step_loop((name, self.place), &mut self.task, tick, input, |result| {
+            self.seed = decide(result)?;
+            Continue((self.turn)(self.seed.clone()))
+        })
+    }
+}
+
+impl<K: Data, T: Task<Result = K>, F: Data + Fn(K) -> T> SignalFn for Forever<K, T, F> {
+    type In = T::In;
+    type Out = Status<T::Yield, Never>;
+
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, input: At<'_, T::In>) -> Self::Out {
+        self.step_until("forever", tick, input, Continue).map_result(|(never, _)| never)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<K: crate::SaveData, T: crate::Save, F: Clone + Fn(K) -> T> crate::Save for Forever<K, T, F> {
+    const SHAPE: crate::Shape = crate::Shape::named("Forever").with(T::SHAPE);
+
+    fn visit(&mut self, archive: &mut crate::Archive<'_>) -> Result<(), crate::SaveError> {
+        if let Some(seed) = archive.exchange(&self.seed)? {
+            (self.task, self.seed) = ((self.turn)(seed.clone()), seed);
+        }
+        self.task.visit(archive)
+    }
+}
+
+/// A mode machine: runs `enter(mode)`, which ends with `Continue(next mode)` or `Break(result)`.
+///
+/// Modes of different types can share one through a box, [`Either`](crate::Either), or a script
+/// that matches on the mode. Only the current mode is kept, and saved.
+///
+/// # Panics
+///
+/// When stepped, if [`MAX_INSTANT_SWITCHES`](crate::MAX_INSTANT_SWITCHES) modes take no time.
+///
+/// ```
+/// # use animas::prelude::*;
+/// use std::ops::ControlFlow::{Break, Continue};
+/// let door = modes("opening", |mode| match mode {
+///     "opening" => wait(secs(2.0)).showing(mode).map_result(|()| Continue("open")).boxed(),
+///     _ => one_step(mode).map_result(|()| Break("shut")).boxed(),
+/// });
+/// assert_eq!(
+///     trace(door, [(); 4]),
+///     [Running("opening"), Running("opening"), Running("open"), Done("shut")],
+/// );
+/// ```
+#[inline]
+#[track_caller]
+pub fn modes<K: Data, R: Data, T, F>(mode: K, enter: F) -> Modes<K, R, T, F>
+where
+    T: Task<Result = ControlFlow<R, K>>,
+    F: Fn(K) -> T,
+{
+    let place = Location::caller();
+    let turns = Forever { task: enter(mode.clone()), seed: mode, turn: enter, place };
+    Modes { turns, ending: Ending::NOT_YET }
+}
+
+adapter! {
+    /// See [`modes`].
+    pub struct Modes<K, R, T, F> { part turns: Forever<K, T, F>, data ending: Ending<R> }
+}
+
+impl<K: Data, R: Data, T, F> SignalFn for Modes<K, R, T, F>
+where
+    T: Task<Result = ControlFlow<R, K>>,
+    F: Data + Fn(K) -> T,
+{
+    type In = T::In;
+    type Out = Status<T::Yield, R>;
+
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, input: At<'_, T::In>) -> Self::Out {
+        self.ending.step(tick, || self.turns.step_until("modes", tick, input, |flow| flow))
+    }
+
+    forward_overshoot!(ending);
+}
+
+/// Runs `task` from its start `times` times in a row, and drops its results.
+///
+/// # Panics
+///
+/// When stepped, if [`MAX_INSTANT_SWITCHES`](crate::MAX_INSTANT_SWITCHES) turns take no time.
+///
+/// ```
+/// # use animas::prelude::*;
+/// let twice = repeat(2, during(secs(2.0), integral(0.0)));
+/// assert_eq!(
+///     trace(twice, [1.0; 5]),
+///     [Running(0.0), Running(1.0), Running(0.0), Running(1.0), Done(())],
+/// );
+/// ```
+#[inline]
+#[track_caller]
+pub fn repeat<T: Task>(times: u32, task: T) -> Repeat<T> {
+    let place = Location::caller();
+    Repeat { left: times, task: task.clone(), fresh: task, ending: Ending::NOT_YET, place }
+}
+
+adapter! {
+    /// See [`repeat`].
+    pub struct Repeat<T> {
+        data left: u32,
+        part task: T,
+        code fresh: T,
+        data ending: Ending<()>,
+        code place: Place,
+    }
+}
+
+impl<T: Task> SignalFn for Repeat<T> {
+    type In = T::In;
+    type Out = Status<T::Yield, ()>;
+
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, input: At<'_, T::In>) -> Self::Out {
+        self.ending.step(tick, || {
+            if self.left == 0 {
+                return Done(((), None));
+            }
+            step_loop(("repeat", self.place), &mut self.task, tick, input, |_| {
+                spend(&mut self.left);
+                if self.left == 0 { Break(()) } else { Continue(self.fresh.clone()) }
+            })
+        })
+    }
+
+    forward_overshoot!(ending);
+}

@@ -1,0 +1,177 @@
+//! Two tasks at once.
+
+use super::Ending;
+use super::Status::{self, Done, Running};
+use crate::Either::{self, Left, Right};
+use crate::signal_fn::later_end;
+use crate::{At, Data, SignalFn, Task, Tick, Time};
+
+/// Runs two tasks until either ends, and says which with its result. Outputs what `a` does.
+///
+/// Both are stepped on the last step. If both end on it, the timed task that was due earlier wins,
+/// and otherwise `a` does.
+///
+/// ```
+/// # use animas::prelude::*;
+/// let task = race(wait(secs(5.0)).showing('a'), wait(secs(2.0)));
+/// assert_eq!(trace(task, [(); 3]), [Running('a'), Running('a'), Done(Either::Right(()))]);
+/// ```
+#[doc(alias = "select")]
+#[inline]
+pub fn race<A: Task, B: Task<In = A::In>>(
+    a: A,
+    b: B,
+) -> Race<A, B, ShowFirst, Either<A::Result, B::Result>> {
+    Race { a, b, blend: ShowFirst, ending: Ending::NOT_YET }
+}
+
+/// A [`race`] that outputs `blend(a's output, b's output)`.
+///
+/// ```
+/// # use animas::prelude::*;
+/// let task = race_with(one_step(1), endless(constant(2)), |a, b| a + b);
+/// assert_eq!(trace(task, [(); 2]), [Running(3), Done(Either::Left(()))]);
+/// ```
+#[inline]
+pub fn race_with<A: Task, B: Task<In = A::In>, Y, F: Fn(A::Yield, B::Yield) -> Y>(
+    a: A,
+    b: B,
+    blend: F,
+) -> Race<A, B, F, Either<A::Result, B::Result>> {
+    Race { a, b, blend, ending: Ending::NOT_YET }
+}
+
+/// How a [`Race`] or a [`Join`] makes one output of two.
+pub trait Blend<A, B>: Data {
+    type Out: Data;
+    fn blend(&self, a: A, b: B) -> Self::Out;
+}
+
+impl<A, B, Y: Data, F: Data + Fn(A, B) -> Y> Blend<A, B> for F {
+    type Out = Y;
+
+    #[inline]
+    fn blend(&self, a: A, b: B) -> Y {
+        self(a, b)
+    }
+}
+
+/// The output rule of [`race`]: the first task's.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct ShowFirst;
+
+impl<A: Data, B> Blend<A, B> for ShowFirst {
+    type Out = A;
+
+    #[inline]
+    fn blend(&self, a: A, _: B) -> A {
+        a
+    }
+}
+
+adapter! {
+    /// See [`race`] and [`race_with`].
+    pub struct Race<A, B, F, R> { part a: A, part b: B, code blend: F, data ending: Ending<R> }
+}
+
+impl<A, B, F, X: Data, Z: Data> SignalFn for Race<A, B, F, Either<X, Z>>
+where
+    A: Task<Result = X>,
+    B: Task<In = A::In, Result = Z>,
+    F: Blend<A::Yield, B::Yield>,
+{
+    type In = A::In;
+    type Out = Status<F::Out, Either<X, Z>>;
+
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, input: At<'_, A::In>) -> Self::Out {
+        self.ending.step(tick, || {
+            let statuses = (self.a.step(tick, input.clone()), self.b.step(tick, input));
+            let late = || (self.a.overshoot(), self.b.overshoot());
+            match statuses {
+                (Running(a), Running(b)) => Running(self.blend.blend(a, b)),
+                (Done(_), Done(b)) if matches!(late(), (Some(a), Some(b)) if b > a) => {
+                    Done((Right(b), late().1))
+                }
+                (Done(a), _) => Done((Left(a), late().0)),
+                (_, Done(b)) => Done((Right(b), late().1)),
+            }
+        })
+    }
+
+    forward_overshoot!(ending);
+}
+
+/// Runs two tasks until both have ended, and gives both results.
+/// Outputs what `a` does while it runs, and then what `b` does.
+///
+/// ```
+/// # use animas::prelude::*;
+/// let task = join(wait(secs(1.0)).showing('a'), wait(secs(2.0)).showing('b'));
+/// assert_eq!(trace(task, [(); 3]), [Running('a'), Running('b'), Done(((), ()))]);
+/// ```
+#[inline]
+pub fn join<A: Task, B: Task<In = A::In, Yield = A::Yield>>(a: A, b: B) -> Join<A, B, ShowRunning> {
+    Join { a, b, blend: ShowRunning, overshoot: None }
+}
+
+/// A [`join`] that outputs `blend(a's status, b's status)`.
+///
+/// ```
+/// # use animas::prelude::*;
+/// let walk = |to, t| tween(0.0, to, secs(t), Ease::Linear);
+/// let at = |(Running(x) | Done(x)): Status<f32, f32>| x;
+/// let both = join_with(walk(4.0, 1.0), walk(6.0, 2.0), move |a, b| (at(a), at(b)));
+/// assert_eq!(trace(both, [(); 3]), [Running((0.0, 0.0)), Running((4.0, 3.0)), Done((4.0, 6.0))]);
+/// ```
+#[inline]
+pub fn join_with<A: Task, B: Task<In = A::In>, Y, F>(a: A, b: B, blend: F) -> Join<A, B, F>
+where
+    F: Fn(A::Out, B::Out) -> Y,
+{
+    Join { a, b, blend, overshoot: None }
+}
+
+/// The output rule of [`join`]: that of the first task that still runs.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct ShowRunning;
+
+impl<Y: Data, X, Z> Blend<Status<Y, X>, Status<Y, Z>> for ShowRunning {
+    type Out = Y;
+
+    #[inline]
+    fn blend(&self, a: Status<Y, X>, b: Status<Y, Z>) -> Y {
+        a.running().or(b.running()).expect("a join blends only while one of its tasks runs")
+    }
+}
+
+adapter! {
+    /// See [`join`] and [`join_with`].
+    pub struct Join<A, B, F> { part a: A, part b: B, code blend: F, code overshoot: Option<Time> }
+}
+
+impl<A: Task, B: Task<In = A::In>, F: Blend<A::Out, B::Out>> SignalFn for Join<A, B, F> {
+    type In = A::In;
+    type Out = Status<F::Out, (A::Result, B::Result)>;
+
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, input: At<'_, A::In>) -> Self::Out {
+        match (self.a.step(tick, input.clone()), self.b.step(tick, input)) {
+            (Done(a), Done(b)) => {
+                self.overshoot = later_end(self.a.overshoot(), self.b.overshoot());
+                Done((a, b))
+            }
+            (a, b) => {
+                self.overshoot = None;
+                Running(self.blend.blend(a, b))
+            }
+        }
+    }
+
+    #[inline]
+    fn overshoot(&self) -> Option<Time> {
+        self.overshoot
+    }
+}

@@ -1,0 +1,136 @@
+//! Ending on an event.
+
+use super::Ending;
+use super::Status::{self, Done, Running};
+use crate::{At, Data, Event, Pair, SignalFn, Task, Tick};
+
+/// A task that runs `activity` until `event` fires, and ends with the event's value.
+///
+/// `event` reads `(input, activity's output)` on each step, the first included. Build one with
+/// `#[signal]`, [`when`](crate::when), [`on_input`](crate::on_input) or
+/// [`on_output`](crate::on_output); timers such as [`after`](crate::after) fit as they are.
+///
+/// ```text
+/// trigger  .  .  #  #
+/// output   0  1  Done(2), repeated
+/// ```
+///
+/// ```
+/// # use animas::prelude::*;
+/// #[signal]
+/// fn fire() -> impl SignalFn<In = Pair<bool, Time>, Out = Event<Time>> {
+///     |(trigger, charge)| edge().on(trigger).tag(charge)
+/// }
+///
+/// assert_eq!(
+///     trace(until(fire(), time()), [false, false, true, true]),
+///     [Running(secs(0.0)), Running(secs(1.0)), Done(secs(2.0)), Done(secs(2.0))],
+/// );
+/// ```
+#[doc(alias("mkTask", "sleepT"))]
+#[inline]
+pub fn until<E, A, R>(event: E, activity: A) -> Until<E, A, R>
+where
+    A: SignalFn,
+    E: SignalFn<In = Pair<A::In, A::Out>, Out = Event<R>>,
+{
+    Until { once: UntilOnce { event, activity }, result: None }
+}
+
+adapter! {
+    /// See [`until`].
+    pub struct Until<E, A, R> { part once: UntilOnce<E, A>, data result: Option<R> }
+}
+
+impl<E, A, R> Until<E, A, R> {
+    /// The task without the room for its result, for a script, which leaves it as it ends.
+    #[inline]
+    pub(crate) fn into_once(self) -> UntilOnce<E, A> {
+        self.once
+    }
+}
+
+impl<O: Data, E, A, R: Data> SignalFn for Until<E, A, R>
+where
+    A: SignalFn<Out = O>,
+    E: SignalFn<In = Pair<A::In, O>, Out = Event<R>>,
+{
+    type In = A::In;
+    type Out = Status<O, R>;
+
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, input: At<'_, A::In>) -> Self::Out {
+        if let Some(result) = &self.result {
+            return Done(result.clone());
+        }
+        let mark = tick.mark();
+        self.once.step(tick, input).map_result(|result| {
+            tick.retract(mark);
+            self.result.insert(result).clone()
+        })
+    }
+}
+
+adapter! {
+    /// [`Until`], for an owner that never steps it again after it ends.
+    pub struct UntilOnce<E, A> { part event: E, part activity: A }
+}
+
+impl<O: Data, E, A, R: Data> SignalFn for UntilOnce<E, A>
+where
+    A: SignalFn<Out = O>,
+    E: SignalFn<In = Pair<A::In, O>, Out = Event<R>>,
+{
+    type In = A::In;
+    type Out = Status<O, R>;
+
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, input: At<'_, A::In>) -> Self::Out {
+        let output = self.activity.step(tick, input.clone());
+        self.event.step(tick, (input, output.clone())).map_or(Running(output), Done)
+    }
+}
+
+/// Runs `task`, and ends with `Ok` of its result, or with `Err` of `event`'s value if that comes
+/// first. `event` reads `(input, task's output)`. The task's own end wins a tie.
+///
+/// ```
+/// # use animas::prelude::*;
+/// let cutscene = || abort_when(on_input(edge()), wait(secs(2.0)));
+/// assert_eq!(trace(cutscene(), [false, true]), [Running(()), Done(Err(()))]);
+/// assert_eq!(trace(cutscene(), [false, false, true])[2], Done(Ok(())));
+/// ```
+#[doc(alias = "abortWhen")]
+#[inline]
+pub fn abort_when<E, T, X: Data>(event: E, task: T) -> AbortWhen<E, T, Result<T::Result, X>>
+where
+    T: Task,
+    E: SignalFn<In = Pair<T::In, T::Yield>, Out = Event<X>>,
+{
+    AbortWhen { event, task, ending: Ending::NOT_YET }
+}
+
+adapter! {
+    /// See [`abort_when`].
+    pub struct AbortWhen<E, T, R> { part event: E, part task: T, data ending: Ending<R> }
+}
+
+impl<Y: Data, R: Data, X: Data, E, T> SignalFn for AbortWhen<E, T, Result<R, X>>
+where
+    T: SignalFn<Out = Status<Y, R>>,
+    E: SignalFn<In = Pair<T::In, Y>, Out = Event<X>>,
+{
+    type In = T::In;
+    type Out = Status<Y, Result<R, X>>;
+
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, input: At<'_, T::In>) -> Self::Out {
+        self.ending.step(tick, || match self.task.step(tick, input.clone()) {
+            Done(result) => Done((Ok(result), self.task.overshoot())),
+            Running(output) => (self.event.step(tick, (input, output.clone())))
+                .map_or(Running(output), |why| Done((Err(why), None))),
+        })
+    }
+
+    forward_overshoot!(ending);
+}

@@ -1,0 +1,599 @@
+//! Runs each body both as a `#[script]` and as a real `async fn`, and compares them on random input.
+
+mod common;
+
+use std::cell::{Cell, RefCell};
+use std::future::poll_fn;
+use std::pin::pin;
+use std::task::{Context, Poll, Waker};
+
+use animas::prelude::*;
+use proptest::prelude::*;
+use serde::{Deserialize, Serialize};
+
+/// What one run shows: each step's status, and what was emitted on it.
+type Shown = Vec<(Status<i32, i32>, Vec<i32>)>;
+
+thread_local! {
+    static INPUT: Cell<i32> = const { Cell::new(0) };
+    static OUTPUT: Cell<i32> = const { Cell::new(0) };
+    static EMITTED: RefCell<Vec<i32>> = const { RefCell::new(Vec::new()) };
+}
+
+fn run_future(future: impl Future<Output = i32>, inputs: &[i32]) -> Shown {
+    let (mut future, mut result) = (pin!(future), None);
+    let step = |input: &i32| {
+        INPUT.set(*input);
+        if result.is_none()
+            && let Poll::Ready(value) =
+                future.as_mut().poll(&mut Context::from_waker(Waker::noop()))
+        {
+            result = Some(value);
+        }
+        (result.map_or(Running(OUTPUT.get()), Done), EMITTED.take())
+    };
+    inputs.iter().map(step).collect()
+}
+
+/// Runs a script, replacing it with `between` of it before each step.
+fn run_script<S: SignalFn<In = i32, Out = (Status<i32, i32>, Batch<i32>)>>(
+    mut script: S,
+    inputs: &[i32],
+    between: impl Fn(&S) -> S,
+) -> Shown {
+    let step = |(number, input): (usize, &i32)| {
+        script = between(&script);
+        let (status, emitted) = script.step(common::tick(number), *input);
+        (status, emitted.to_vec())
+    };
+    inputs.iter().enumerate().map(step).collect()
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Spot {
+    x: i32,
+    y: i32,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+enum Kind {
+    Small(i32),
+    Large { size: i32 },
+    Nothing,
+}
+
+fn kind(n: i32) -> Kind {
+    [Kind::Small(n), Kind::Large { size: n }, Kind::Nothing][n.rem_euclid(3) as usize]
+}
+
+fn positive(n: i32) -> Option<i32> {
+    (n > 0).then_some(n)
+}
+
+fn checked(n: i32) -> Result<i32, i8> {
+    if n > -2 { Ok(n) } else { Err(n as i8) }
+}
+
+/// The scripts' vocabulary, as futures.
+macro_rules! future_vocabulary {
+    () => {
+        macro_rules! input {
+            () => {
+                INPUT.get()
+            };
+        }
+
+        async fn ask(value: i32) -> i32 {
+            let mut shown = false;
+            OUTPUT.set(value);
+            poll_fn(|_| {
+                if std::mem::replace(&mut shown, true) {
+                    Poll::Ready(INPUT.get())
+                } else {
+                    Poll::Pending
+                }
+            })
+            .await
+        }
+
+        async fn emit(value: i32) {
+            EMITTED.with_borrow_mut(|emitted| emitted.push(value));
+        }
+    };
+}
+
+/// The scripts' vocabulary, as tasks.
+macro_rules! task_vocabulary {
+    ($($save:ident)?) => {
+        /// Shows `value` for one step, and ends with the next input.
+        fn ask(value: i32) -> impl Task<In = i32, Yield = i32, Result = i32> $(+ $save)? {
+            one_step(value).and_then(|()| read_input(|input: i32| input))
+        }
+    };
+}
+
+/// Each group is a test. Its function `main` is run, and may await the others.
+macro_rules! shapes {
+    ($($test:ident { $(fn $name:ident($($arguments:tt)*) -> $result:ty $body:block)* })*) => {
+        #[allow(clippy::all)]
+        mod futures {
+            use super::{EMITTED, INPUT, Kind, OUTPUT, Poll, Spot, checked, kind, poll_fn, positive};
+            future_vocabulary!();
+            $(pub mod $test {
+                use super::*;
+                $(pub async fn $name($($arguments)*) -> $result $body)*
+            })*
+        }
+
+        mod scripts {
+            use super::*;
+            task_vocabulary!();
+            $(pub mod $test {
+                use super::*;
+                $(#[script] pub fn $name($($arguments)*) -> impl Task<In = i32, Yield = i32, Result = $result> $body)*
+            })*
+        }
+
+        #[cfg(feature = "serde")]
+        mod saved {
+            use super::*;
+            task_vocabulary!(Save);
+            $(pub mod $test {
+                use super::*;
+                $(#[script] pub fn $name($($arguments)*) -> impl Task<In = i32, Yield = i32, Result = $result> + Save $body)*
+            })*
+        }
+
+        proptest! {
+            #![proptest_config(common::seeded(64))]
+            $(#[test]
+            fn $test(start in -3..6, inputs in prop::collection::vec(-3..6, 40)) {
+                let expected = run_future(futures::$test::main(start), &inputs);
+                prop_assert_eq!(&run_script(collect(scripts::$test::main(start)), &inputs, Clone::clone), &expected);
+                #[cfg(feature = "serde")]
+                {
+                    let fresh = collect(saved::$test::main(start));
+                    let reloaded = run_script(fresh.clone(), &inputs, |running| {
+                        let mut resumed = fresh.clone();
+                        resumed.load(&running.save().unwrap()).unwrap();
+                        resumed
+                    });
+                    prop_assert_eq!(&reloaded, &expected);
+                }
+            })*
+        }
+    };
+}
+
+shapes! {
+    no_await { fn main(n: i32) -> i32 { n + input!() } }
+
+    straight_line { fn main(n: i32) -> i32 {
+        let a = ask(n).await;
+        let mut b = ask(a + 1).await;
+        b *= 2;
+        ask(b).await;
+        a + b + n
+    } }
+
+    patterns { fn main(n: i32) -> i32 {
+        let (a, [b, mut c]) = (ask(1).await, [n, ask(2).await]);
+        let Spot { x, y: mut height } = Spot { x: a, y: b };
+        let whole @ (first, _) = (x, c);
+        c += ask(first).await;
+        height -= ask(c).await;
+        let spot = Spot { x, y: height };
+        ask(spot.x).await + spot.y + whole.1
+    } }
+
+    inferred_types { fn main(n: i32) -> i32 {
+        let (mut seen, mut best, mut scale) = (Vec::new(), None, 1.0);
+        while seen.len() < 5 {
+            let x = ask(n).await;
+            seen.push(x);
+            best = best.max(Some(x));
+            scale *= 0.5_f32;
+        }
+        best.unwrap_or(0) + seen.iter().sum::<i32>() + (scale * 64.0) as i32
+    } }
+
+    declared_type_outlives_a_dead_value { fn main(n: i32) -> i32 {
+        let mut small: u8 = n.unsigned_abs() as u8;
+        ask(small.into()).await;
+        small = 250;
+        ask(1).await;
+        small.wrapping_add(10).into()
+    } }
+
+    branches { fn main(n: i32) -> i32 {
+        let mut total = 0;
+        loop {
+            if input!() > 3 {
+                total += ask(1).await;
+            } else if ask(2).await > n {
+                total -= 1;
+            } else {
+                ask(total).await;
+            }
+            let bonus = if total > 2 { ask(3).await } else { 7 };
+            if bonus == 0 {
+                return total;
+            }
+        }
+    } }
+
+    if_let_and_chains { fn main(n: i32) -> i32 {
+        for turn in 0..6 {
+            if let Some(a) = positive(ask(turn).await) && a > n && let Some(b) = positive(ask(a).await) && b != a {
+                ask(a * b).await;
+            } else if let Kind::Small(c) | Kind::Large { size: c } = kind(input!()) && c < 4 {
+                ask(c).await;
+            }
+        }
+        0
+    } }
+
+    let_else { fn main(n: i32) -> i32 {
+        loop {
+            let Some(a) = positive(ask(n).await) else { continue };
+            let Ok(b) = checked(ask(a).await) else {
+                let last = ask(-a).await;
+                break last + a;
+            };
+            emit(a + b).await;
+        }
+    } }
+
+    matches { fn main(n: i32) -> i32 {
+        let mut sum = n;
+        while sum < 30 {
+            sum += match kind(ask(sum).await) {
+                Kind::Small(s) if s > n => ask(s).await + s,
+                Kind::Small(s) => s.abs(),
+                Kind::Large { size } if size == 4 => break,
+                Kind::Large { size } => {
+                    ask(size).await;
+                    ask(size * 2).await
+                }
+                Kind::Nothing if sum < -99 => unreachable!("{sum}"),
+                Kind::Nothing => continue,
+            };
+        }
+        sum
+    } }
+
+    while_forms { fn main(n: i32) -> i32 {
+        let mut stack = vec![n, 2, 3];
+        while let Some(top) = stack.pop() {
+            while ask(top).await > 3 {
+                stack.push(input!());
+            }
+        }
+        while let Some(x) = positive(ask(0).await) {
+            emit(x).await;
+        }
+        -1
+    } }
+
+    for_forms { fn main(n: i32) -> i32 {
+        let (last, mut sum) = (ask(0).await, 0);
+        let range = 0..=last;
+        for i in range {
+            sum += ask(i).await;
+        }
+        for (place, value) in [n, last, 9].into_iter().enumerate().rev() {
+            sum += ask(value).await * place as i32;
+        }
+        for odd in (0..ask(sum).await * 2).filter(move |i| i % 2 == 1 && *i != last).step_by(2) {
+            ask(odd).await;
+        }
+        sum
+    } }
+
+    for_that_changes_its_source { fn main(n: i32) -> i32 {
+        let mut queue = vec![n, 1];
+        for _ in 0..3 {
+            for item in std::mem::take(&mut queue) {
+                queue.extend(positive(ask(item).await));
+            }
+        }
+        let mut rest = queue.clone();
+        rest.push(8);
+        for item in rest {
+            ask(item).await;
+        }
+        queue.len() as i32
+    } }
+
+    labels { fn main(n: i32) -> i32 {
+        let found = 'rows: loop {
+            'columns: for column in 0..4 {
+                let x = ask(column).await;
+                for plain in 0..4 {
+                    match plain + x {
+                        -1 => continue 'columns,
+                        0 => continue 'rows,
+                        2 => break,
+                        7 => break 'rows column,
+                        _ => continue,
+                    }
+                }
+                emit(x).await;
+            }
+        };
+        'block: {
+            if ask(found).await > n {
+                break 'block ask(1).await;
+            }
+            ask(2).await + 100
+        }
+    } }
+
+    question_mark {
+        fn both(n: i32) -> Option<i32> { Some(positive(ask(n).await)? + positive(input!() - 1)? + ask(positive(n + 1)?).await) }
+        fn widened(n: i32) -> Result<i32, i32> {
+            let a = checked(ask(n).await)?;
+            let list = vec![checked(a - 1)?, 4];
+            Ok(both(list[0]).await.ok_or(77)? + a)
+        }
+        fn main(n: i32) -> i32 {
+            for _ in 0..8 {
+                let (Ok(shown) | Err(shown)) = widened(n).await;
+                emit(shown).await;
+            }
+            0
+        }
+    }
+
+    order_of_evaluation { fn main(n: i32) -> i32 {
+        let mut x = n;
+        let a = x * 100 + { x = ask(x).await; x } * 10 + x;
+        let b = (input!(), ask(a).await, input!());
+        let c = x - { x += 1; ask(x).await };
+        x += ask(b.0 - b.2).await * ask(b.1).await;
+        let d = ask(ask(c).await + ask(x).await).await.pow(2).max(ask(5).await);
+        -ask(d).await + (ask(6).await as i64 * 2) as i32 + Spot { x: input!(), y: ask(7).await }.x
+    } }
+
+    places { fn main(n: i32) -> i32 {
+        let (mut lists, mut spot, mut cells) = ([vec![n], vec![]], Spot { x: 0, y: 0 }, [0; 3]);
+        for turn in 0..4_usize {
+            lists[turn % 2].push(ask(1).await);
+            spot.y += ask(spot.y).await;
+            cells[ask(2).await.rem_euclid(3) as usize] = ask(3).await;
+            (spot.x, cells[0]) = (cells[1], ask(cells[2]).await);
+        }
+        lists.concat().iter().sum::<i32>() + spot.x + cells[0]
+    } }
+
+    short_circuits { fn main(n: i32) -> i32 {
+        let mut count = 0;
+        while count < 9 && (input!() > n || ask(count).await != 0) {
+            let both = ask(-1).await > 0 && ask(-2).await > 0;
+            count += 1 + i32::from(both);
+        }
+        count
+    } }
+
+    shadowing { fn main(n: i32) -> i32 {
+        let x = ask(n).await;
+        let x = x + ask(x).await;
+        let mut text = String::new();
+        for n in 0..3 {
+            let x = ask(x + n).await;
+            let spot = Spot { x, y: n };
+            text += &format!("{x}{{x}}{n:>width$}", width = 2);
+            if x > 3 {
+                continue;
+            }
+            let double = |x: i32| x * 2;
+            let doubled = double(spot.x);
+            ask(doubled + x).await;
+        }
+        {
+            let kind = ask(text.len() as i32).await;
+            ask(kind).await;
+        }
+        x + n + i32::from(matches!(kind(x), Kind::Small(s) if s > n))
+    } }
+
+    variables_in_format_strings { fn main(n: i32) -> i32 {
+        let (word, width) = (ask(n).await, 6);
+        ask(0).await;
+        format!("{word:width$}|{word}").len() as i32
+    } }
+
+    deferred_initialisation { fn main(n: i32) -> i32 {
+        let (a, b, late): (i32, i32, i64);
+        if ask(n).await > 0 {
+            a = ask(1).await;
+        } else if n > 99 {
+            panic!("out of range");
+        } else {
+            a = 5;
+        }
+        match a {
+            0 => b = 1,
+            _ => b = 2,
+        }
+        ask(b).await;
+        late = 3;
+        a + b + late.pow(2) as i32
+    } }
+
+    moved_and_replaced { fn main(n: i32) -> i32 {
+        let mut list = vec![n];
+        loop {
+            let length = std::convert::identity(list).len() as i32;
+            let x = ask(length).await;
+            if x < 0 {
+                list = Vec::new();
+                continue;
+            }
+            list = vec![x; x as usize];
+            if x == 5 {
+                break length;
+            }
+        }
+    } }
+
+    awaited_expression_changes_a_variable { fn main(mut n: i32) -> i32 {
+        let mut rng = animas::Rng::new(3);
+        while n < 9 {
+            ask(rng.int(0..99) + { n += 1; n }).await;
+        }
+        rng.int(0..99)
+    } }
+
+    borrows_between_awaits { fn main(n: i32) -> i32 {
+        let mut list = Vec::from([n, ask(0).await]);
+        for _ in 0..5 {
+            let first = &mut list[0];
+            if *first > 4 {
+                break;
+            }
+            *first += 1;
+            match list.last() {
+                Some(last) if *last > 0 => {
+                    let shown = last * 2;
+                    ask(shown).await;
+                }
+                _ => list.push(ask(-1).await),
+            }
+        }
+        list[0]
+    } }
+
+    many_events_in_an_instant { fn main(n: i32) -> i32 {
+        const MOST: i32 = 7;
+        fn twice(x: i32) -> i32 { x * 2 }
+        for _ in 0..9 {
+            for i in n..MOST.min(ask(0).await * 2) {
+                emit(twice(i)).await;
+            }
+        }
+        emit(MOST).await;
+        1
+    } }
+
+    many_variables { fn main(n: i32) -> i32 {
+        let [a, b, c, d, e, f, g, h, i, j, k, l, m, o, p] = [n; 15];
+        let mut sum = ask(a).await + ask(b).await + ask(c).await + ask(d).await + ask(e).await;
+        sum += ask(f).await + ask(g).await + ask(h).await + ask(i).await + ask(j).await;
+        sum + a + b + c + d + e + f + g + h + i + j + k + l + m + o + p
+    } }
+
+    nested_scripts {
+        fn inner((low, mut high): (i32, i32)) -> i32 {
+            while high > low {
+                high -= ask(high).await.max(1);
+            }
+            high
+        }
+        fn main(n: i32) -> i32 { inner((inner((n, 9)).await, 12)).await }
+    }
+}
+
+/// Shapes that an `async fn` spells differently.
+mod beyond_async {
+    use super::*;
+    use common::{at_60, end_of, panic_of};
+    task_vocabulary!();
+
+    #[script]
+    fn twice<T>(
+        task: T,
+        gap: Time,
+    ) -> impl Task<In = T::In, Yield = Option<T::Yield>, Result = [T::Result; 2]>
+    where
+        T: Task,
+    {
+        let first = task.clone().map_output(Some).await;
+        wait(gap).showing(None).await;
+        [first, task.map_output(Some).await]
+    }
+
+    #[test]
+    fn generic_scripts_take_tasks_as_arguments() {
+        let shown = [Running(Some(7)), Running(None), Running(Some(7)), Done([2, 4])];
+        assert_eq!(trace(twice(ask(7), secs(1.0)), [1, 2, 3, 4]), shown);
+    }
+
+    #[script]
+    fn collatz(n: u64, steps: u32, limit: u32) -> impl Task<In = (), Yield = u64, Result = u32> {
+        one_step(n).await;
+        match n {
+            1 => steps,
+            _ if steps == limit => return 0,
+            n if n % 2 == 0 => collatz(n / 2, steps + 1, limit).await,
+            _ => return collatz(3 * n + 1, steps + 1, limit).await,
+        }
+    }
+
+    #[script]
+    fn swapper(a: char, b: char) -> impl Task<In = (), Yield = char, Result = ()> {
+        one_step(a).await;
+        swapper(b, a).await;
+    }
+
+    #[test]
+    fn a_script_that_ends_by_calling_itself_runs_in_constant_space() {
+        assert_eq!(end_of(collatz(27, 0, 200)), (112, 111));
+        assert_eq!(end_of(collatz(27, 0, 5)), (6, 0));
+        let shown = at_60(swapper('a', 'b'), vec![(); 1_000_000]);
+        assert_eq!(shown[999_998..], [Running('a'), Running('b')]);
+    }
+
+    #[script]
+    fn nest(depth: u32) -> impl Task<In = (), Yield = u32, Result = u32> {
+        one_step(depth).await;
+        if depth == 0 { 0 } else { nest(depth - 1).boxed().await + 1 }
+    }
+
+    #[test]
+    fn other_recursion_goes_through_a_box() {
+        assert_eq!(end_of(nest(3)), (4, 3));
+    }
+
+    /// Not `Clone`, so it can only be borrowed.
+    struct Level(Vec<i32>);
+
+    #[script]
+    fn walker() -> impl Task<In = Pair<Ref<Level>, bool>, Yield = i32, Result = usize> {
+        let mut place = 0;
+        loop {
+            let (level, hurry) = input!();
+            let Some(&height) = level.0.get(place) else { return place };
+            place += if hurry { 2 } else { 1 };
+            one_step(height).await;
+        }
+    }
+
+    #[test]
+    fn a_script_borrows_its_input_afresh_on_each_step() {
+        let (mut level, mut walker) = (Level(vec![1, 2, 3]), walker());
+        assert_eq!(walker.step(common::tick(0), (&level, true)), Running(1));
+        level.0[2] = 9;
+        assert_eq!(walker.step(common::tick(1), (&level, false)), Running(9));
+        assert_eq!(walker.step(common::tick(2), (&level, false)), Done(3));
+    }
+
+    const SPINNER_LINE: u32 = line!() + 3;
+    #[script]
+    fn spinner() -> impl Task<In = bool, Yield = (), Result = Never> {
+        loop {
+            if input!() {
+                one_step(()).await;
+            }
+        }
+    }
+
+    #[test]
+    fn a_loop_whose_body_takes_no_time_panics_with_its_name_and_line() {
+        let message = panic_of(|| trace(spinner(), [true, false]));
+        assert!(
+            message.starts_with(&format!("`spinner` at {}:{SPINNER_LINE} switched", file!())),
+            "{message}"
+        );
+    }
+}
