@@ -80,6 +80,7 @@ impl<S: Scalar> Decoupled for IntegralBounded<S> {
     fn peek(&self, tick: Tick<'_>) -> S {
         let value = self.integral.peek(tick);
         if tick.dt() == Time::ZERO {
+            core::hint::cold_path();
             return value;
         }
         let value = if value < self.min { self.min } else { value };

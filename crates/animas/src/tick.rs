@@ -104,6 +104,13 @@ impl<'a> Tick<'a> {
         }
     }
 
+    /// A copy made field by field, which the optimiser does not merge with the original.
+    #[inline(always)]
+    pub(crate) fn rebuilt(self) -> Self {
+        let Self { dt, secs, carried, sink, watcher } = self;
+        Self { dt, secs, carried, sink, watcher }
+    }
+
     /// This tick, with emitted events going to `sink`.
     #[inline]
     pub(crate) fn emitting_to<'b>(self, sink: &'b dyn Sink) -> Tick<'b>

@@ -140,7 +140,8 @@ impl<I: Input> SignalFn for Every<I> {
 
     #[inline]
     fn step(&mut self, tick: Tick<'_>, _: At<'_, I>) -> Event<u64> {
-        self.beat.step(tick, self.period)
+        self.beat.waited += tick.dt();
+        self.beat.periods(self.period)
     }
 }
 
@@ -175,9 +176,18 @@ impl SignalFn for EveryVarying {
     fn step(&mut self, tick: Tick<'_>, period: Time) -> Event<u64> {
         let overdue = self.waited >= period.positive("every_varying");
         self.waited = if overdue { period.max(tick.dt()) } else { self.waited + tick.dt() };
+        self.periods(period)
+    }
+}
+
+impl EveryVarying {
+    /// Takes the whole periods off the time waited.
+    #[inline]
+    fn periods(&mut self, period: Time) -> Event<u64> {
         if self.waited < period {
             return Event::Quiet;
         }
+        core::hint::cold_path();
         let periods = self.waited.as_flicks() / period.as_flicks();
         self.waited -= period * periods;
         Event::Fired(periods.unsigned_abs())

@@ -112,12 +112,12 @@ impl SignalFn for HeldFor {
 #[inline]
 #[track_caller]
 pub fn grace(duration: Time) -> Grace {
-    Grace { duration: duration.non_negative("grace"), since: time_since() }
+    Grace { duration: duration.non_negative("grace"), left: -Time::SECOND }
 }
 
 adapter! {
     /// See [`grace`].
-    pub struct Grace<> { code duration: Time, part since: TimeSince }
+    pub struct Grace<> { code duration: Time, data left: Time }
 }
 
 impl SignalFn for Grace {
@@ -126,8 +126,10 @@ impl SignalFn for Grace {
 
     #[inline]
     fn step(&mut self, tick: Tick<'_>, level: bool) -> bool {
-        let since = self.since.step(tick, level);
-        level || (self.duration > Time::ZERO && since.is_some_and(|since| since <= self.duration))
+        // The time left turns negative as the grace ends, and stays so.
+        let granted = if self.duration > Time::ZERO { self.duration } else { -Time::SECOND };
+        self.left = if level { granted } else { self.left - tick.dt() };
+        level | (self.left >= Time::ZERO)
     }
 }
 

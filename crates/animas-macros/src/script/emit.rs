@@ -3,18 +3,21 @@
 //! ```text
 //! script(start, move |entry, input, spin| {
 //!     let mut slot_1 = None; ..                   // what each block is handed
-//!     let mut block = match entry { .. };         // fills a slot
+//!     let mut block = ENTER;
 //!     'run: loop {
 //!         match block {
-//!             1 => { let (x, y) = take(&mut slot_1); ..; return Stop::Await(..) }
+//!             1 => { let (x, y) = take(&mut slot_1); ..; slot_9 = Some(point); block = 9; }
 //!             ..
+//!             9 => return Stop::Await(Fork::B1(take(&mut slot_9))),
+//!             ENTER => block = match entry { .. }, // fills a slot
 //!         }
 //!     }
 //! })
 //! ```
 //!
-//! Each slot has a small type of its own. One enum over all of them would be mentioned at every
-//! jump, and the time to compile would grow with the cube of the script's length.
+//! Each slot has a small type of its own, and the type of the whole state is named only in the last
+//! arms, when all its parts are known. Named any earlier, it leaves the compiler a pile of undecided
+//! bounds to look through at every step, and compile time grows with the cube of the script's length.
 
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
@@ -88,6 +91,11 @@ fn run_label() -> Lifetime {
     Lifetime::new("'run", Span::mixed_site())
 }
 
+fn goto(block: BlockId, handed: TokenStream) -> TokenStream {
+    let (slot, next, run) = (slot(block), hidden("block"), run_label());
+    quote!({ #slot = ::core::option::Option::Some(#handed); #next = #block; continue #run; })
+}
+
 /// The length of the runs that `count` points are cut into, one for each branch of a fork.
 fn run_length(count: usize) -> usize {
     std::iter::successors(Some(1), |length| Some(length * FORK))
@@ -130,8 +138,17 @@ impl Writer<'_> {
             .iter()
             .map(|block| self.block(*block, std::mem::take(&mut blocks[*block])))
             .collect();
-        let (slots, types) =
-            (order.iter().copied().map(slot), self.typed.iter().copied().map(type_of));
+        let stops: Vec<BlockId> = self.points.iter().map(|id| self.stop_block(*id)).collect();
+        let stop_code = self.points.iter().map(|id| {
+            let slot = slot(self.stop_block(*id));
+            self.at_point(*id, quote!(::animas::__private::take(&mut #slot)))
+        });
+        let (end, enter, result_slot) =
+            (self.end_block(), self.end_block() + 1, slot(self.end_block()));
+        let (slots, types) = (
+            order.iter().chain(&stops).copied().map(slot),
+            self.typed.iter().copied().map(type_of),
+        );
         let [source, entry, block, now, spin] =
             ["AnimasSource", "entry", "block", "input", "spin"].map(hidden);
         let (entries, tree, run) = (self.entries(), tree_type(self.points.len()), run_label());
@@ -166,26 +183,40 @@ impl Writer<'_> {
                 unreachable_patterns, unused_assignments, unused_braces, unused_parens,
                 clippy::all, clippy::pedantic
             )]
-            return ::animas::__private::script::<#source, #input, #output, #result, #tree, #tree, _>(
+            return ::animas::__private::script::<#source, #input, #output, #result, _, _, _>(
                 #start,
                 move |#entry, #now, #spin| {
                     #[allow(unused_imports)]
                     use ::animas::__private::AlreadyLean as _;
                     #(let mut #slots = ::core::option::Option::None;)*
                     #(let #types = ::animas::__private::TypeOf::unknown();)*
-                    let mut #block: usize = match #entry {
-                        #(#entries)*
-                        _ => ::core::unreachable!(),
-                    };
+                    let mut #result_slot: ::core::option::Option<#result> = ::core::option::Option::None;
+                    let (mut #entry, mut #block) = (::core::option::Option::Some(#entry), #enter);
                     #run: loop {
                         match #block {
                             #(#order => { #code })*
+                            #(#stops => return ::animas::__private::Stop::Await(#stop_code),)*
+                            #end => return ::animas::__private::Stop::<#tree, _>::Return(::animas::__private::take(&mut #result_slot)),
+                            #enter => #block = match ::animas::__private::take::<#tree>(&mut #entry) {
+                                #(#entries)*
+                                _ => ::core::unreachable!(),
+                            },
                             _ => ::core::unreachable!(),
                         }
                     }
                 },
             );
         }
+    }
+
+    /// The extra block that wraps an await's point in the type of the whole state.
+    fn stop_block(&self, id: AwaitId) -> BlockId {
+        self.flow.live.len() + id
+    }
+
+    /// The extra block that does the same for the script's result.
+    fn end_block(&self) -> BlockId {
+        self.stop_block(self.program.awaits.len())
     }
 
     fn at_point(&self, id: AwaitId, inner: TokenStream) -> TokenStream {
@@ -323,26 +354,22 @@ impl Writer<'_> {
             task = quote_spanned!(span=> ::animas::__private::saveable(#task));
         }
         let (point, slot) = (hidden("point"), slot(wait.resume));
-        let stop = self.at_point(id, quote!(#point));
+        let stop = goto(self.stop_block(id), quote!(#point));
         quote!({
             let #point = ::animas::__private::Point { seed: #seeds, task: #task, kept: #kept };
             ::animas::__private::link(&#point, &#slot);
-            return ::animas::__private::Stop::Await(#stop);
+            #stop
         })
     }
 
     fn marker(&self, marker: Marker, arguments: &[&Expr]) -> TokenStream {
         match marker {
-            Marker::Goto(block) if self.flow.reachable[block] => {
-                let (slot, handed, next, run) =
-                    (slot(block), self.pass(block), hidden("block"), run_label());
-                quote!({ #slot = ::core::option::Option::Some(#handed); #next = #block; continue #run; })
-            }
+            Marker::Goto(block) if self.flow.reachable[block] => goto(block, self.pass(block)),
             Marker::Await(id) if self.points.contains(&id) => self.stop(id, arguments[0]),
             Marker::Goto(_) | Marker::Await(_) => {
                 quote!({ #(#arguments;)* ::core::unreachable!() })
             }
-            Marker::Return => quote!((return ::animas::__private::Stop::Return(#(#arguments)*))),
+            Marker::Return => goto(self.end_block(), quote!(#(#arguments)*)),
             Marker::AssignIfLive(block) => {
                 let is_live = self
                     .program

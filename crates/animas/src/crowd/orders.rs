@@ -24,6 +24,9 @@ pub struct Letter<M> {
 /// The letters for `id`, in the order that they were sent.
 #[inline]
 pub(super) fn mail_for<M>(inbox: &[Letter<M>], id: Id) -> &[Letter<M>] {
+    if inbox.is_empty() {
+        return inbox;
+    }
     let from_id = &inbox[inbox.partition_point(|letter| letter.to < id)..];
     &from_id[..from_id.partition_point(|letter| letter.to == id)]
 }

@@ -89,40 +89,61 @@ impl<N: Source, I: Input, Y: Data, R: Data, P: Points<I, Y>, F> Script<N, I, Y, 
 where
     F: Data + Fn(P::Entry, Option<At<'_, I>>, &mut Spin) -> Stop<P, R>,
 {
-    /// Runs the code from a task's end to the next task that lasts.
-    #[inline]
-    fn resume(
+    /// Calls [`Self::step_slowly`] with copies. Passed or returned directly, the tick and the status
+    /// would live in memory on the usual step too, and reading them back stalls the processor for
+    /// longer than that whole step takes.
+    #[inline(always)]
+    fn leave_fast_path(
         &mut self,
-        mut result: P::Result,
-        mut tick: Tick<'_>,
+        ended: Option<P::Result>,
+        tick: Tick<'_>,
         input: At<'_, I>,
     ) -> Status<Y, R> {
-        let mut spin = Spin::default();
-        loop {
-            let Phase::At(point) = replace(&mut self.phase, Phase::Between) else {
-                unreachable!("only a waiting script has a result to resume with")
-            };
-            let (entry, overshoot) = point.leave(result);
-            tick = spin.successor(tick, overshoot);
-            let mut point = match (self.code)(entry, Some(input.clone()), &mut spin) {
-                Stop::Await(point) => point,
-                Stop::Return(result) => {
-                    let overshoot = Overshoot(tick.carried().as_flicks().to_ne_bytes());
-                    self.phase = Phase::Ended(result.clone(), overshoot);
-                    return Done(result);
+        core::hint::cold_path();
+        let mut status = None;
+        self.step_slowly(ended, &tick.rebuilt(), input, &mut status);
+        status.expect("the slow step sets it")
+    }
+
+    /// Any other step. `ended` is the result of the task, if that has been stepped already.
+    #[inline(never)]
+    fn step_slowly(
+        &mut self,
+        mut ended: Option<P::Result>,
+        tick: &Tick<'_>,
+        input: At<'_, I>,
+        status: &mut Option<Status<Y, R>>,
+    ) {
+        let (mut tick, mut spin) = (*tick, Spin::default());
+        *status = Some(loop {
+            if let Some(result) = ended.take()
+                && let Phase::At(point) = replace(&mut self.phase, Phase::Between)
+            {
+                let (entry, overshoot) = point.leave(result);
+                tick = spin.successor(tick, overshoot);
+                match (self.code)(entry, Some(input.clone()), &mut spin) {
+                    Stop::Await(point) => self.phase = Phase::At(point),
+                    Stop::Return(result) => {
+                        let overshoot = Overshoot(tick.carried().as_flicks().to_ne_bytes());
+                        self.phase = Phase::Ended(result.clone(), overshoot);
+                        break Done(result);
+                    }
                 }
-            };
-            let status = if tick.watcher.is_none() {
-                point.poll(tick, input.clone())
-            } else {
-                Self::poll_watched(&mut point, tick, input.clone())
-            };
-            self.phase = Phase::At(point);
-            match status {
-                Running(output) => return Running(output),
-                Done(next) => result = next,
             }
-        }
+            let polled = match &mut self.phase {
+                Phase::At(point) if tick.watcher.is_none() => point.poll(tick, input.clone()),
+                Phase::At(point) => Self::poll_watched(point, tick, input.clone()),
+                Phase::Ended(result, overshoot) => {
+                    *overshoot = Overshoot::NONE;
+                    break Done(result.clone());
+                }
+                Phase::Between => panic!("script `{}` was stepped after it panicked", N::NAME),
+            };
+            match polled {
+                Running(output) => break Running(output),
+                Done(result) => ended = Some(result),
+            }
+        });
     }
 
     #[cold]
@@ -148,21 +169,16 @@ where
     type In = I;
     type Out = Status<Y, R>;
 
-    #[inline]
+    /// Only the usual step, in which a task runs on and nobody watches, is inlined into the caller.
+    #[inline(always)]
     fn step(&mut self, tick: Tick<'_>, input: At<'_, I>) -> Status<Y, R> {
-        let status = match &mut self.phase {
-            Phase::At(point) if tick.watcher.is_none() => point.poll(tick, input.clone()),
-            Phase::At(point) => Self::poll_watched(point, tick, input.clone()),
-            Phase::Ended(result, overshoot) => {
-                *overshoot = Overshoot::NONE;
-                return Done(result.clone());
-            }
-            Phase::Between => panic!("script `{}` was stepped after it panicked", N::NAME),
-        };
-        match status {
-            Running(output) => Running(output),
-            Done(result) => self.resume(result, tick, input),
+        if let (Phase::At(point), None) = (&mut self.phase, tick.watcher) {
+            return match point.poll(tick, input.clone()) {
+                Running(output) => Running(output),
+                Done(result) => self.leave_fast_path(Some(result), tick, input),
+            };
         }
+        self.leave_fast_path(None, tick, input)
     }
 
     #[inline]

@@ -1,0 +1,173 @@
+//! 100,000 scripted entities in a crowd. Each lives for 100 ticks, so 1% are replaced on every tick.
+
+use std::hint::black_box;
+
+use animas::prelude::*;
+
+use crate::{Subject, Workload};
+
+const COUNT: u32 = 100_000;
+const TICKS: usize = 10;
+const FRAME: Time = Time::frames(1, 60);
+const LIFE: u32 = 100;
+
+/// Where an entity starts, and for how many ticks it drifts and then rests.
+#[derive(Clone, Copy)]
+struct Seed {
+    x: f32,
+    drift: u16,
+    rest: u16,
+}
+
+/// The first generation's lives are staggered, so that the same number end on each tick.
+fn seed(number: u32) -> Seed {
+    let scrambled = number.wrapping_mul(2_654_435_761) >> 16;
+    let life = if number < COUNT { 1 + number * 37 % LIFE } else { LIFE };
+    Seed {
+        x: (number % 640) as f32,
+        drift: (scrambled % life) as u16,
+        rest: (life - scrambled % life) as u16,
+    }
+}
+
+#[script]
+fn mote(seed: Seed) -> impl Task<In = f32, Yield = f32, Result = ()> {
+    during(FRAME * seed.drift.into(), integral(seed.x)).await;
+    wait(FRAME * seed.rest.into()).showing(-1.0).await;
+}
+
+enum Mode {
+    New,
+    Drifting { x: f32, wind: f32 },
+    Resting,
+}
+
+struct Hand {
+    id: u64,
+    mode: Mode,
+    left: Time,
+    seed: Seed,
+}
+
+impl Hand {
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, input: f32) -> Option<f32> {
+        self.left -= tick.dt();
+        match &mut self.mode {
+            Mode::New => {
+                (self.mode, self.left) =
+                    (Mode::Drifting { x: self.seed.x, wind: input }, FRAME * self.seed.drift.into())
+            }
+            Mode::Drifting { x, wind } => *x += std::mem::replace(wind, input) * tick.secs() as f32,
+            Mode::Resting => return (self.left > Time::ZERO).then_some(-1.0),
+        }
+        match self.mode {
+            Mode::Drifting { x, .. } if self.left > Time::ZERO => Some(x),
+            _ => {
+                (self.mode, self.left) = (Mode::Resting, self.left + FRAME * self.seed.rest.into());
+                Some(-1.0)
+            }
+        }
+    }
+}
+
+/// A subject from its tick, which steps everyone and gives the sum of their outputs.
+fn subject(
+    name: &'static str,
+    ticks: usize,
+    mut step: impl FnMut(Tick<'_>, f32) -> f64 + 'static,
+) -> Subject {
+    step(Tick::FIRST, 0.0);
+    (
+        name,
+        Box::new(move || {
+            (0..ticks).map(|n| step(black_box(Tick::new(FRAME)), n as f32 - 4.0)).sum()
+        }),
+    )
+}
+
+fn weighed(id: u64, x: f32) -> f64 {
+    f64::from(x) + (id & 7) as f64
+}
+
+fn by_hand() -> Subject {
+    let new = |number: u32| Hand {
+        id: number.into(),
+        mode: Mode::New,
+        left: Time::ZERO,
+        seed: seed(number),
+    };
+    let (mut motes, mut next): (Vec<Hand>, u32) = ((0..COUNT).map(new).collect(), COUNT);
+    subject("hand", TICKS, move |tick, wind| {
+        let mut sum = 0.0;
+        motes
+            .retain_mut(|mote| mote.step(tick, wind).map(|x| sum += weighed(mote.id, x)).is_some());
+        let gone = COUNT - motes.len() as u32;
+        motes.extend((next..next + gone).map(new));
+        next += gone;
+        sum
+    })
+}
+
+fn in_a_crowd<T: Task<In = f32, Yield = f32> + 'static>(
+    name: &'static str,
+    build: impl Fn(Id, Seed) -> T + 'static,
+) -> Subject {
+    let (mut motes, mut next) = (crowd(build).with((0..COUNT).map(seed)), COUNT);
+    subject(name, TICKS, move |tick, wind| {
+        let mut sum = 0.0;
+        motes.step_each(
+            tick,
+            |_, _, _| wind,
+            |id, status| {
+                if let Running(x) = status {
+                    sum += weighed(id.number(), x);
+                }
+            },
+        );
+        let gone = COUNT - motes.len() as u32;
+        (next..next + gone).for_each(|number| _ = motes.spawn(seed(number)));
+        next += gone;
+        sum
+    })
+}
+
+pub fn workload() -> Workload {
+    let subjects = vec![
+        by_hand(),
+        in_a_crowd("animas", |_, seed| mote(seed)),
+        in_a_crowd("animas-boxed", |_, seed| mote(seed).boxed()),
+    ];
+    Workload { steps_per_round: COUNT as usize * TICKS, subjects }
+}
+
+/// Members that each pull a tail of 16 springs, on one thread and on all. The ratio is to the former.
+#[cfg(feature = "rayon")]
+pub fn heavy() -> Workload {
+    const SNAKES: u32 = 5_000;
+    fn snake(_: Id, n: u32) -> impl Task<In = f32, Yield = f32, Result = Never> {
+        let tail = vec![spring(n as f32, millis(300), 0.5); 16];
+        endless(drive(tail, |tail, tick, head: f32| {
+            tail.iter_mut().fold(head, |ahead, link| link.step(tick, ahead))
+        }))
+    }
+    let snakes = || crowd(snake).with(0..SNAKES);
+    let (mut serial, mut parallel) = (snakes(), snakes());
+    let subjects = vec![
+        subject("animas", 4, move |tick, head| {
+            let mut sum = 0.0;
+            serial.step_each(tick, |_, _, _| head, |id, x| sum += weighed(id.number(), x.output()));
+            sum
+        }),
+        subject("animas-rayon", 4, move |tick, head| {
+            let mut sum = 0.0;
+            parallel.par_step_each(
+                tick,
+                |_, _, _| head,
+                |id, x| sum += weighed(id.number(), x.output()),
+            );
+            sum
+        }),
+    ];
+    Workload { steps_per_round: SNAKES as usize * 4, subjects }
+}
