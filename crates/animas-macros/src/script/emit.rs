@@ -152,8 +152,9 @@ impl Writer<'_> {
         let [source, entry, block, now, spin] =
             ["AnimasSource", "entry", "block", "input", "spin"].map(hidden);
         let (entries, tree, run) = (self.entries(), tree_type(self.points.len()), run_label());
-        let start = self.pass(order[0]);
-        let start = self.at_point(0, quote!(::animas::__private::Entry::Build(#start)));
+        let (arguments, first_slot) = (self.pass(order[0]), slot(order[0]));
+        let [seed, seed_type] = ["seed", "seed_type"].map(hidden);
+        let start = self.at_point(0, quote!(::animas::__private::Entry::Build(#seed)));
         let captured = self
             .program
             .captured
@@ -178,6 +179,8 @@ impl Writer<'_> {
                 const OUTLINE: &'static str = #outline;
             }
             #(#captured)*
+            let (#seed, #seed_type) = (#arguments, ::animas::__private::TypeOf::unknown());
+            #seed_type.is(&#seed);
             #[allow(
                 non_shorthand_field_patterns, non_snake_case, path_statements, unreachable_code,
                 unreachable_patterns, unused_assignments, unused_braces, unused_parens,
@@ -189,6 +192,7 @@ impl Writer<'_> {
                     #[allow(unused_imports)]
                     use ::animas::__private::AlreadyLean as _;
                     #(let mut #slots = ::core::option::Option::None;)*
+                    if false { #first_slot = ::core::option::Option::Some(#seed_type.conjure()); }
                     #(let #types = ::animas::__private::TypeOf::unknown();)*
                     let mut #result_slot: ::core::option::Option<#result> = ::core::option::Option::None;
                     let (mut #entry, mut #block) = (::core::option::Option::Some(#entry), #enter);

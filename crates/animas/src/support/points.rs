@@ -145,6 +145,13 @@ with_branches!(fork);
 /// Pins the type of a variable or slot, for code that sees it only later.
 pub struct TypeOf<T>(Tie<T>);
 
+impl<T> Clone for TypeOf<T> {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self::unknown()
+    }
+}
+
 impl<T> TypeOf<T> {
     #[inline]
     pub fn unknown() -> Self {
