@@ -31,7 +31,12 @@ pub fn expand(mut item: DeriveInput) -> Result<TokenStream> {
         Data::Struct(data) => {
             for (field, member) in data.fields.iter().zip(data.fields.members()) {
                 let (ty, span) = (&field.ty, field.ty.span());
-                match kind_of(field)? {
+                let kind = kind_of(field)?;
+                if let (Some(name), Kind::Data | Kind::Part) = (&field.ident, &kind) {
+                    let name = name.to_string();
+                    parts.push(quote!(::animas::Shape::named(#name)));
+                }
+                match kind {
                     Kind::Data => {
                         bounds.push(parse_quote_spanned!(span=> #ty: ::animas::SaveData));
                         visits.push(quote!(archive.data(&mut self.#member)?;));

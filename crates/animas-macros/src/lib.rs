@@ -44,7 +44,15 @@ use proc_macro::TokenStream;
 /// - An argument that is not `mut` is part of the program, not of its state: it is not saved, and
 ///   is cloned for each stretch of code that names it. Share a large one through an `Arc`.
 /// - In a `Save` script, the variables that an awaited expression or a `for` loop's iterator names
-///   are kept too, because a load evaluates that expression again. It must depend on nothing else.
+///   are kept too, because a load evaluates that expression again. It must depend on nothing else:
+///   a `HashMap` comes back from a load in another order, so loop over a `BTreeMap` instead.
+/// - A variable is kept whole, so none of its fields may have been moved out.
+///
+/// # What a script cannot see
+///
+/// Other macros expand after this one. A macro cannot hide a `return`, a `?`, or a `break` or
+/// `continue` of a loop that waits, and a `macro_rules!` in the body must be passed the variables
+/// that it uses. Write `if cfg!(..)` instead of `#[cfg(..)]` on a statement that waits or jumps.
 #[proc_macro_attribute]
 pub fn script(arguments: TokenStream, item: TokenStream) -> TokenStream {
     signature::expand_fn(signature::Kind::Script, arguments.into(), item.into(), script::expand)
@@ -102,7 +110,7 @@ pub fn signal(arguments: TokenStream, item: TokenStream) -> TokenStream {
 ///
 /// Each field is saved through serde, unless it is marked `#[save(part)]` (a nested signal function)
 /// or `#[save(skip)]` (fixed when the program is built). An enum is saved whole, through serde.
-/// The type's name and the order of its fields are part of its saves.
+/// A save loads only into a type of the same name, with the same saved fields in the same order.
 ///
 /// ```
 /// # use animas::{adapters::Edge, prelude::*};

@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 use proc_macro2::{Literal, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::ext::IdentExt;
+use syn::visit::{self, Visit};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Ident, Pat};
 
@@ -78,6 +79,20 @@ impl Names {
             });
         }
         found
+    }
+
+    /// Every variable that a pattern inside `expr` binds.
+    pub fn declared_in(&self, expr: &Expr) -> VarSet {
+        struct Bindings<'a>(&'a Names, VarSet);
+        impl Visit<'_> for Bindings<'_> {
+            fn visit_pat_ident(&mut self, pattern: &syn::PatIdent) {
+                self.1.extend(self.0.lookup(&pattern.ident.to_string()));
+                visit::visit_pat_ident(self, pattern);
+            }
+        }
+        let mut bindings = Bindings(self, VarSet::new());
+        bindings.visit_expr(expr);
+        bindings.1
     }
 
     /// Replaces variables for which `new_name` gives a name.
@@ -290,6 +305,13 @@ impl VisitMut for Resolver<'_> {
             Expr::Call(call) => {
                 let read = self.free.len();
                 self.visit_expr_mut(&mut call.func);
+                self.free.truncate(read);
+                call.args.iter_mut().for_each(|argument| self.visit_expr_mut(argument));
+            }
+            // A signal function is built before the closure runs, so its names are never read early.
+            Expr::MethodCall(call) if call.method == "on" || call.method == crate::signal::PEEK => {
+                let read = self.free.len();
+                self.visit_expr_mut(&mut call.receiver);
                 self.free.truncate(read);
                 call.args.iter_mut().for_each(|argument| self.visit_expr_mut(argument));
             }

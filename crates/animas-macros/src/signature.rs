@@ -40,6 +40,8 @@ pub fn expand_fn(
     };
     let expanded = check_plain(&function, arguments).and_then(|()| body(&function, &promise));
     function.sig.asyncness = None;
+    // An inner `#![..]` is written out with the others, above the function.
+    function.attrs.iter_mut().for_each(|attribute| attribute.style = syn::AttrStyle::Outer);
     let ItemFn { attrs, vis, sig, .. } = &function;
     match expanded {
         Ok(body) => quote!(#(#attrs)* #[allow(unused_mut)] #vis #sig { #body }),

@@ -2,7 +2,7 @@
 
 use proc_macro2::{Delimiter, Group, Ident, Spacing, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::parse::Parser;
+use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, Macro, Stmt, Token};
@@ -42,10 +42,42 @@ pub fn find_ident(tokens: impl ToTokens, test: impl Fn(&Ident) -> bool) -> Optio
     })
 }
 
-/// Applies `visit` to a macro's arguments, if they are `a, b, ..` or `a; b`, and tells whether so.
+/// Whether a statement has a `#[cfg(..)]`, which the compiler applies only after this macro has run.
+pub fn has_cfg(statement: &Stmt) -> bool {
+    let is_cfg = |input: ParseStream<'_>| {
+        let attributes = input.call(syn::Attribute::parse_outer)?;
+        input.parse::<TokenStream>()?;
+        Ok(attributes.iter().any(|attribute| attribute.path().is_ident("cfg")))
+    };
+    is_cfg.parse2(statement.to_token_stream()).unwrap_or(false)
+}
+
+/// A call of `matches!` as a `match` with one arm.
+fn as_match(call: &Macro) -> Option<Expr> {
+    call.path.segments.last().filter(|last| last.ident == "matches")?;
+    let parts = |input: ParseStream<'_>| {
+        let (value, _) = (input.parse::<Expr>()?, input.parse::<Token![,]>()?);
+        let mut pattern: Vec<TokenTree> = input.parse::<TokenStream>()?.into_iter().collect();
+        pattern.pop_if(|last| last.to_string() == ",");
+        let mut choice: syn::ExprMatch = syn::parse2(quote!(match () { #(#pattern)* => () }))?;
+        *choice.expr = value;
+        Ok(Expr::Match(choice))
+    };
+    parts.parse2(call.tokens.clone()).ok()
+}
+
+/// Applies `visit` to a macro's arguments, if they are `a, b, ..`, `a; b` or those of `matches!`,
+/// and tells whether so.
 pub fn visit_macro_arguments(call: &mut Macro, mut visit: impl FnMut(&mut Expr)) -> bool {
     let tokens = call.tokens.clone();
-    if let Ok(mut list) = Punctuated::<Expr, Token![,]>::parse_terminated.parse2(tokens.clone()) {
+    if let Some(mut choice) = as_match(call) {
+        visit(&mut choice);
+        let Expr::Match(choice) = choice else { unreachable!("no visitor replaces a `match`") };
+        let (value, pattern) = (&choice.expr, &choice.arms[0].pat);
+        call.tokens = quote!(#value, #pattern);
+    } else if let Ok(mut list) =
+        Punctuated::<Expr, Token![,]>::parse_terminated.parse2(tokens.clone())
+    {
         list.iter_mut().for_each(&mut visit);
         call.tokens = list.into_token_stream();
     } else if let Ok(mut list) = Punctuated::<Expr, Token![;]>::parse_terminated.parse2(tokens) {

@@ -155,7 +155,8 @@ impl<I: Input> Decoupled for LocalTime<I> {
 /// Runs `f` on each step with access to `parts`, which it steps as it sees fit.
 ///
 /// This is `#[signal]` by hand, and the way to drive a [`Crowd`](crate::Crowd) with routed input.
-/// `parts` is a signal function or a tuple of them, and is saved as such.
+/// `parts` is a signal function or a tuple of them, and is saved as such. Unlike `#[signal]`, it
+/// does not pass on their [overshoot](SignalFn::overshoot).
 ///
 /// ```
 /// # use animas::prelude::*;

@@ -136,6 +136,16 @@ impl Tick<'_> {
             report.probes.truncate(mark.probes);
         }
     }
+
+    /// Withdraws what was reported between two marks, and keeps what came after.
+    #[inline]
+    pub(crate) fn retract_between(self, from: Mark, to: Mark) {
+        if let Some(watcher) = self.watcher {
+            let mut report = watcher.report.borrow_mut();
+            report.active.drain(from.active..to.active);
+            report.probes.drain(from.probes..to.probes);
+        }
+    }
 }
 
 /// Passes its input through, and shows it under `name` when the step is

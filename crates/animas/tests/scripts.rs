@@ -205,6 +205,20 @@ shapes! {
         small.wrapping_add(10).into()
     } }
 
+    type_from_a_pattern_outlives_a_dead_value { fn main(n: i32) -> i32 {
+        for mut small in 0..3_u8 {
+            ask(small.into()).await;
+            small = 250;
+            ask(small.wrapping_add(10).into()).await;
+        }
+        if let Ok(mut small) = u8::try_from(n) && small < 4 {
+            ask(small.into()).await;
+            small = 1;
+            return (!small).into();
+        }
+        0
+    } }
+
     branches { fn main(n: i32) -> i32 {
         let mut total = 0;
         loop {
@@ -481,6 +495,59 @@ shapes! {
         let mut sum = ask(a).await + ask(b).await + ask(c).await + ask(d).await + ask(e).await;
         sum += ask(f).await + ask(g).await + ask(h).await + ask(i).await + ask(j).await;
         sum + a + b + c + d + e + f + g + h + i + j + k + l + m + o + p
+    } }
+
+    jumps_in_an_iterator { fn main(n: i32) -> i32 {
+        let mut sum = 0;
+        loop {
+            let first = positive(ask(sum).await);
+            for i in 0..match first { Some(count) => count, None => continue } {
+                sum += ask(i).await;
+            }
+            for i in if input!() == n { break } else { 0..3 } {
+                sum += i;
+            }
+        }
+        sum
+    } }
+
+    matches_with_a_guard { fn main(n: i32) -> i32 {
+        let size = vec![n];
+        drop(size);
+        while matches!(kind(input!()), Kind::Small(s) | Kind::Large { size: s } if s != n) {
+            ask(1).await;
+        }
+        ask(2).await;
+        i32::from(matches!(kind(input!()), Kind::Large { size } if size > 1,))
+    } }
+
+    items_keep_their_scope { fn main(n: i32) -> i32 {
+        const STEP: i32 = 1;
+        if ask(n).await > 0 {
+            const STEP: i32 = 2;
+            fn kind(x: i32) -> i32 { x * STEP }
+            for _ in 0..ask(kind(STEP)).await {
+                use Kind::Small as Made;
+                if let Made(x) = Made(ask(STEP).await) && x > 1 {
+                    ask(kind(x)).await;
+                }
+            }
+        } else {
+            const STEP: i32 = 3;
+            ask(STEP).await;
+        }
+        STEP + i32::from(matches!(kind(n), Kind::Nothing))
+    } }
+
+    statements_that_are_configured_out { fn main(n: i32) -> i32 {
+        let x = ask(n).await;
+        #[cfg(false)]
+        {
+            return 0;
+        }
+        #[cfg(false)]
+        panic!("left out");
+        ask(x).await + x
     } }
 
     nested_scripts {

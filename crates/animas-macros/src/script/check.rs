@@ -1,11 +1,12 @@
 //! Refuses an `.await` where a script cannot stop, and labels the others.
 
 use quote::ToTokens;
+use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Error, Expr, ExprAwait, Result, Stmt, parse_quote};
 
-use crate::tokens::{find_ident, one_line};
+use crate::tokens::{find_ident, has_cfg, one_line};
 
 pub fn check(body: &mut Block) -> Result<()> {
     let mut checker = Checker { forbidden: None, error: None };
@@ -52,6 +53,17 @@ impl VisitMut for Checker {
             _ => return visit_mut::visit_expr_mut(self, expr),
         };
         self.forbidding(why, |this| visit_mut::visit_expr_mut(this, expr));
+    }
+
+    fn visit_stmt_mut(&mut self, statement: &mut Stmt) {
+        use Expr::{Break, Continue, Return, Try};
+        // Rewriting these statements would lose the attribute.
+        let jumps = matches!(statement, Stmt::Expr(Break(_) | Continue(_) | Return(_) | Try(_), _));
+        if (jumps || statement_waits(statement)) && has_cfg(statement) {
+            let why = "a script cannot put `#[cfg(..)]` on a statement that waits or jumps; write `if cfg!(..) { .. }`";
+            self.fail(statement.span(), why);
+        }
+        visit_mut::visit_stmt_mut(self, statement);
     }
 
     fn visit_pat_guard_mut(&mut self, guard: &mut syn::PatGuard) {

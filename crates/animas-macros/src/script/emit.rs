@@ -23,9 +23,10 @@ use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Error, Expr, Ident, Lifetime, Result, Stmt};
+use syn::{Error, Expr, Ident, Lifetime, Pat, Result, Stmt};
 
 use super::flow::Flow;
+use super::lower::split_conjunction;
 use super::marker::Marker;
 use super::{AwaitId, BlockId, Program};
 use crate::names::{VarId, VarSet};
@@ -151,6 +152,7 @@ impl Writer<'_> {
         );
         let [source, entry, block, now, spin] =
             ["AnimasSource", "entry", "block", "input", "spin"].map(hidden);
+        let guard = Lifetime::new("'guard", Span::mixed_site());
         let (entries, tree, run) = (self.entries(), tree_type(self.points.len()), run_label());
         let (arguments, first_slot) = (self.pass(order[0]), slot(order[0]));
         let [seed, seed_type] = ["seed", "seed_type"].map(hidden);
@@ -183,7 +185,7 @@ impl Writer<'_> {
             #seed_type.is(&#seed);
             #[allow(
                 non_shorthand_field_patterns, non_snake_case, path_statements, unreachable_code,
-                unreachable_patterns, unused_assignments, unused_braces, unused_parens,
+                unreachable_patterns, unused_assignments, unused_braces, unused_labels, unused_parens,
                 clippy::all, clippy::pedantic
             )]
             return ::animas::__private::script::<#source, #input, #output, #result, _, _, _>(
@@ -196,7 +198,9 @@ impl Writer<'_> {
                     #(let #types = ::animas::__private::TypeOf::unknown();)*
                     let mut #result_slot: ::core::option::Option<#result> = ::core::option::Option::None;
                     let (mut #entry, mut #block) = (::core::option::Option::Some(#entry), #enter);
-                    #run: loop {
+                    // In a labelled block, a `continue` that some macro hides is an error. Without
+                    // one it would run this loop again, with an empty slot.
+                    #run: loop { #guard: {
                         match #block {
                             #(#order => { #code })*
                             #(#stops => return ::animas::__private::Stop::Await(#stop_code),)*
@@ -207,7 +211,7 @@ impl Writer<'_> {
                             },
                             _ => ::core::unreachable!(),
                         }
-                    }
+                    } }
                 },
             );
         }
@@ -390,6 +394,14 @@ impl Writer<'_> {
 struct Markers<'a>(&'a Writer<'a>);
 
 impl Markers<'_> {
+    /// Pins the variables that the pattern of an arm or an `if let` binds. A later test may have
+    /// moved one, so this does not read them.
+    fn pins(&self, pattern: &Pat) -> TokenStream {
+        let pattern = if let Pat::Guard(guarded) = pattern { &*guarded.pat } else { pattern };
+        let bound = self.0.program.names.mentioned(pattern);
+        bound.into_iter().flat_map(|id| self.0.pin(id, false)).collect()
+    }
+
     fn statements(&mut self, statements: &mut Vec<Stmt>) {
         for mut statement in std::mem::take(statements) {
             self.visit_stmt_mut(&mut statement);
@@ -419,6 +431,28 @@ impl VisitMut for Markers<'_> {
 
     fn visit_block_mut(&mut self, block: &mut syn::Block) {
         self.statements(&mut block.stmts);
+    }
+
+    fn visit_arm_mut(&mut self, arm: &mut syn::Arm) {
+        visit_mut::visit_arm_mut(self, arm);
+        let (pins, body) = (self.pins(&arm.pat), &arm.body);
+        if !pins.is_empty() {
+            *arm.body = Expr::Verbatim(quote!({ #pins #body }));
+        }
+    }
+
+    fn visit_expr_if_mut(&mut self, branch: &mut syn::ExprIf) {
+        visit_mut::visit_expr_if_mut(self, branch);
+        let mut tests = Vec::new();
+        split_conjunction((*branch.cond).clone(), &mut tests);
+        for test in tests {
+            if let Expr::Let(test) = test
+                && let pins = self.pins(&test.pat)
+                && !pins.is_empty()
+            {
+                branch.then_branch.stmts.insert(0, Stmt::Expr(Expr::Verbatim(pins), None));
+            }
+        }
     }
 
     fn visit_macro_mut(&mut self, call: &mut syn::Macro) {

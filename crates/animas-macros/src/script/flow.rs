@@ -10,7 +10,7 @@ use syn::{BinOp, Expr, Lifetime, Pat, Stmt};
 use super::marker::Marker;
 use super::{BlockId, Program};
 use crate::names::{Names, VarId, VarSet};
-use crate::tokens::leaves;
+use crate::tokens::{has_cfg, leaves};
 
 pub(super) struct Flow {
     pub reachable: Vec<bool>,
@@ -161,7 +161,11 @@ impl Graph<'_> {
         statements.retain_mut(|statement| {
             let reached = !self.here.is_empty();
             if reached {
+                let before = self.here.clone();
                 self.visit_stmt_mut(statement);
+                if self.here.is_empty() && has_cfg(statement) {
+                    self.here = before;
+                }
             }
             reached || matches!(statement, Stmt::Item(_))
         });

@@ -73,7 +73,15 @@ impl VisitMut for Jumps<'_> {
             Expr::Closure(_) | Expr::Async(_) => return,
             Expr::Loop(inner) => (inner.label.clone(), true),
             Expr::While(inner) => (inner.label.clone(), true),
-            Expr::ForLoop(inner) => (inner.label.clone(), true),
+            Expr::ForLoop(inner) => {
+                // The iterator is made outside the loop, so a jump in it leaves an enclosing one.
+                self.visit_expr_mut(&mut inner.expr);
+                let label = inner.label.clone().map(|label| label.name);
+                self.0.push(Target { label, is_loop: true, lowered: None });
+                self.visit_block_mut(&mut inner.body);
+                self.0.pop();
+                return;
+            }
             Expr::Block(inner) => (inner.label.clone(), false),
             _ => (None, false),
         };

@@ -5,7 +5,9 @@ use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::visit::Visit;
 use syn::visit_mut::VisitMut;
-use syn::{BinOp, Block, Error, Expr, Ident, Pat, Result, Stmt, parse_quote, parse_quote_spanned};
+use syn::{
+    BinOp, Block, Error, Expr, Ident, Item, Pat, Result, Stmt, parse_quote, parse_quote_spanned,
+};
 
 use super::check::{Awaits, statement_waits, waits};
 use super::jumps::{Dest, Jumps, Target, find_input, target, unit};
@@ -14,7 +16,8 @@ use super::{Await, BlockId, Program};
 use crate::names::VarId;
 use crate::tokens::hidden;
 
-pub(super) fn lower(program: &mut Program, body: Block) -> Result<()> {
+pub(super) fn lower(program: &mut Program, mut body: Block) -> Result<()> {
+    program.items = take_items(&mut body);
     let mut lower = Lower { program, current: 0, top: 0, targets: Vec::new(), error: None };
     Awaits(|wait: &syn::ExprAwait| lower.release_changed_arguments(&wait.base)).visit_block(&body);
     let (start, span) = (lower.new_block(), lower.program.name.span());
@@ -191,9 +194,14 @@ impl Lower<'_> {
     }
 
     fn block(&mut self, mut block: Block, dest: &Dest) {
-        for item in block.stmts.extract_if(.., |statement| matches!(statement, Stmt::Item(_))) {
-            let Stmt::Item(item) = item else { unreachable!() };
-            self.program.items.push(item);
+        if block.stmts.iter().any(statement_waits) {
+            let items = take_items(&mut block);
+            let can_repeat = |item| matches!(item, &Item::Const(_) | &Item::Fn(_) | &Item::Use(_));
+            if !items.is_empty() && items.iter().all(can_repeat) {
+                return self.block_with_items(&items, block, dest);
+            }
+            // A type has to be the same in every block, so it moves to the top.
+            self.program.items.extend(items);
         }
         // What follows the last `.await` stays one block, so that it has the type that Rust gives it.
         let waiting = block.stmts.iter().rposition(statement_waits).map_or(0, |last| last + 1);
@@ -205,6 +213,22 @@ impl Lower<'_> {
             _ => self
                 .send(Expr::Block(syn::ExprBlock { attrs: Vec::new(), label: None, block }), dest),
         }
+    }
+
+    /// Lowers `block`, and declares `items` again round each piece of it, so they keep their scope.
+    fn block_with_items(&mut self, items: &[Item], block: Block, dest: &Dest) {
+        let first = self.program.order.len();
+        let head = self.in_place(|this| this.block(block, dest));
+        let with_items = |statements: Vec<Stmt>| {
+            let mut block: Block = parse_quote!({ #(#[allow(dead_code, unused_imports)] #items)* });
+            block.stmts.extend(statements);
+            Expr::Block(syn::ExprBlock { attrs: Vec::new(), label: None, block })
+        };
+        for &piece in &self.program.order[first..] {
+            let statements = std::mem::take(&mut self.program.blocks[piece]);
+            self.program.blocks[piece].push(Stmt::Expr(with_items(statements), None));
+        }
+        self.end_with(with_items(head.stmts));
     }
 
     fn gives_value(&self, last: &Stmt, dest: &Dest) -> bool {
@@ -295,13 +319,15 @@ impl Lower<'_> {
     }
 
     fn for_loop(&mut self, each: syn::ExprForLoop, dest: &Dest) {
-        let (span, items) = (each.expr.span(), self.value(*each.expr));
+        let (span, mut items) = (each.expr.span(), self.value(*each.expr));
         if matches!(&items, Expr::Reference(to) if self.program.names.as_var(&to.expr).is_some()) {
             self.fail(span, "a loop that waits cannot borrow a variable; loop over a clone of it, or over its indices");
         }
         let iterator = self.temporary(span, true);
         let iterator = self.program.names.ident(iterator);
         let made_from = self.program.save.then(|| self.start_cursor(&iterator, &items));
+        // A jump in the iterator leaves an enclosing loop, so resolve it before this one is entered.
+        Jumps(&mut self.targets).visit_expr_mut(&mut items);
         if made_from.is_none() {
             self.push(parse_quote_spanned!(span=> let mut #iterator = ::core::iter::IntoIterator::into_iter(#items);));
         }
@@ -325,8 +351,9 @@ impl Lower<'_> {
     fn start_cursor(&mut self, cursor: &Ident, items: &Expr) -> Vec<VarId> {
         self.forbid_input(items);
         let names = &self.program.names;
-        let made_from: Vec<VarId> =
-            names.mentioned(items).difference(&self.program.captured).copied().collect();
+        let (own, captured) = (names.declared_in(items), &self.program.captured);
+        let is_outer = |id: &VarId| !own.contains(id) && !captured.contains(id);
+        let made_from: Vec<VarId> = names.mentioned(items).into_iter().filter(is_outer).collect();
         let copies = made_from.iter().map(|id| names.ident(*id));
         self.push(parse_quote! {
             let mut #cursor = ::animas::__private::Cursor::new((#(::core::clone::Clone::clone(&#copies),)*));
@@ -405,6 +432,12 @@ impl Lower<'_> {
         self.push(parse_quote!(let (#(#parameters,)*) = #arguments;));
         self.end_with(Marker::Goto(self.top).call(&[]));
     }
+}
+
+fn take_items(block: &mut Block) -> Vec<Item> {
+    let item = |statement| if let Stmt::Item(item) = statement { Some(item) } else { None };
+    let items = block.stmts.extract_if(.., |statement| matches!(statement, Stmt::Item(_)));
+    items.filter_map(item).collect()
 }
 
 /// Lists the operands of `a && b && ..`.

@@ -13,6 +13,7 @@ use syn::{Block, Error, Expr, ExprClosure, ItemFn, Pat, Result, Stmt, parse_quot
 use crate::names::{Names, Resolver, VarSet};
 use crate::signature::Promise;
 use crate::tokens::{hidden, outline};
+pub(crate) use feedback::PEEK;
 use sites::Site;
 
 pub fn expand(function: &ItemFn, promise: &Promise) -> Result<TokenStream> {
@@ -24,6 +25,9 @@ pub fn expand(function: &ItemFn, promise: &Promise) -> Result<TokenStream> {
             Block { brace_token: Default::default(), stmts: vec![Stmt::Expr(value.clone(), None)] }
         }
     };
+    // The receivers are built outside the closure, and may name its constants and imports.
+    let items: Vec<Stmt> =
+        body.stmts.extract_if(.., |statement| is_nameable_item(statement)).collect();
     feedback::defer_inputs(&mut body)?;
 
     let mut names = Names::default();
@@ -47,18 +51,26 @@ pub fn expand(function: &ItemFn, promise: &Promise) -> Result<TokenStream> {
         impl ::animas::__private::Outline for #source {
             const OUTLINE: &'static str = #outline;
         }
-        #[allow(non_shorthand_field_patterns, clippy::needless_return, clippy::redundant_field_names)]
-        return ::animas::__private::signal::<#source, #input_type, #output, _, _>(
-            #built,
-            move |#state, #tick, #input| {
-                #[allow(unused_imports)]
-                use ::animas::__private::OnBorrowed as _;
-                let #bound = #state;
-                #(#statements)*
-            },
-        );
+        {
+            #(#items)*
+            #[allow(non_shorthand_field_patterns, clippy::needless_return, clippy::redundant_field_names)]
+            return ::animas::__private::signal::<#source, #input_type, #output, _, _>(
+                #built,
+                move |#state, #tick, #input| {
+                    #[allow(unused_imports)]
+                    use ::animas::__private::OnBorrowed as _;
+                    let #bound = #state;
+                    #(#statements)*
+                },
+            );
+        }
     };
     Ok(names.restore(expansion, &VarSet::new()))
+}
+
+/// Any item but a `macro_rules!`, which may read the variables above it and so has to stay put.
+fn is_nameable_item(statement: &Stmt) -> bool {
+    matches!(statement, Stmt::Item(item) if !matches!(item, syn::Item::Macro(_)))
 }
 
 /// The statements that run once, and the closure that follows them.

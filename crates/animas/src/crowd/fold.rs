@@ -38,17 +38,36 @@ where
 
     #[inline]
     fn step(&mut self, tick: Tick<'_>, input: At<'_, T::In>) -> O {
-        let mut total = Some(self.initial.clone());
-        self.crowd.broadcast(Id(0), tick, input, |id, status| {
-            if let Status::Running(output) = status {
-                total = total.take().map(|total| (self.f)(total, id, output));
-            }
-        });
-        total.expect("the total is put back after each member")
+        let total = self.crowd.fold_step(tick, input, self.initial.clone(), &self.f);
+        self.crowd.carry_out();
+        total
     }
 }
 
 impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T> Crowd<K, T, F> {
+    /// Steps every member and folds their outputs. Their orders wait for [`Self::carry_out`].
+    #[inline]
+    fn fold_step<O>(
+        &mut self,
+        tick: Tick<'_>,
+        input: At<'_, T::In>,
+        initial: O,
+        f: impl Fn(O, Id, T::Yield) -> O,
+    ) -> O {
+        let mut total = Some(initial);
+        self.broadcast(Id(0), tick, input, |id, status| {
+            if let Status::Running(output) = status {
+                total = total.take().map(|total| f(total, id, output));
+            }
+        });
+        total.expect("the total is put back after each member")
+    }
+
+    #[inline]
+    fn carry_out(&mut self) {
+        self.roster.carry_out(&mut self.orders, &self.build);
+    }
+
     /// Steps the members from id `from` on, all with the same input.
     #[inline]
     fn broadcast(
@@ -61,7 +80,7 @@ impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T> Crowd<K, T, F> {
         self.orders.deliver_to(&mut self.inbox);
         let step =
             |member: &mut Member<K, T>, tick: Tick<'_>| member.task.step(tick, input.clone());
-        self.roster.sweep(from, tick, (&mut self.orders, &self.build), step, visit);
+        self.roster.sweep(from, tick, &mut self.orders, step, visit);
     }
 }
 
@@ -120,10 +139,12 @@ where
             (self.edit)(&mut self.fold.crowd, event);
             return self.fold.step(tick, input);
         }
-        let output = self.fold.step(tick, input.clone());
-        let crowd = &mut self.fold.crowd;
+        let CrowdFold { crowd, initial, f } = &mut self.fold;
+        let output = crowd.fold_step(tick, input.clone(), initial.clone(), &*f);
         (self.edit)(crowd, event);
         crowd.broadcast(crowd.roster.unstarted, tick, input, |_, _| ());
+        // Only now, so that what members spawned takes its first sample on the next step as usual.
+        crowd.carry_out();
         output
     }
 }

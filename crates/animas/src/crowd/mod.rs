@@ -204,19 +204,20 @@ impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T, M: Data + 'static> Crowd<K, 
             let input = route(member.id, &member.seed, orders::mail_for(inbox, member.id));
             member.task.step(tick, input)
         };
-        self.roster.sweep(Id(0), tick, (&mut self.orders, &self.build), step, visit);
+        self.roster.sweep(Id(0), tick, &mut self.orders, step, visit);
+        self.roster.carry_out(&mut self.orders, &self.build);
     }
 }
 
 impl<K: Data + 'static, T: Task> Roster<K, T> {
-    /// Steps the members from id `from` on, drops those that end or were despawned, and then
-    /// carries out the orders that they gave.
+    /// Steps the members from id `from` on, drops those that end or were despawned, and
+    /// collects the orders that they give.
     #[inline]
     fn sweep<M: 'static>(
         &mut self,
         from: Id,
         tick: Tick<'_>,
-        (orders, build): (&mut Orders<K, M>, impl Fn(Id, K) -> T),
+        orders: &mut Orders<K, M>,
         mut step: impl FnMut(&mut Member<K, T>, Tick<'_>) -> T::Out,
         mut visit: impl FnMut(Id, T::Out),
     ) {
@@ -245,6 +246,11 @@ impl<K: Data + 'static, T: Task> Roster<K, T> {
         }
         self.leaving.clear();
         self.unstarted = self.next;
+    }
+
+    /// Spawns and despawns as the members asked, once the step is over.
+    #[inline]
+    fn carry_out<M>(&mut self, orders: &mut Orders<K, M>, build: impl Fn(Id, K) -> T) {
         for seed in orders.spawns.drain(..) {
             self.spawn(seed, &build);
         }

@@ -52,6 +52,7 @@ impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T, M: Data + 'static> Crowd<K, 
             emitted.release(tick);
             status
         };
-        self.roster.sweep(Id(0), tick, (&mut self.orders, &self.build), replay, visit);
+        self.roster.sweep(Id(0), tick, &mut self.orders, replay, visit);
+        self.roster.carry_out(&mut self.orders, &self.build);
     }
 }

@@ -65,10 +65,14 @@ where
         let Event::Fired(seed) = self.event.step(tick, (input.clone(), output.clone())) else {
             return Running(output);
         };
-        tick.retract(mark);
+        let handler_mark = tick.mark();
         match grow(&mut self.handling, seed, &self.handler).step(tick.restart(), input) {
-            Running(output) => Running(output),
+            Running(output) => {
+                tick.retract_between(mark, handler_mark);
+                Running(output)
+            }
             Done(()) => {
+                tick.retract(handler_mark);
                 self.handling = None;
                 Running(output)
             }

@@ -20,17 +20,19 @@ fn step_loop<T: Task, R>(
     input: At<'_, T::In>,
     mut next: impl FnMut(T::Result) -> ControlFlow<R, T>,
 ) -> Outcome<T::Yield, R> {
-    let (mark, mut spin) = (tick.mark(), Spin::default());
+    let (mark, mut spin, mut overshoot) = (tick.mark(), Spin::default(), None);
     loop {
         let result = match task.step(tick, input.clone()) {
             Running(output) => return Running(output),
             Done(result) => result,
         };
         tick.retract(mark);
-        tick = spin.successor(tick, task.overshoot());
+        // It stays `None` unless a timed task ends: races and time-outs tell the two apart.
+        overshoot = task.overshoot().or(overshoot);
+        tick = spin.successor(tick, overshoot);
         match next(result) {
             Continue(fresh) => *task = fresh,
-            Break(result) => return Done((result, Some(tick.carried()))),
+            Break(result) => return Done((result, overshoot)),
         }
         if spin.exceeded() {
             panic_instant_loop(name, place.file(), place.line());
