@@ -110,3 +110,16 @@ mod reordered {
         assert_eq!(new::Body::default().load(&body.unwrap()), Err(SaveError::OtherProgram));
     }
 }
+
+#[script]
+fn scripted_press() -> impl Task<In = bool, Yield = (), Result = ()> {
+    press().await;
+}
+
+#[test]
+fn a_script_of_untimed_tasks_is_untimed() {
+    assert_eq!(
+        trace(timeout(secs(1.5), scripted_press()), [false, false, true])[2],
+        Done(Some(()))
+    );
+}

@@ -53,12 +53,12 @@ pub fn expand(function: &ItemFn, promise: &Promise) -> Result<TokenStream> {
         }
         {
             #(#items)*
-            #[allow(non_shorthand_field_patterns, clippy::needless_return, clippy::redundant_field_names)]
+            #[allow(non_shorthand_field_patterns, clippy::needless_return, clippy::needless_borrow, clippy::redundant_field_names)]
             return ::animas::__private::signal::<#source, #input_type, #output, _, _>(
                 #built,
                 move |#state, #tick, #input| {
                     #[allow(unused_imports)]
-                    use ::animas::__private::OnBorrowed as _;
+                    use ::animas::__private::{OnBorrowed as _, OnPair as _};
                     let #bound = #state;
                     #(#statements)*
                 },

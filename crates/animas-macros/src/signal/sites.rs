@@ -103,9 +103,9 @@ impl Lifter<'_> {
             self.unfed.push_back(site);
             quote_spanned!(span=> #name.peek(#tick))
         } else if inputs.len() == 1 {
-            quote_spanned!(span=> #name.on(#tick, #inputs))
+            quote_spanned!(span=> (&mut *#name).on(#tick, #inputs))
         } else {
-            quote_spanned!(span=> #name.on(#tick, (#inputs)))
+            quote_spanned!(span=> (&mut *#name).on(#tick, (#inputs)))
         })
     }
 }

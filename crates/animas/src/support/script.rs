@@ -114,17 +114,18 @@ where
         input: At<'_, I>,
         status: &mut Option<Status<Y, R>>,
     ) {
-        let (mut tick, mut spin) = (*tick, Spin::default());
+        let (mut tick, mut spin, mut late) = (*tick, Spin::default(), None);
         *status = Some(loop {
             if let Some(result) = ended.take()
                 && let Phase::At(point) = replace(&mut self.phase, Phase::Between)
             {
                 let (entry, overshoot) = point.leave(result);
-                tick = spin.successor(tick, overshoot);
+                late = overshoot.or(late);
+                tick = spin.successor(tick, late);
                 match (self.code)(entry, Some(input.clone()), &mut spin) {
                     Stop::Await(point) => self.phase = Phase::At(point),
                     Stop::Return(result) => {
-                        let overshoot = Overshoot(tick.carried().as_flicks().to_ne_bytes());
+                        let overshoot = Overshoot(late.map_or(-1, Time::as_flicks).to_ne_bytes());
                         self.phase = Phase::Ended(result.clone(), overshoot);
                         break Done(result);
                     }

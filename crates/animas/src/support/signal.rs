@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use crate::adapter::Tie;
 use crate::signal_fn::later_end;
-use crate::{At, Data, Decoupled, Input, SignalFn, Tick, Time};
+use crate::{At, Data, Decoupled, Input, Pair, SignalFn, Tick, Time};
 
 /// What a signal knows about its own source.
 pub trait Outline {
@@ -40,12 +40,24 @@ impl<T: Clone, S: SignalFn<In = T>> Site<S> {
     }
 }
 
-/// Any other input, where the inherent method does not apply.
+/// So is a pair of plain inputs, where the inherent method does not apply.
+pub trait OnPair<A, B, O> {
+    fn on(&mut self, tick: Tick<'_>, input: (A, B)) -> O;
+}
+
+impl<A: Clone, B: Clone, S: SignalFn<In = Pair<A, B>>> OnPair<A, B, S::Out> for Site<S> {
+    #[inline]
+    fn on(&mut self, tick: Tick<'_>, input: (A, B)) -> S::Out {
+        self.inner.step(tick, input)
+    }
+}
+
+/// Any other input. It takes one more reference, so the compiler tries it last.
 pub trait OnBorrowed<S: SignalFn> {
     fn on(&mut self, tick: Tick<'_>, input: At<'_, S::In>) -> S::Out;
 }
 
-impl<S: SignalFn> OnBorrowed<S> for Site<S> {
+impl<S: SignalFn> OnBorrowed<S> for &mut Site<S> {
     #[inline]
     fn on(&mut self, tick: Tick<'_>, input: At<'_, S::In>) -> S::Out {
         self.inner.step(tick, input)

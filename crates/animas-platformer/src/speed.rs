@@ -1,0 +1,125 @@
+//! How speeds change over a step. Each function also gives the exact distance covered, by splitting
+//! the step wherever an acceleration starts or stops.
+
+use glam::{DVec2, dvec2};
+
+use crate::body::DIAGONAL;
+use crate::{Body, Tuning};
+
+/// The speed at the end of a step, and the distance covered in it.
+#[derive(Clone, Copy)]
+pub(crate) struct Travel<V> {
+    pub speed: V,
+    pub distance: V,
+}
+
+/// Changes `speed` at `rate` until it reaches `target`, and keeps it there.
+fn approach(speed: f64, target: f64, rate: f64, dt: f64) -> Travel<f64> {
+    let gap = target - speed;
+    // The margin keeps rounding from leaving a sliver of speed for one more step.
+    if gap.abs() > rate * dt * (1.0 + 1e-9) {
+        let end = speed + gap.signum() * rate * dt;
+        return Travel { speed: end, distance: (speed + end) / 2.0 * dt };
+    }
+    let changing = if gap == 0.0 { 0.0 } else { gap.abs() / rate };
+    Travel { speed: target, distance: target * dt - gap * changing / 2.0 }
+}
+
+/// Speeds up the way of `steer`, to `top`. A speed beyond that is kept.
+fn drive(speed: f64, steer: f64, rate: f64, top: f64, dt: f64) -> Travel<f64> {
+    approach(speed, if steer == 0.0 || speed * steer > top { speed } else { steer * top }, rate, dt)
+}
+
+/// Slows to a stop, and then turns round at once.
+fn brake(speed: f64, rate: f64, tuning: &Tuning, dt: f64) -> Travel<f64> {
+    let travel = approach(speed, 0.0, rate, dt);
+    Travel {
+        speed: if travel.speed == 0.0 { -speed.signum() * tuning.turn_speed } else { travel.speed },
+        ..travel
+    }
+}
+
+/// Applies the slope's `pull`, and then `control`.
+fn on_slope(
+    body: &Body,
+    pull: f64,
+    dt: f64,
+    control: impl FnOnce(f64) -> Travel<f64>,
+) -> Travel<f64> {
+    let speed = body.ground_speed();
+    let stands_firm = speed == 0.0 && body.up.y < -DIAGONAL - 1e-3;
+    let gained = if stands_firm || body.up.y > DIAGONAL { 0.0 } else { pull * body.up.x * dt };
+    let travel = control(speed + gained);
+    Travel { distance: travel.distance - gained * dt / 2.0, ..travel }
+}
+
+/// On foot. While control is locked, holding a direction only keeps friction away.
+pub(crate) fn run(body: &Body, steer: f64, tuning: &Tuning, dt: f64) -> Travel<f64> {
+    on_slope(body, tuning.slope_pull, dt, |speed| match steer {
+        0.0 => approach(speed, 0.0, tuning.friction, dt),
+        _ if body.lock > animas::Time::ZERO => approach(speed, speed, 0.0, dt),
+        _ if speed * steer < 0.0 => brake(speed, tuning.braking, tuning, dt),
+        _ => drive(speed, steer, tuning.acceleration, tuning.top_speed, dt),
+    })
+}
+
+pub(crate) fn roll(body: &Body, steer: f64, tuning: &Tuning, dt: f64) -> Travel<f64> {
+    let is_uphill = body.ground_speed() * body.up.x < 0.0;
+    let pull = if is_uphill { tuning.roll_pull_uphill } else { tuning.roll_pull_downhill };
+    let travel = on_slope(body, pull, dt, |speed| {
+        if speed * steer < 0.0 && body.lock <= animas::Time::ZERO {
+            brake(speed, tuning.roll_friction + tuning.roll_braking, tuning, dt)
+        } else {
+            approach(speed, 0.0, tuning.roll_friction, dt)
+        }
+    });
+    let furthest = tuning.roll_top_speed * dt / body.forward().x.abs().max(1e-9);
+    Travel { distance: travel.distance.clamp(-furthest, furthest), ..travel }
+}
+
+/// What acts on a body in the air.
+#[derive(Clone, Copy)]
+pub(crate) struct Air {
+    pub gravity: f64,
+    /// An upward acceleration, and for how many seconds of this step it acts.
+    pub lift: (f64, f64),
+    pub steer: f64,
+    pub drag: f64,
+}
+
+pub(crate) fn fly(velocity: DVec2, air: Air, tuning: &Tuning, dt: f64) -> Travel<DVec2> {
+    let mut total = Travel { speed: velocity, distance: DVec2::ZERO };
+    let lifted = air.lift.1.clamp(0.0, dt);
+    for (fall, span) in [(air.gravity - air.lift.0, lifted), (air.gravity, dt - lifted)] {
+        // Drag acts between two vertical speeds, so the span has up to three parts.
+        let reaches = |speed: f64| {
+            if fall == 0.0 { span } else { ((speed - total.speed.y) / fall).clamp(0.0, span) }
+        };
+        let (a, b) = (reaches(-tuning.air_drag_below), reaches(0.0));
+        for dt in [a.min(b), (a - b).abs(), span - a.max(b)] {
+            let mean_fall = total.speed.y + fall * dt / 2.0;
+            let drag =
+                if (-tuning.air_drag_below..0.0).contains(&mean_fall) { air.drag } else { 0.0 };
+            let across = glide(total.speed.x, air.steer, drag, tuning, dt);
+            total.distance += dvec2(across.distance, mean_fall * dt);
+            total.speed = dvec2(across.speed, total.speed.y + fall * dt);
+        }
+    }
+    total
+}
+
+/// Horizontal motion in the air.
+fn glide(speed: f64, steer: f64, drag: f64, tuning: &Tuning, dt: f64) -> Travel<f64> {
+    let free = drive(speed, steer, tuning.air_acceleration, tuning.top_speed, dt);
+    if drag <= 0.0 || dt == 0.0 {
+        return free;
+    }
+    let push = if speed * steer > tuning.top_speed { 0.0 } else { steer * tuning.air_acceleration };
+    let (terminal, lost) = (push / drag, -libm::expm1(-drag * dt));
+    let end = speed + (terminal - speed) * lost;
+    // Steering that is stronger than the drag still stops at the top speed.
+    if end * steer > free.speed * steer && push != 0.0 && free.speed == steer * tuning.top_speed {
+        return free;
+    }
+    Travel { speed: end, distance: terminal * dt + (speed - terminal) * lost / drag }
+}

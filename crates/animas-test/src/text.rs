@@ -1,0 +1,193 @@
+//! The snapshot text. Users commit it, so the same trace must give the same text in every release.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::Trace;
+use crate::cell::{Cell, show_float};
+use crate::table::{Column, Table, mode_name};
+
+/// A trace as a table that is made for diffs. Print it, or pass it to [`assert_trace!`](crate::assert_trace).
+///
+/// | Mark | Means |
+/// |---|---|
+/// | `#` and `.` | true and false |
+/// | `!`, `!value` and `.` | an event, and none; a row with an event also starts with `!` |
+/// | `-` | `None`, or nothing to show |
+/// | `> script: task` | from here on, this is the active line |
+/// | `= 9 ticks` | so many rows like the one above |
+/// | `~ 9 ticks` | so many rows in which numbers only go on rising or falling |
+pub struct Text {
+    table: Table,
+    precision: usize,
+    /// The most rows that one fold may hide.
+    longest_fold: usize,
+}
+
+impl<I: Serialize, O: Serialize> Trace<I, O> {
+    /// The snapshot text, with two decimals and quiet stretches folded.
+    pub fn text(&self) -> Text {
+        Text { table: Table::of(&self.samples), precision: 2, longest_fold: usize::MAX }
+    }
+}
+
+impl<I: Serialize, O: Serialize> fmt::Display for Trace<I, O> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.text().fmt(f)
+    }
+}
+
+impl Text {
+    /// Rounds floats to `decimals` places, at most 17.
+    #[must_use]
+    pub fn precision(self, decimals: usize) -> Self {
+        Self { precision: decimals.min(17), ..self }
+    }
+
+    /// Shows at least every `ticks`th row, to pin more of a smooth curve. With 1, nothing is folded.
+    #[must_use]
+    pub fn every(self, ticks: usize) -> Self {
+        Self { longest_fold: ticks.saturating_sub(1), ..self }
+    }
+
+    /// The rows that show a change, an event, or a number that starts, stops or turns round.
+    fn key_rows(&self) -> Vec<usize> {
+        let rows = self.table.times.len();
+        // Movement this far below the last decimal is rounding, not a trend.
+        let noise = 10_f64.powi(-(self.precision as i32) - 3);
+        let trend = |from: &Cell, to: &Cell| {
+            let change = to.number()? - from.number()?;
+            Some(if change.abs() <= noise {
+                Some(std::cmp::Ordering::Equal)
+            } else {
+                change.partial_cmp(&0.0)
+            })
+        };
+        let stands_out = |Column { cells, .. }: &Column, row: usize| match (
+            trend(&cells[row - 1], &cells[row]),
+            trend(&cells[row], &cells[row + 1]),
+        ) {
+            (Some(before), Some(after)) => before != after,
+            (Some(_), None) => true,
+            (None, _) => {
+                cells[row].is_fired()
+                    || !(cells[row].is_close(&cells[row - 1], noise) || cells[row - 1].is_fired())
+            }
+        };
+        let mut shown: Vec<usize> = Vec::new();
+        for row in 0..rows {
+            let is_key = row == 0
+                || row + 1 == rows
+                || shown.last().is_some_and(|last| row - last > self.longest_fold)
+                || self.table.modes.binary_search_by_key(&row, |(from, _)| *from).is_ok()
+                || self.table.columns.iter().any(|column| stands_out(column, row));
+            if is_key {
+                // One row is as short as the mark that would hide it.
+                shown.extend(shown.last().filter(|last| row - **last == 2).map(|last| last + 1));
+                shown.push(row);
+            }
+        }
+        shown
+    }
+}
+
+impl fmt::Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "animas trace 1: {} ticks", self.table.times.len())?;
+        f.write_str(&layout(&self.table, &self.key_rows(), Some(self.precision), None))
+    }
+}
+
+impl fmt::Debug for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// All rows of a short table, with an arrow at `tick`.
+pub(crate) fn excerpt(table: &Table, tick: usize) -> String {
+    layout(
+        table,
+        &Vec::from_iter(0..table.times.len()),
+        Some(3),
+        tick.checked_sub(table.first_tick),
+    )
+}
+
+/// The given rows in aligned columns, with a mark for each stretch between them.
+fn layout(
+    table: &Table,
+    rows: &[usize],
+    precision: Option<usize>,
+    pointed: Option<usize>,
+) -> String {
+    let cells_of = |row: usize| {
+        let place = [
+            (table.first_tick + row).to_string(),
+            show_float(table.times[row].as_secs_f64(), Some(3)),
+        ];
+        place
+            .into_iter()
+            .chain(table.columns.iter().map(|column| column.cells[row].show(precision)))
+            .collect::<Vec<_>>()
+    };
+    let header: Vec<String> = ["tick".into(), "time".into()]
+        .into_iter()
+        .chain(table.columns.iter().map(Column::short_name))
+        .collect();
+    let body: Vec<Vec<String>> = rows.iter().map(|row| cells_of(*row)).collect();
+    let width = |place: usize| {
+        body.iter().chain([&header]).map(|cells| cells[place].chars().count()).max().unwrap_or(0)
+    };
+    let widths: Vec<usize> = (0..header.len()).map(width).collect();
+    let line = |mark: &str, cells: &[String]| {
+        let mut line = mark.to_owned();
+        for (place, (cell, width)) in cells.iter().zip(&widths).enumerate() {
+            let starts_group = place == 2
+                || (place > 2 && table.columns[place - 2].group != table.columns[place - 3].group);
+            line += &format!(
+                "{}{cell:>width$}",
+                if starts_group {
+                    " | "
+                } else if place == 0 {
+                    " "
+                } else {
+                    "  "
+                }
+            );
+        }
+        line + "\n"
+    };
+    let mut text = line(" ", &header);
+    for (place, (&row, cells)) in rows.iter().zip(&body).enumerate() {
+        if let Some(last) =
+            place.checked_sub(1).map(|last| rows[last]).filter(|last| row - last > 1)
+        {
+            let is_same = |column: &Column| {
+                column.is_events()
+                    || column.cells[last].show(precision) == column.cells[row - 1].show(precision)
+            };
+            text += &format!(
+                "  {} {} ticks\n",
+                if table.columns.iter().all(is_same) { '=' } else { '~' },
+                row - last - 1
+            );
+        }
+        if table.modes.binary_search_by_key(&row, |(from, _)| *from).is_ok() {
+            text += &format!("> {}\n", crate::cell::on_one_line(&mode_name(table.mode_at(row))));
+        }
+        let has_event = table.columns.iter().any(|column| column.cells[row].is_fired());
+        text += &line(
+            if pointed == Some(row) {
+                "*"
+            } else if has_event {
+                "!"
+            } else {
+                " "
+            },
+            cells,
+        );
+    }
+    text
+}
