@@ -46,6 +46,9 @@ use proc_macro::TokenStream;
 /// - In a `Save` script, the variables that an awaited expression or a `for` loop's iterator names
 ///   are kept too, because a load evaluates that expression again. It must depend on nothing else:
 ///   a `HashMap` comes back from a load in another order, so loop over a `BTreeMap` instead.
+/// - A `Save` script cannot keep a `&'static str`, as `for line in ["a", "b"]` would round an
+///   `.await`. The compiler says "implementation of `Deserialize` is not general enough". Loop over
+///   indices into a constant instead, or pass the text to a script as an argument.
 /// - A variable is kept whole, so none of its fields may have been moved out.
 ///
 /// # What a script cannot see

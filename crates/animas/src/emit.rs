@@ -9,15 +9,22 @@ use core::marker::PhantomData;
 use crate::adapter::Tie;
 use crate::{At, Batch, Data, Input, SignalFn, Status, Tick};
 
-/// An emitted event on its way out: an `Option<E>` that the right collector empties.
+/// An emitted event or a crowd's order on its way out, which the right sink empties.
 pub(crate) trait Parcel: Any + Send {
-    fn type_name(&self) -> &'static str;
+    /// Panics, because no sink took this.
+    fn undelivered(&self) -> !;
+    /// Notes that a crowd with these types of seed and mail let this pass.
+    fn passed_crowd(&mut self, _seed: &'static str, _mail: &'static str) {}
     fn take_boxed(&mut self) -> Box<dyn Parcel>;
 }
 
 impl<E: Send + 'static> Parcel for Option<E> {
-    fn type_name(&self) -> &'static str {
-        type_name::<E>()
+    fn undelivered(&self) -> ! {
+        panic!(
+            "an event of type `{0}` was emitted, but nothing collects it; \
+             add `.collecting::<{0}>()` to the program",
+            type_name::<E>()
+        )
     }
 
     fn take_boxed(&mut self) -> Box<dyn Parcel> {
@@ -41,11 +48,7 @@ pub(crate) trait Sink {
 pub(crate) fn deliver(sink: Option<&dyn Sink>, parcel: &mut dyn Parcel) {
     match sink {
         Some(sink) => sink.accept(parcel),
-        None => panic!(
-            "an event of type `{0}` was emitted, but nothing collects it; \
-             wrap the program in `collect::<{0}, _>(..)`",
-            parcel.type_name()
-        ),
+        None => parcel.undelivered(),
     }
 }
 
@@ -100,7 +103,7 @@ impl<E: 'static> Sink for Collector<'_, E> {
 ///     emit("reload").await;
 /// }
 ///
-/// let sounds = collect::<&str, _>(gun()).map(|(_, sounds)| sounds.join(" "));
+/// let sounds = gun().collecting::<&str>().map(|(_, sounds)| sounds.join(" "));
 /// assert_eq!(trace(sounds, [(); 4]), ["click bang", "", "reload", ""]);
 /// ```
 #[inline]
@@ -113,14 +116,22 @@ adapter! {
     pub struct Emit<I, Y, E> { code event: E, data sent: bool, code types: Tie<(I, Y)> }
 }
 
+impl<I, Y, E: Clone> Emit<I, Y, E> {
+    /// The event, the first time only.
+    #[inline]
+    pub(crate) fn take(&mut self) -> Option<E> {
+        (!core::mem::replace(&mut self.sent, true)).then(|| self.event.clone())
+    }
+}
+
 impl<I: Input, Y: Data, E: Data + 'static> SignalFn for Emit<I, Y, E> {
     type In = I;
     type Out = Status<Y, ()>;
 
     #[inline]
     fn step(&mut self, tick: Tick<'_>, _: At<'_, I>) -> Self::Out {
-        if !core::mem::replace(&mut self.sent, true) {
-            tick.emit(self.event.clone());
+        if let Some(event) = self.take() {
+            tick.emit(event);
         }
         Status::Done(())
     }
@@ -130,7 +141,7 @@ impl<I: Input, Y: Data, E: Data + 'static> SignalFn for Emit<I, Y, E> {
 ///
 /// ```
 /// # use animas::prelude::*;
-/// let heard = collect::<char, _>(emit_each()).map(|((), batch)| batch.into_first());
+/// let heard = emit_each::<char>().collecting::<char>().map(|((), batch)| batch.into_first());
 /// assert_eq!(trace(heard, [Quiet, Fired('a'), Quiet]), [Quiet, Fired('a'), Quiet]);
 /// ```
 #[inline]
@@ -156,7 +167,8 @@ impl<E: Data + 'static> SignalFn for EmitEach<E> {
 }
 
 /// Pairs the output of `sf` with the events of type `E` that it emitted on that step, in order.
-/// Events of other types pass outward.
+/// Events of other types pass outward. [`SignalFn::collecting`] is the same as a method, which
+/// needs no `_` beside the type.
 ///
 /// ```
 /// # use animas::prelude::*;

@@ -11,6 +11,10 @@ impl<T: Clone + Send + Sync> Data for T {}
 
 /// Names the type that a signal function is handed on each step.
 ///
+/// A source that ignores its input, such as [`every`](crate::every), learns this type from what it
+/// is wired to. If you only step it by hand, the compiler says "cannot satisfy `_: Input`": name
+/// the type, as in `every::<()>(period)`.
+///
 /// Every `Clone` type is its own input. To borrow, name [`Ref`] or [`Pair`], or declare a marker
 /// that is not `Clone` for your own struct of borrows:
 ///

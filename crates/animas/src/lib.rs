@@ -30,9 +30,11 @@
 //! | move | [`integral`], [`accelerate`], [`tween`], [`smooth`], [`spring`] |
 //! | sequence | [`until`], [`wait`], [`race`], [`join`], [`timeout`], [`interrupt`], [`modes`] |
 //! | run many | [`Crowd`], [`parallel`] |
-//! | report sideways | [`emit`], [`collect`], [`probe`], [`SignalFn::watch`] |
+//! | report sideways | [`emit`], [`SignalFn::collecting`], [`probe`], [`SignalFn::watch`] |
 //! | bend time | [`pause`], [`time_scale`] |
 //! | run a program | [`FixedStep`], [`Runner`], [`run`], [`trace`] |
+//!
+//! For a whole small game with its tests, see the `invaders` example of `animas-test`.
 //!
 //! The crate is `no_std`, and needs `alloc`. Its features are `serde` (saving), `glam` (integrals
 //! over glam's vectors) and `rayon` (stepping a crowd in parallel).

@@ -1,6 +1,6 @@
 //! The core trait.
 
-use crate::adapters::{Fanout, Map, Split, Then};
+use crate::adapters::{Collect, Fanout, Map, Split, Then};
 use crate::{At, Boxed, Data, Feeds, Input, Report, Tick, Time};
 
 /// A signal function: a small state machine that maps an input signal to an output signal, one
@@ -121,6 +121,20 @@ pub trait SignalFn: Clone + Send + Sync {
     #[inline]
     fn split<B: SignalFn>(self, other: B) -> Split<Self, B> {
         Split::new(self, other)
+    }
+
+    /// Pairs the output with the events of type `E` that this [emitted](crate::emit) on the same
+    /// step, in order. Events of other types pass outward.
+    ///
+    /// ```
+    /// # use animas::prelude::*;
+    /// let beep = wait(secs(1.0)).and_then(|()| emit('!'));
+    /// let heard = beep.collecting::<char>().map(|(_, batch)| batch.into_first());
+    /// assert_eq!(trace(heard, [(); 3]), [Quiet, Fired('!'), Quiet]);
+    /// ```
+    #[inline]
+    fn collecting<E: Data + 'static>(self) -> Collect<E, Self> {
+        crate::collect(self)
     }
 
     /// Moves this to the heap, behind a type that can be named. Stepping it allocates nothing.

@@ -19,7 +19,7 @@ pub fn never<I: Input, T: Data>() -> NeverFires<I, T> {
 }
 
 adapter! {
-    /// See [`never`].
+    /// See [`never()`].
     pub struct NeverFires<I, T> { code types: Tie<(I, T)> }
 }
 

@@ -10,6 +10,10 @@ impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T> Crowd<K, T, F> {
     /// A signal function that hands every member its input, and folds their outputs, oldest first,
     /// into `f(total, id, output)`. Each step starts again from `initial`.
     ///
+    /// A member that ends is left out, and its result is dropped: have it [`emit`](crate::emit)
+    /// what matters. To spawn from outside, add [`edited`](CrowdFold::edited). A crowd
+    /// [with mail](Self::with_mail) has no `fold`; use [`step_each`](Self::step_each).
+    ///
     /// ```
     /// # use animas::prelude::*;
     /// let pair = crowd(|_, start| endless(integral(start))).with([0.0, 10.0]);

@@ -59,7 +59,8 @@ pub fn crowd<K: Data, T: Task, F: Fn(Id, K) -> T>(build: F) -> Crowd<K, T, F> {
 /// Whoever asks, the effect shows on the crowd's next step: the new member takes its first sample,
 /// the despawned one is dropped without running, and the message is in its addressee's mail.
 ///
-/// Make it a signal function with [`fold`](Self::fold), or step it yourself with
+/// Make it a signal function with [`fold`](Self::fold), to which
+/// [`edited`](crate::adapters::CrowdFold::edited) adds an input that spawns. Or step it with
 /// [`step_each`](Self::step_each), under [`drive`](crate::drive) or in your own signal function.
 #[derive(Clone)]
 #[must_use = "a crowd does nothing until it is stepped"]

@@ -1,6 +1,8 @@
 //! What members ask of their crowd: spawns, despawns and messages.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::any::{Any, type_name};
 use core::cell::{Cell, RefCell};
 
 use super::Id;
@@ -72,16 +74,55 @@ impl<'a, K, M> Post<'a, K, M> {
 impl<K: 'static, M: 'static> Sink for Post<'_, K, M> {
     fn accept(&self, parcel: &mut dyn Parcel) {
         let mut orders = self.orders.borrow_mut();
-        if let Some(SpawnInCrowd(seed)) = parcel.open() {
+        if let Some(SpawnInCrowd(seed)) = open(parcel) {
             orders.spawns.push(seed);
-        } else if let Some(DespawnInCrowd(id)) = parcel.open() {
+        } else if let Some(DespawnInCrowd(id)) = open(parcel) {
             orders.despawns.push(id);
-        } else if let Some(SendInCrowd(to, message)) = parcel.open() {
+        } else if let Some(SendInCrowd(to, message)) = open(parcel) {
             orders.post(Some(self.sender.get()), to, message);
         } else {
+            parcel.passed_crowd(type_name::<K>(), type_name::<M>());
             deliver(self.outer, parcel);
         }
     }
+}
+
+/// The names of a crowd's types.
+#[derive(Clone, Copy)]
+struct CrowdTypes {
+    seed: &'static str,
+    mail: &'static str,
+}
+
+/// Something that a member asks of a crowd.
+trait Order: Send + 'static {
+    /// Panics, because neither the `nearest` crowd nor any round it took the order.
+    fn refused(nearest: Option<CrowdTypes>) -> !;
+}
+
+/// An order on its way out.
+struct OrderParcel<O> {
+    order: Option<O>,
+    nearest: Option<CrowdTypes>,
+}
+
+impl<O: Order> Parcel for OrderParcel<O> {
+    fn undelivered(&self) -> ! {
+        O::refused(self.nearest)
+    }
+
+    fn passed_crowd(&mut self, seed: &'static str, mail: &'static str) {
+        self.nearest.get_or_insert(CrowdTypes { seed, mail });
+    }
+
+    fn take_boxed(&mut self) -> Box<dyn Parcel> {
+        Box::new(Self { order: self.order.take(), nearest: self.nearest })
+    }
+}
+
+/// Takes the order out if it is an `O`.
+fn open<O: 'static>(parcel: &mut dyn Parcel) -> Option<O> {
+    (parcel as &mut dyn Any).downcast_mut::<OrderParcel<O>>()?.order.take()
 }
 
 #[derive(Clone)]
@@ -93,6 +134,37 @@ pub struct DespawnInCrowd(Id);
 #[derive(Clone)]
 pub struct SendInCrowd<M>(Id, M);
 
+impl<K: Send + 'static> Order for SpawnInCrowd<K> {
+    fn refused(nearest: Option<CrowdTypes>) -> ! {
+        let Some(CrowdTypes { seed, .. }) = nearest else { outside_a_crowd("spawn") };
+        panic!(
+            "`spawn` was given a seed of type `{}`, but the nearest crowd's seeds are `{seed}`",
+            type_name::<K>()
+        )
+    }
+}
+
+impl Order for DespawnInCrowd {
+    fn refused(_: Option<CrowdTypes>) -> ! {
+        outside_a_crowd("despawn")
+    }
+}
+
+impl<M: Send + 'static> Order for SendInCrowd<M> {
+    fn refused(nearest: Option<CrowdTypes>) -> ! {
+        let Some(CrowdTypes { mail, .. }) = nearest else { outside_a_crowd("send") };
+        panic!(
+            "`send` was given a message of type `{}`, but the nearest crowd's mail is `{mail}`; \
+             `Crowd::with_mail` sets that type",
+            type_name::<M>()
+        )
+    }
+}
+
+fn outside_a_crowd(task: &str) -> ! {
+    panic!("`{task}` ran outside any crowd; it is for members, so use `Crowd::{task}` from outside")
+}
+
 /// Declares the task that emits one kind of order.
 macro_rules! order {
     ($(#[$meta:meta])* $name:ident<$($param:ident)?>($order:ty)) => {
@@ -103,8 +175,11 @@ macro_rules! order {
             type Out = Status<Y, ()>;
 
             #[inline]
-            fn step(&mut self, tick: Tick<'_>, input: At<'_, I>) -> Self::Out {
-                self.emit.step(tick, input)
+            fn step(&mut self, tick: Tick<'_>, _: At<'_, I>) -> Self::Out {
+                if let order @ Some(_) = self.emit.take() {
+                    deliver(tick.sink, &mut OrderParcel { order, nearest: None });
+                }
+                Status::Done(())
             }
         }
     };
@@ -115,7 +190,8 @@ macro_rules! order {
 ///
 /// # Panics
 ///
-/// When stepped outside such a crowd.
+/// When stepped outside such a crowd. The compiler does not tie `seed` to the crowd's type, so a
+/// bare `spawn(1)` gives an `i32`: write `spawn(1_u8)` for a crowd of `u8`.
 ///
 /// ```
 /// # use animas::prelude::*;

@@ -19,6 +19,8 @@ use crate::SignalFn;
 
 /// A value that can be part of a save: `Clone + Serialize + DeserializeOwned`.
 ///
+/// A `&'static str` is not one, since a load cannot make it: keep a `String`, an enum or an index.
+///
 /// Saves do not describe themselves, so serde's `untagged`, `tag`, `flatten` and
 /// `skip_serializing_if` do not work; [`Save::save`] reports them.
 pub trait SaveData: Clone + serde::Serialize + serde::de::DeserializeOwned {}
