@@ -20,7 +20,8 @@
 //! | check rewinding, saving and tick rates | [`check_rewind`], [`check_save`], [`check_rates`] |
 //! | look at it | [`Trace::to_svg`], [`Trace::to_csv`] |
 //!
-//! Inputs and outputs become columns through `#[derive(serde::Serialize)]`.
+//! Inputs and outputs become columns through `#[derive(serde::Serialize)]`. For a large output, map
+//! it to a struct of the few fields that matter first. `tests/invaders.rs` tests a whole game.
 
 #![forbid(unsafe_code)]
 
@@ -53,6 +54,7 @@ pub use insta as __insta;
 /// `cargo insta review`.
 ///
 /// It takes what `insta::assert_snapshot!` does: `(trace)`, `("name", trace)` or `(trace, @"..")`.
+/// Anything else that is `Display` works too, such as a frame drawn as text.
 #[macro_export]
 macro_rules! assert_trace {
     ($($arguments:tt)*) => {

@@ -51,6 +51,27 @@ impl Text {
         Self { longest_fold: ticks.saturating_sub(1), ..self }
     }
 
+    /// Leaves out the `> script: task` lines. They quote source code, and a crowd has one for each
+    /// member, so use this to pin only what a program does.
+    ///
+    /// ```
+    /// # use animas::prelude::*;
+    /// # use animas_test::{Timeline, Trace};
+    /// #[script]
+    /// fn nap() -> impl Task<In = (), Yield = (), Result = ()> {
+    ///     wait(secs(1.0)).await;
+    /// }
+    ///
+    /// let trace = Trace::record(nap(), &Timeline::<()>::new(secs(2.0)));
+    /// assert!(trace.text().to_string().contains("> nap"));
+    /// assert!(!trace.text().without_scripts().to_string().contains('>'));
+    /// ```
+    #[must_use]
+    pub fn without_scripts(mut self) -> Self {
+        self.table.modes.clear();
+        self
+    }
+
     /// The rows that show a change, an event, or a number that starts, stops or turns round.
     fn key_rows(&self) -> Vec<usize> {
         let rows = self.table.times.len();
