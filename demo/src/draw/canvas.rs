@@ -1,0 +1,207 @@
+//! Shapes and text on a picture, through a transform.
+
+use animas_platformer::{DVec2, dvec2};
+use font8x8::legacy::BASIC_LEGACY;
+use tiny_skia::{
+    FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, Transform,
+};
+
+/// The picture's width in pixels.
+pub const WIDTH: usize = 640;
+/// The picture's height in pixels.
+pub const HEIGHT: usize = 360;
+
+/// `0xRRGGBB`, with the top byte saying how see-through it is: 0 is solid.
+pub(super) type Colour = u32;
+
+pub(super) const WHITE: Colour = 0xffffff;
+pub(super) const INK: Colour = 0x201828;
+pub(super) const GOLD: Colour = 0xffd23e;
+
+pub(super) fn rgba(colour: Colour) -> [u8; 4] {
+    let [clear, r, g, b] = colour.to_be_bytes();
+    [r, g, b, 255 - clear]
+}
+
+/// The colour that is the share `t` of the way from `a` to `b`.
+pub(super) fn mix(a: Colour, b: Colour, t: f64) -> Colour {
+    let (a, b) = (a.to_be_bytes(), b.to_be_bytes());
+    u32::from_be_bytes(std::array::from_fn(|part| {
+        (f64::from(a[part]) + (f64::from(b[part]) - f64::from(a[part])) * t.clamp(0.0, 1.0)) as u8
+    }))
+}
+
+pub(super) fn paint(colour: Colour) -> Paint<'static> {
+    let ([r, g, b, a], mut paint) = (rgba(colour), Paint::default());
+    paint.set_color_rgba8(r, g, b, a);
+    paint
+}
+
+/// Adds a line through `points` to a path.
+pub(super) fn trace(path: &mut PathBuilder, points: impl IntoIterator<Item = DVec2>) {
+    for (place, point) in points.into_iter().enumerate() {
+        if place == 0 {
+            path.move_to(point.x as f32, point.y as f32)
+        } else {
+            path.line_to(point.x as f32, point.y as f32)
+        }
+    }
+}
+
+pub(super) struct Canvas<'a> {
+    pub pixmap: &'a mut Pixmap,
+    pub transform: Transform,
+}
+
+impl Canvas<'_> {
+    /// A canvas whose origin is `at`, turned clockwise by `radians`, and then scaled.
+    pub fn at(
+        &mut self,
+        at: impl Into<DVec2>,
+        radians: f64,
+        scale: impl Into<DVec2>,
+    ) -> Canvas<'_> {
+        let (at, scale) = (at.into().as_vec2(), scale.into().as_vec2());
+        let transform = self
+            .transform
+            .pre_translate(at.x, at.y)
+            .pre_rotate(radians.to_degrees() as f32)
+            .pre_scale(scale.x, scale.y);
+        Canvas { pixmap: self.pixmap, transform }
+    }
+
+    pub fn pixels(&mut self) -> &mut [[u8; 4]] {
+        self.pixmap.data_mut().as_chunks_mut().0
+    }
+
+    pub fn fill(&mut self, path: Option<&Path>, colour: Colour) {
+        if let Some(path) = path {
+            self.pixmap.fill_path(path, &paint(colour), FillRule::Winding, self.transform, None);
+        }
+    }
+
+    pub fn stroke(&mut self, path: Option<&Path>, width: f32, colour: Colour) {
+        let stroke = Stroke {
+            width,
+            line_cap: LineCap::Round,
+            line_join: LineJoin::Bevel,
+            ..Stroke::default()
+        };
+        if let Some(path) = path {
+            self.pixmap.stroke_path(path, &paint(colour), &stroke, self.transform, None);
+        }
+    }
+
+    pub fn polygon<P: Into<DVec2>>(&mut self, points: impl IntoIterator<Item = P>, colour: Colour) {
+        self.fill(path_through(points).as_ref(), colour);
+    }
+
+    pub fn line<P: Into<DVec2>>(
+        &mut self,
+        points: impl IntoIterator<Item = P>,
+        width: f32,
+        colour: Colour,
+    ) {
+        self.stroke(path_through(points).as_ref(), width, colour);
+    }
+
+    pub fn oval(&mut self, centre: impl Into<DVec2>, radii: impl Into<DVec2>, colour: Colour) {
+        self.fill(
+            rect(centre.into(), radii.into()).and_then(PathBuilder::from_oval).as_ref(),
+            colour,
+        );
+    }
+
+    pub fn disc(&mut self, centre: impl Into<DVec2>, radius: f64, colour: Colour) {
+        self.oval(centre, (radius, radius), colour);
+    }
+
+    pub fn hoop(
+        &mut self,
+        centre: impl Into<DVec2>,
+        radii: impl Into<DVec2>,
+        width: f32,
+        colour: Colour,
+    ) {
+        self.stroke(
+            rect(centre.into(), radii.into()).and_then(PathBuilder::from_oval).as_ref(),
+            width,
+            colour,
+        );
+    }
+
+    pub fn block(&mut self, centre: impl Into<DVec2>, half: impl Into<DVec2>, colour: Colour) {
+        self.fill(rect(centre.into(), half.into()).map(PathBuilder::from_rect).as_ref(), colour);
+    }
+
+    /// A star with `points` points, turned clockwise by `radians`.
+    pub fn star(
+        &mut self,
+        centre: impl Into<DVec2>,
+        (inner, outer): (f64, f64),
+        points: u32,
+        radians: f64,
+        colour: Colour,
+    ) {
+        let centre = centre.into();
+        let corner = |n: u32| {
+            centre
+                + DVec2::from_angle(
+                    radians + f64::from(n) * std::f64::consts::PI / f64::from(points),
+                ) * if n.is_multiple_of(2) { outer } else { inner }
+        };
+        self.polygon((0..points * 2).map(corner), colour);
+    }
+
+    /// Darkens a box of the picture to a third, ignoring the transform.
+    pub fn shade(&mut self, x: std::ops::Range<usize>, y: std::ops::Range<usize>) {
+        for row in self.pixels().chunks_mut(WIDTH).take(y.end).skip(y.start) {
+            row[x.clone()]
+                .iter_mut()
+                .for_each(|[r, g, b, _]| (*r, *g, *b) = (*r / 3, *g / 3, *b / 3 + 14));
+        }
+    }
+
+    /// Writes `text` with a shadow from the pixel `(x, y)`, each dot `size` pixels wide.
+    pub fn text(&mut self, (x, y): (usize, usize), size: usize, colour: Colour, text: &str) {
+        for (offset, colour) in [(size.div_ceil(2), rgba(INK)), (0, rgba(colour))] {
+            for (place, letter) in text.chars().take(WIDTH / 8).enumerate() {
+                let glyph =
+                    BASIC_LEGACY.get(letter as usize).unwrap_or(&BASIC_LEGACY[usize::from(b'?')]);
+                for row in (0..8 * size).filter(|row| y + offset + row < HEIGHT) {
+                    let dots = (0..8 * size)
+                        .filter(|column| glyph[row / size] >> (column / size) & 1 == 1);
+                    for column in dots
+                        .map(|column| x + offset + place * 8 * size + column)
+                        .filter(|column| *column < WIDTH)
+                    {
+                        self.pixels()[(y + offset + row) * WIDTH + column] = colour;
+                    }
+                }
+            }
+        }
+    }
+
+    pub fn centred(&mut self, y: usize, size: usize, colour: Colour, text: &str) {
+        self.text(
+            (WIDTH.saturating_sub(text.chars().count() * 8 * size) / 2, y),
+            size,
+            colour,
+            text,
+        );
+    }
+}
+
+/// The middle of the picture.
+pub(super) const MIDDLE: DVec2 = dvec2(WIDTH as f64 / 2.0, HEIGHT as f64 / 2.0);
+
+fn rect(centre: DVec2, half: DVec2) -> Option<Rect> {
+    let (low, high) = ((centre - half.abs()).as_vec2(), (centre + half.abs()).as_vec2());
+    Rect::from_ltrb(low.x, low.y, high.x, high.y)
+}
+
+fn path_through<P: Into<DVec2>>(points: impl IntoIterator<Item = P>) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    trace(&mut path, points.into_iter().map(Into::into));
+    path.finish()
+}

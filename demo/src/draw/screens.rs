@@ -1,0 +1,229 @@
+//! The counters, the menus and the special stage. These are drawn in the picture's own pixels.
+
+use animas::{Rng, Time};
+use animas_platformer::{DVec2, dvec2};
+
+use super::ZOOM;
+use super::burr::{COATS, burr};
+use super::canvas::{Canvas, Colour, GOLD, HEIGHT, MIDDLE, WHITE, WIDTH, mix, rgba};
+use super::sprites::{gem, ring};
+use crate::game::{ARENA_RADIUS, Arena, FRAME, Frame, Look, Scene, Screen};
+use crate::level::Levels;
+use crate::progress::ALL_GEMS;
+
+const DIM: Colour = 0xb9c0dc;
+const RED: Colour = 0xff6a5a;
+
+fn clock(time: Time) -> String {
+    let hundredths = (time.as_secs_f64() * 100.0) as u64;
+    format!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
+}
+
+fn gems(canvas: &mut Canvas<'_>, middle: (f64, f64), size: f64, won: u8) {
+    for number in 0..ALL_GEMS {
+        gem(
+            &mut canvas.at(
+                (middle.0 + (f64::from(number) - 3.0) * 17.0 * size, middle.1),
+                0.0,
+                DVec2::splat(size),
+            ),
+            number,
+            number < won,
+        );
+    }
+}
+
+pub(super) fn counters(canvas: &mut Canvas<'_>, scene: &Scene, player: usize, name: &str) {
+    let hero = &scene.heroes[player];
+    ring(&mut canvas.at((22.0, 20.0), 0.0, DVec2::splat(ZOOM)), 0.0);
+    canvas.text((40, 13), 2, if hero.rings == 0 { RED } else { WHITE }, &hero.rings.to_string());
+    canvas.centred(13, 2, WHITE, &clock(scene.clock));
+    burr(&mut canvas.at((22.0, 340.0), 0.0, (0.9, 0.9)), Look::Stand, 0.0, COATS[player]);
+    if scene.heroes.len() == 1 {
+        canvas.text((42, 333), 2, WHITE, &format!("x{}", hero.lives));
+        gems(canvas, (568.0, 20.0), 1.0, scene.gems);
+    } else {
+        let is_ahead = scene.heroes.iter().all(|other| other.feet.x <= hero.feet.x);
+        canvas.text(
+            (42, 333),
+            2,
+            if is_ahead { GOLD } else { WHITE },
+            if is_ahead { "1st" } else { "2nd" },
+        );
+    }
+    if scene.clock < animas::secs(2.0) && !name.is_empty() {
+        canvas.shade(0..WIDTH, 62..102);
+        canvas.centred(70, 3, GOLD, name);
+    }
+}
+
+fn menu(canvas: &mut Canvas<'_>, (x, y): (usize, usize), lines: &[String], choice: usize) {
+    for (place, line) in lines.iter().enumerate() {
+        canvas.text(
+            (x, y + place * 24),
+            2,
+            if place == choice { GOLD } else { DIM },
+            &format!("{} {line}", if place == choice { '>' } else { ' ' }),
+        );
+    }
+}
+
+/// Draws whatever is in front of the level.
+pub(super) fn screen(canvas: &mut Canvas<'_>, frame: &Frame, levels: &Levels, player: usize) {
+    let t = frame.clock.as_secs_f64();
+    let banner = |canvas: &mut Canvas<'_>, colour: Colour, title: &str, lines: &[String]| {
+        canvas.shade(0..WIDTH, 96..160 + lines.len() * 26);
+        canvas.centred(110, 4, colour, title);
+        lines
+            .iter()
+            .enumerate()
+            .for_each(|(place, line)| canvas.centred(158 + place * 26, 2, WHITE, line));
+    };
+    match &frame.view.screen {
+        Screen::Title { choice, levels: open } => {
+            canvas.text((250, 44), 10, GOLD, "BURR");
+            canvas.text((254, 132), 2, WHITE, "a seed in a hurry");
+            burr(&mut canvas.at((140.0, 100.0), 0.0, (4.2, 4.2)), Look::Run, t * 2.0, COATS[0]);
+            canvas.shade(0..WIDTH, 178..HEIGHT);
+            let line = |number: usize| {
+                format!(
+                    "{:<17}{}",
+                    levels[number].name,
+                    frame.progress.best[number]
+                        .map_or_else(String::new, |best| clock(FRAME * best.into()))
+                )
+            };
+            menu(
+                canvas,
+                (104, 192),
+                &Vec::from_iter((0..*open).map(line).chain(["Quit".into()])),
+                *choice,
+            );
+            gems(canvas, (320.0, 302.0), 1.4, frame.progress.gems);
+            canvas.centred(
+                324,
+                1,
+                DIM,
+                "move: arrows or stick    jump: Space or any face button    pause: Enter",
+            );
+            canvas.centred(
+                340,
+                1,
+                DIM,
+                "rewind: Backspace or LB    scripts: Tab or Back    slow: F2 or RB",
+            );
+        }
+        Screen::Pause(choice) => {
+            banner(canvas, WHITE, "PAUSED", &[const { String::new() }; 3]);
+            menu(
+                canvas,
+                (200, 158),
+                &["Resume", "Restart level", "Back to title"].map(String::from),
+                *choice,
+            );
+        }
+        Screen::Results { frames, is_record } => {
+            let rings = frame.view.scene.as_ref().map_or(0, |scene| scene.heroes[0].rings);
+            let time = format!(
+                "Time   {}{}",
+                clock(FRAME * (*frames).into()),
+                if *is_record { "  best yet!" } else { "" }
+            );
+            banner(
+                canvas,
+                GOLD,
+                "LEVEL CLEAR",
+                &[
+                    time,
+                    format!("Rings  {rings}{}", if rings >= 50 { "  extra life!" } else { "" }),
+                ],
+            );
+        }
+        Screen::GameOver => {
+            banner(canvas, RED, "GAME OVER", &["Press jump, or hold rewind".into()])
+        }
+        Screen::Winner(None) => banner(canvas, GOLD, "DEAD HEAT", &[]),
+        Screen::Winner(Some(winner)) => {
+            banner(canvas, GOLD, if *winner == player { "YOU WIN" } else { "YOU LOSE" }, &[])
+        }
+        Screen::Ending => ending(canvas, frame.progress.gems, t),
+        Screen::Special(arena) => special(canvas, arena, t),
+        Screen::Play | Screen::Leaving(_) | Screen::Quit => {}
+    }
+}
+
+fn ending(canvas: &mut Canvas<'_>, won: u8, t: f64) {
+    canvas.shade(0..WIDTH, 24..150);
+    canvas.centred(36, 4, GOLD, "THE END");
+    canvas.centred(80, 2, WHITE, "Burr finds good soil at last.");
+    canvas.centred(
+        106,
+        1,
+        DIM,
+        if won == ALL_GEMS {
+            "With every gem, too. Thank you for playing."
+        } else {
+            "Gems still hide behind the purple portals."
+        },
+    );
+    gems(canvas, (320.0, 132.0), 1.2, won);
+    canvas.oval((320.0, 400.0), (420.0, 104.0), 0x2f8a3a);
+    canvas.oval((320.0, 404.0), (420.0, 102.0), 0x74d348);
+    for (x, height) in [(130.0, 62.0), (210.0, 92.0), (430.0, 98.0), (510.0, 66.0)] {
+        let top = dvec2(x + 4.0 * (t * 1.5 + x).sin(), 320.0 - height);
+        canvas.line([dvec2(x, 322.0), top], 4.0, 0x2f8a3a);
+        canvas.oval((x + 11.0, 300.0), (12.0, 4.5), 0x2f8a3a);
+        canvas.star(top - dvec2(0.0, 12.0), (6.0, 15.0), 9, 0.0, 0xd066e0);
+        canvas.star(top, (10.0, 15.0), 12, 0.0, COATS[0].0);
+        canvas.disc(top, 10.0, COATS[0].1);
+    }
+    burr(&mut canvas.at((320.0, 262.0), 0.0, (3.0, 3.0)), Look::Cheer, t * 1.2, COATS[0]);
+}
+
+fn special(canvas: &mut Canvas<'_>, arena: &Arena, t: f64) {
+    for (y, row) in canvas.pixels().chunks_mut(WIDTH).enumerate() {
+        row.fill(rgba(mix(0x1b0f45, 0x5b2a86, 0.5 + 0.5 * (y as f64 / 70.0 + t).sin())));
+    }
+    let (mut sky, mut rng) = (canvas.at(MIDDLE, 0.0, DVec2::splat(ZOOM)), Rng::new(8));
+    for _ in 0..36 {
+        let (radius, angle) = (rng.between(20.0..240.0), rng.between(0.0..7.0));
+        sky.star(
+            DVec2::from_angle(angle + t * 30.0 / radius) * radius,
+            (0.6, 2.4),
+            4,
+            0.0,
+            0x70ffffff,
+        );
+    }
+    sky.hoop(DVec2::ZERO, DVec2::splat(ARENA_RADIUS + 2.0), 3.0, 0x9fe8ff);
+    for thorn in &arena.thorns {
+        sky.star(*thorn, (5.0, 11.0), 7, t * 3.0, 0xff5f7e);
+        sky.disc(*thorn, 3.5, 0x5a1030);
+    }
+    if arena.sparks_left > 0 {
+        sky.disc(arena.spark, 11.0 + (t * 8.0).sin(), 0xa0fff3a0);
+        sky.star(arena.spark, (3.0, 10.0), 4, t * 2.0, WHITE);
+    }
+    burr(
+        &mut sky.at(arena.burr, 0.0, (0.7, 0.7)),
+        if arena.is_stung { Look::Hurt } else { Look::Spin },
+        t,
+        COATS[0],
+    );
+    canvas.text((16, 16), 1, DIM, "SPARKS LEFT");
+    canvas.text((16, 30), 3, WHITE, &arena.sparks_left.to_string());
+    canvas.text((560, 16), 1, DIM, "SECONDS");
+    canvas.text(
+        (560, 30),
+        3,
+        if arena.is_stung { RED } else { WHITE },
+        &format!("{:.0}", arena.time_left.as_secs_f64().ceil()),
+    );
+    canvas.text((16, 322), 1, DIM, "Drift any way.");
+    canvas.text((16, 336), 1, DIM, "Thorns cost time.");
+    gem(&mut canvas.at((590.0, 320.0), 0.0, (3.0, 3.0)), arena.gem, true);
+    if arena.sparks_left == 0 || arena.time_left == Time::ZERO {
+        canvas.shade(0..WIDTH, 152..204);
+        canvas.centred(162, 4, GOLD, if arena.sparks_left == 0 { "GEM WON!" } else { "TIME UP" });
+    }
+}

@@ -1,0 +1,47 @@
+//! The front end: the only code that sees a clock or a device.
+
+#[cfg(feature = "sound")]
+mod audio;
+mod clip;
+mod controls;
+#[cfg(feature = "gamepad")]
+mod gamepad;
+pub mod play;
+mod player;
+pub mod race;
+pub mod replay;
+mod window;
+
+use std::path::Path;
+
+use anyhow::Result;
+use burr::level::{Kind, Level, Levels};
+
+/// The level at `path`, with its warnings shown, or else the game's own levels.
+fn load_levels(path: Option<&Path>) -> Result<Levels> {
+    let Some(path) = path else { return Ok(Levels::built_in()) };
+    let level = Level::load(path)?;
+    level.warnings.iter().for_each(|warning| eprintln!("burr: warning: {warning}"));
+    Ok(Levels::only(level))
+}
+
+pub fn check(path: &Path) -> Result<()> {
+    let levels = load_levels(Some(path))?;
+    let count = |wanted: fn(Kind) -> bool| {
+        levels[0].things.iter().filter(|thing| wanted(thing.kind)).count()
+    };
+    if count(|kind| kind == Kind::Goal) == 0 {
+        eprintln!("burr: note: there is no `goal`, so the level cannot be finished");
+    }
+    let (size, rings, others) = (
+        levels[0].bounds.1 - levels[0].bounds.0,
+        count(|kind| kind == Kind::Ring),
+        count(|kind| kind != Kind::Ring),
+    );
+    let (shapes, tiles, hash) = (levels[0].shapes.len(), levels[0].tiles.len(), levels.hash());
+    println!(
+        "ok: {:.0} by {:.0} px, {shapes} shapes, {tiles} tiles, {rings} rings, {others} other things, hash {hash:016x}",
+        size.x, size.y
+    );
+    Ok(())
+}

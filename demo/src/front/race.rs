@@ -1,0 +1,135 @@
+//! `burr race`.
+
+use std::time::{Duration, Instant};
+
+use animas::FixedStep;
+use anyhow::{Result, bail, ensure};
+use burr::draw::{Painter, Shot};
+use burr::race::{Finish, Link, Race, State, Weather};
+use burr::recording::Recording;
+
+use super::load_levels;
+use super::window::Window;
+use crate::Race as Options;
+
+/// How long to wait for the other player to turn up.
+const LONGEST_WAIT: Duration = Duration::from_secs(60);
+/// How long to stay after the finish, so that the other player hears our last inputs.
+const LINGER: Duration = Duration::from_secs(2);
+/// How long a scripted race may go on after its script has ended.
+const OVERTIME: usize = 30 * 60;
+
+pub fn race(options: &Options) -> Result<()> {
+    let levels = load_levels(options.level.as_deref())?;
+    let script = options.script.as_deref().map(Recording::load).transpose()?;
+    let weather = Weather {
+        delay: Duration::from_millis(options.delay),
+        loss: f64::from(options.loss) / 100.0,
+    };
+    let mut link = Link::bind(
+        options.listen,
+        options.peer,
+        env!("CARGO_PKG_VERSION"),
+        levels.hash(),
+        weather,
+    )?;
+    let mut screen = Screen {
+        window: script.is_none().then(Window::open).transpose()?,
+        painter: Painter::new(&levels),
+        last: Instant::now(),
+    };
+
+    let (began, waiting) =
+        (Instant::now(), format!("waiting for the other player at {}", options.peer));
+    let check_patience = || {
+        ensure!(
+            began.elapsed() < LONGEST_WAIT,
+            "no answer from the peer at {} in {} s",
+            options.peer,
+            LONGEST_WAIT.as_secs()
+        );
+        Ok(())
+    };
+    eprintln!("burr: {waiting}");
+    let mut before = State::new(burr::game::race(levels.clone())).frame;
+    while !link.greet()? {
+        check_patience()?;
+        if screen.show(Shot::of(&before), Some(&waiting))?.is_none() {
+            return Ok(());
+        }
+    }
+
+    let (mut race, mut clock, mut finished) = (Race::new(&levels, link)?, FixedStep::new(60), None);
+    // A pad that could not be played yet is kept, so that no press is lost while we wait for the peer.
+    let mut unplayed = None;
+    loop {
+        let shot = Shot {
+            before: &before,
+            frame: &race.state.frame,
+            alpha: clock.alpha().into(),
+            player: race.player,
+        };
+        let Some(elapsed) = screen.show(shot, (!race.has_started()).then_some(&waiting))? else {
+            return Ok(());
+        };
+        race.poll()?;
+        if !race.has_started() {
+            check_patience()?;
+        }
+        for _ in clock.advance(elapsed) {
+            let frame = race.state.frames as usize;
+            let scripted =
+                script.as_ref().map(|script| script.pads.get(frame).copied().unwrap_or_default());
+            let pad = unplayed
+                .take()
+                .or(scripted)
+                .or_else(|| Some(screen.window.as_mut()?.controls.sample()))
+                .unwrap_or_default();
+            before = race.state.frame.clone();
+            if race.step(pad)? {
+                screen.window.iter().for_each(|window| window.sound(&race.state.frame));
+            } else {
+                unplayed = Some(pad);
+            }
+        }
+        match (race.finish(), finished, &script) {
+            (Some(finish), None, _) => finished = Some(announce(finish, race.player)),
+            (_, Some(when), Some(_)) if when.elapsed() > LINGER => return Ok(()),
+            (None, _, Some(script))
+                if race.state.frames as usize > script.pads.len() + OVERTIME =>
+            {
+                bail!("the script has ended, and nobody has reached the goal")
+            }
+            _ => {}
+        }
+    }
+}
+
+fn announce(Finish { frame, winner, checksum }: Finish, player: usize) -> Instant {
+    let result =
+        winner.map_or("dead heat", |winner| if winner == player { "you win" } else { "you lose" });
+    println!("{result}\nfinished on frame {frame} with checksum {checksum:016x}");
+    Instant::now()
+}
+
+/// The window, or in a scripted race just a clock.
+struct Screen {
+    window: Option<Window>,
+    painter: Painter,
+    last: Instant,
+}
+
+impl Screen {
+    /// Shows one picture, and gives the time that has passed, or `None` to quit.
+    fn show(&mut self, shot: Shot<'_>, note: Option<&str>) -> Result<Option<Duration>> {
+        let Some(window) = &mut self.window else {
+            std::thread::sleep(Duration::from_millis(4));
+            let now = Instant::now();
+            return Ok(Some(now - std::mem::replace(&mut self.last, now)));
+        };
+        self.painter.draw(shot);
+        note.into_iter().for_each(|note| self.painter.draw_note(note));
+        window.show(&self.painter)?;
+        Ok(window.poll().map(|(elapsed, _)| elapsed))
+    }
+}

@@ -1,0 +1,112 @@
+//! The window, with the devices and the clock that go with it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow};
+use burr::draw::{HEIGHT, Painter, WIDTH};
+use burr::game::Frame;
+use minifb::{InputCallback, Key, ScaleMode, WindowOptions};
+
+use super::controls::{Action, Controls, Source, action_of};
+
+/// Pictures a second, at most. The game ticks at 60 Hz by its own clock, and is drawn between ticks.
+const PICTURE_RATE: usize = 144;
+
+struct Keys(Sender<(Key, bool)>);
+
+impl InputCallback for Keys {
+    fn add_char(&mut self, _: u32) {}
+
+    fn set_key_state(&mut self, key: Key, down: bool) {
+        let _ = self.0.send((key, down));
+    }
+}
+
+pub struct Window {
+    window: minifb::Window,
+    buffer: Vec<u32>,
+    keys: Receiver<(Key, bool)>,
+    had_focus: bool,
+    interrupted: Arc<AtomicBool>,
+    last_poll: Instant,
+    pub controls: Controls,
+    #[cfg(feature = "gamepad")]
+    gamepads: super::gamepad::Gamepads,
+    #[cfg(feature = "sound")]
+    speakers: Option<super::audio::Speakers>,
+}
+
+impl Window {
+    pub fn open() -> Result<Self> {
+        let options = WindowOptions {
+            resize: true,
+            scale_mode: ScaleMode::AspectRatioStretch,
+            ..WindowOptions::default()
+        };
+        let mut window =
+            minifb::Window::new("Burr", WIDTH * 2, HEIGHT * 2, options).map_err(|error| {
+                anyhow!(
+                    "cannot open a window ({error:?}); is there a display? `burr replay` needs none"
+                )
+            })?;
+        let ((sender, keys), interrupted) = (channel(), Arc::new(AtomicBool::new(false)));
+        window.set_input_callback(Box::new(Keys(sender)));
+        window.set_target_fps(PICTURE_RATE);
+        // Ctrl-C ends the game as closing the window does, so that the recording is written.
+        let flag = interrupted.clone();
+        ctrlc::set_handler(move || flag.store(true, Ordering::Relaxed))?;
+        Ok(Self {
+            window,
+            buffer: vec![0; WIDTH * HEIGHT],
+            keys,
+            had_focus: false,
+            interrupted,
+            controls: Controls::default(),
+            #[cfg(feature = "gamepad")]
+            gamepads: super::gamepad::Gamepads::open(),
+            #[cfg(feature = "sound")]
+            speakers: super::audio::Speakers::open(),
+            last_poll: Instant::now(),
+        })
+    }
+
+    /// Reads the devices. Gives the time since the last call and the new presses, or `None` to quit.
+    pub fn poll(&mut self) -> Option<(Duration, Vec<Action>)> {
+        for (key, down) in self.keys.try_iter() {
+            action_of(key)
+                .into_iter()
+                .for_each(|action| self.controls.set(Source::Key(key), action, down));
+        }
+        #[cfg(feature = "gamepad")]
+        self.gamepads.poll(&mut self.controls);
+        if std::mem::replace(&mut self.had_focus, self.window.is_active()) && !self.had_focus {
+            self.controls.release(|_| true);
+        }
+        let (now, presses) = (Instant::now(), self.controls.take_presses());
+        let goes_on = self.window.is_open()
+            && !presses.contains(&Action::Quit)
+            && !self.interrupted.load(Ordering::Relaxed);
+        goes_on.then(|| (now - std::mem::replace(&mut self.last_poll, now), presses))
+    }
+
+    pub fn show(&mut self, painter: &Painter) -> Result<()> {
+        for (shown, [r, g, b, _]) in
+            self.buffer.iter_mut().zip(painter.picture().data().as_chunks().0)
+        {
+            *shown = u32::from_be_bytes([0, *r, *g, *b]);
+        }
+        Ok(self.window.update_with_buffer(&self.buffer, WIDTH, HEIGHT)?)
+    }
+
+    /// Starts the frame's sounds.
+    #[cfg_attr(not(feature = "sound"), allow(unused_variables))]
+    pub fn sound(&self, frame: &Frame) {
+        #[cfg(feature = "sound")]
+        self.speakers
+            .iter()
+            .for_each(|speakers| frame.sounds.iter().for_each(|sound| speakers.play(*sound)));
+    }
+}

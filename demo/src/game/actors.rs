@@ -1,0 +1,245 @@
+//! The scripts of enemies, crushers, shots and spilled rings.
+
+use std::sync::Arc;
+
+use animas::prelude::*;
+use animas_platformer::{DVec2, dvec2};
+use serde::{Deserialize, Serialize};
+
+use super::boss::boss;
+use super::{FRAME, Sound};
+use crate::level::{Kind, Level};
+
+/// What an actor is built from.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Seed {
+    pub kind: Kind,
+    pub at: DVec2,
+    pub half: DVec2,
+    pub velocity: DVec2,
+    /// The level's thing that it stands for, if any.
+    pub thing: Option<usize>,
+}
+
+impl Seed {
+    pub fn loose(kind: Kind, at: DVec2, velocity: DVec2) -> Self {
+        Self { kind, at, half: kind.half_size(), velocity, thing: None }
+    }
+}
+
+/// What an actor reads.
+#[derive(Clone, Copy)]
+pub(super) struct Sight {
+    /// The centre of the nearest hero.
+    pub hero: DVec2,
+    /// Whether a hero hit it or picked it up on the last frame.
+    pub struck: bool,
+}
+
+/// What an actor shows.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Actor {
+    pub kind: Kind,
+    pub at: DVec2,
+    pub half: DVec2,
+    pub faces_left: bool,
+    pub active: bool,
+    pub health: u8,
+}
+
+impl Actor {
+    pub fn facing(self, x: f64) -> Self {
+        Self { faces_left: x < self.at.x, ..self }
+    }
+
+    /// Moves to `to`, facing that way, and ends as it is there.
+    pub fn glide(
+        self,
+        to: DVec2,
+        seconds: f64,
+        ease: Ease,
+    ) -> impl Task<In = Sight, Yield = Self, Result = Self> + Save {
+        let place = move |at| Self { at, ..self.facing(to.x) };
+        tween(self.at, to, secs(seconds), ease).map_output(place).map_result(place)
+    }
+
+    pub fn rest(self, seconds: f64) -> impl Task<In = Sight, Yield = Self, Result = ()> + Save {
+        wait(secs(seconds)).showing(self)
+    }
+
+    /// Fires a shot at `target`.
+    pub fn shoot(
+        self,
+        target: DVec2,
+        speed: f64,
+    ) -> impl Task<In = Sight, Yield = Self, Result = ()> + Save {
+        let shot =
+            Seed::loose(Kind::Shot, self.at, (target - self.at).normalize_or(DVec2::Y) * speed);
+        emit(Sound::Shot).and_then(move |()| spawn(shot))
+    }
+
+    /// Set down on the floor, if there is one within a few pixels.
+    fn standing(self, level: &Level) -> Option<Self> {
+        let floor = level.terrain.floor_below(self.at, self.half.y * 3.0)?;
+        Some(Self { at: dvec2(self.at.x, floor - self.half.y), ..self })
+    }
+}
+
+pub(super) fn is_struck(sight: Sight, _: Actor) -> bool {
+    sight.struck
+}
+
+/// Any actor, from its seed to the puff that it leaves.
+#[script]
+pub(super) fn actor(
+    level: Arc<Level>,
+    id: Id,
+    seed: Seed,
+) -> impl Task<In = Sight, Yield = Actor, Result = ()> + Save {
+    let me = Actor {
+        kind: seed.kind,
+        at: seed.at,
+        half: seed.half,
+        faces_left: true,
+        active: false,
+        health: 0,
+    };
+    let Err(last) = match seed.kind {
+        Kind::Beetle => abort_when(when(is_struck), beetle(level, me)).await,
+        Kind::Wasp => abort_when(when(is_struck), wasp(me)).await,
+        Kind::Toad => abort_when(when(is_struck), toad(level, me)).await,
+        Kind::Crusher => Ok(crusher(level, me).await),
+        Kind::Boss => Err(boss(level, me, Rng::new(id.number())).await),
+        Kind::Ring => {
+            return timeout(
+                FRAME * 255,
+                until(when(is_struck), spilled_ring(level, me, seed.velocity)),
+            )
+            .map_result(drop)
+            .await;
+        }
+        Kind::Shot => {
+            return during(
+                secs(3.0),
+                constant(seed.velocity).then(integral(me.at)).map(move |at| Actor { at, ..me }),
+            )
+            .await;
+        }
+        _ => Err(me),
+    };
+    let puff = Actor { kind: Kind::Puff, ..last };
+    tween(puff.half * 0.6, puff.half * 1.8, millis(300), Ease::QuadOut)
+        .map_output(move |half| Actor { half, ..puff })
+        .await;
+}
+
+/// Plods to and fro, and turns at a ledge.
+#[script]
+fn beetle(
+    level: Arc<Level>,
+    mut me: Actor,
+) -> impl Task<In = Sight, Yield = Actor, Result = Never> + Save {
+    loop {
+        me = until(when(|_, (_, blocked): (Actor, bool)| blocked), plod(level.clone(), me))
+            .map_output(|(me, _)| me)
+            .await
+            .0;
+        me.rest(0.6).await;
+        me.faces_left = !me.faces_left;
+    }
+}
+
+/// Walks the way that it faces, and says when it has gone far enough or the floor ends.
+#[signal]
+fn plod(level: Arc<Level>, start: Actor) -> impl SignalFn<In = Sight, Out = (Actor, bool)> + Save {
+    |_| {
+        #[rec]
+        let before = previous(start).on(me);
+        let way = if start.faces_left { -1.0 } else { 1.0 };
+        let walked = Actor { at: dvec2(integral(start.at.x).on(way * 36.0), before.at.y), ..start };
+        let me = walked.standing(&level).unwrap_or(walked);
+        let ahead = Actor { at: me.at + dvec2(way * me.half.x, 0.0), ..me };
+        (me, (me.at.x - start.at.x).abs() >= 96.0 || ahead.standing(&level).is_none())
+    }
+}
+
+/// Patrols the air, and stops to sting a hero who is below it.
+#[script]
+fn wasp(mut me: Actor) -> impl Task<In = Sight, Yield = Actor, Result = Never> + Save {
+    let home = me.at;
+    loop {
+        for side in [-56.0, 56.0] {
+            me = me.glide(home + dvec2(side, 0.0), 1.3, Ease::SineInOut).await;
+            let target = input!().hero;
+            if target.distance(me.at) < 170.0 && target.y > me.at.y {
+                Actor { active: true, ..me.facing(target.x) }.rest(0.5).await;
+                me.shoot(target, 130.0).await;
+            }
+        }
+    }
+}
+
+/// Sits until a hero is near, and then hops that way wherever there is floor to land on.
+#[script]
+fn toad(
+    level: Arc<Level>,
+    mut me: Actor,
+) -> impl Task<In = Sight, Yield = Actor, Result = Never> + Save {
+    loop {
+        until(when(|sight: Sight, me: Actor| sight.hero.distance(me.at) < 150.0), constant(me))
+            .await;
+        me = me.facing(input!().hero.x);
+        me.rest(0.7).await;
+        let ahead =
+            Actor { at: me.at + dvec2(if me.faces_left { -56.0 } else { 56.0 }, 0.0), ..me };
+        let landing = ahead.standing(&level).unwrap_or(me);
+        tween(0.0, 1.0, secs(0.7), Ease::Linear)
+            .map_output(move |t| hopping(me, landing.at, t))
+            .await;
+        me = landing;
+    }
+}
+
+fn hopping(from: Actor, to: DVec2, t: f64) -> Actor {
+    Actor { at: from.at.lerp(to, t) - dvec2(0.0, 200.0 * t * (1.0 - t)), active: true, ..from }
+}
+
+/// Hangs, trembles, slams down to the floor, and winds back up.
+#[script]
+fn crusher(
+    level: Arc<Level>,
+    me: Actor,
+) -> impl Task<In = Sight, Yield = Actor, Result = Never> + Save {
+    let floor = level.terrain.floor_below(me.at, 400.0).unwrap_or(me.at.y + 128.0);
+    let down = Actor { at: dvec2(me.at.x, floor - me.half.y), ..me };
+    loop {
+        me.rest(1.1).await;
+        tween(me.at.y, me.at.y - 4.0, secs(0.4), Ease::ElasticOut)
+            .map_output(move |y| Actor { at: me.at.with_y(y), ..me })
+            .await;
+        Actor { active: true, ..me }.glide(down.at, 0.3, Ease::QuadIn).await;
+        if input!().hero.distance(down.at) < 240.0 {
+            emit(Sound::Thud).await;
+        }
+        down.rest(0.4).await;
+        down.glide(me.at, 0.9, Ease::SineInOut).await;
+    }
+}
+
+/// Falls, ignores walls, and keeps three quarters of its speed at each bounce.
+fn spilled_ring(
+    level: Arc<Level>,
+    me: Actor,
+    velocity: DVec2,
+) -> impl SignalFn<In = Sight, Out = Actor> + Save {
+    scan((me.at, velocity), move |(at, velocity), dt, _: Sight| {
+        velocity.y += 337.5 * dt.as_secs_f64();
+        let path = *velocity * dt.as_secs_f64();
+        if velocity.y > 0.0 && level.terrain.floor_below(*at, me.half.y + path.y).is_some() {
+            velocity.y *= -0.75;
+        } else {
+            *at += path;
+        }
+        Actor { at: *at, ..me }
+    })
+}

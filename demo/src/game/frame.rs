@@ -1,0 +1,223 @@
+//! The game's only output: all that drawing and sound may know.
+
+use animas::{Batch, Time};
+use animas_platformer::{DVec2, Pose, dvec2};
+use serde::{Deserialize, Serialize};
+
+use super::Arena;
+use crate::level::Kind;
+use crate::progress::Progress;
+
+/// Half of what the camera sees, in px.
+pub const HALF_VIEW: DVec2 = dvec2(640.0 / 3.0, 120.0);
+
+/// One frame of the game.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Frame {
+    /// What to draw.
+    pub view: View,
+    /// The sounds that start on this frame.
+    pub sounds: Batch<Sound>,
+    /// The gems and best times so far.
+    pub progress: Progress,
+    /// The time since the game began, which runs on during a pause.
+    pub clock: Time,
+}
+
+/// A screen, perhaps over a level.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct View {
+    /// What is in front.
+    pub screen: Screen,
+    /// The level behind it.
+    pub scene: Option<Scene>,
+}
+
+/// What is in front.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Screen {
+    /// The title, whose menu has this many levels and then "quit".
+    Title {
+        /// The lit line of the menu.
+        choice: usize,
+        /// How many levels it offers.
+        levels: usize,
+    },
+    /// Nothing but the level and its counters.
+    Play,
+    /// The pause menu, with this line lit.
+    Pause(usize),
+    /// The player has chosen to leave the level, and to start it again if this is true.
+    Leaving(bool),
+    /// The special stage.
+    Special(Arena),
+    /// The end of a level.
+    Results {
+        /// The time taken.
+        frames: u32,
+        /// Whether that is the best so far.
+        is_record: bool,
+    },
+    /// No lives are left.
+    GameOver,
+    /// The last level is done.
+    Ending,
+    /// This player has won the race; `None` for a dead heat.
+    Winner(Option<usize>),
+    /// The player has chosen to quit.
+    Quit,
+}
+
+impl Screen {
+    /// Its name in a trace.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Title { .. } => "title",
+            Self::Play => "play",
+            Self::Pause(_) | Self::Leaving(_) => "pause",
+            Self::Special(_) => "special",
+            Self::Results { .. } => "results",
+            Self::GameOver => "game-over",
+            Self::Ending => "ending",
+            Self::Winner(_) => "winner",
+            Self::Quit => "quit",
+        }
+    }
+
+    pub(super) fn over(self, scene: Option<Scene>) -> View {
+        View { screen: self, scene }
+    }
+}
+
+/// A level on one frame.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Scene {
+    /// Which level, from 0.
+    pub level: usize,
+    /// The time spent in it.
+    pub clock: Time,
+    /// The players.
+    pub heroes: Vec<Hero>,
+    /// The middle of each player's view.
+    pub cameras: Vec<DVec2>,
+    /// Everything else that is near a player.
+    pub sprites: Vec<Sprite>,
+    /// Whether a player enters the special stage on this frame.
+    pub warps: bool,
+    /// How many gems the player has.
+    pub gems: u8,
+}
+
+/// Burr on one frame.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hero {
+    /// Its motion, which stands still once it is dying.
+    pub pose: Pose,
+    /// Where its feet are.
+    pub feet: DVec2,
+    /// How fast it moves.
+    pub velocity: DVec2,
+    /// Which animation shows.
+    pub look: Look,
+    /// How many cycles of that animation have played.
+    pub phase: f64,
+    /// The rings that it holds.
+    pub rings: u32,
+    /// The rings that it drops on this frame.
+    pub spilled: u32,
+    /// The lives left, this one included.
+    pub lives: u8,
+    /// Whether it is Super.
+    pub is_super: bool,
+    /// Whether it has the boots that make jumps higher.
+    pub has_boots: bool,
+    /// Whether a recent hit still shields it.
+    pub is_shielded: bool,
+    /// Whether it can pick up rings.
+    pub can_collect: bool,
+    /// Where it comes back after a death.
+    pub checkpoint: DVec2,
+    /// Whether it has passed the goal.
+    pub has_finished: bool,
+}
+
+impl Hero {
+    /// Whether it has lost this life.
+    pub fn is_dying(&self) -> bool {
+        self.look == Look::Dying
+    }
+}
+
+/// One of Burr's animations.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Look {
+    /// Standing.
+    Stand,
+    /// Tapping a toe, when left alone.
+    Tap,
+    /// Running.
+    Run,
+    /// Braking.
+    Skid,
+    /// Crouching.
+    Crouch,
+    /// A spinning ball.
+    Spin,
+    /// Knocked back.
+    Hurt,
+    /// Falling off the screen.
+    Dying,
+    /// Past the goal, or turning Super.
+    Cheer,
+}
+
+/// Something in a level, other than a player or the ground.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sprite {
+    /// What tells it from the others, from frame to frame.
+    pub key: Key,
+    /// What it is.
+    pub kind: Kind,
+    /// Its centre.
+    pub at: DVec2,
+    /// Half of its size.
+    pub half: DVec2,
+    /// Whether it faces left.
+    pub faces_left: bool,
+    /// Whether it is lit, open or attacking, as its kind has it.
+    pub active: bool,
+    /// The hits that a boss can still take.
+    pub health: u8,
+}
+
+/// What tells one sprite from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Key {
+    /// Its place among the level's things.
+    Thing(usize),
+    /// Its id among the scripted actors.
+    Actor(animas::Id),
+}
+
+/// A sound effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Sound {
+    Jump,
+    Roll,
+    Rev,
+    Dash,
+    Skid,
+    Ring,
+    Spring,
+    Pop,
+    Shot,
+    Thud,
+    Hurt,
+    Die,
+    Checkpoint,
+    PowerUp,
+    Warp,
+    Fanfare,
+    Blip,
+}

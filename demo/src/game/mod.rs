@@ -1,0 +1,91 @@
+//! The whole game, from the title to the ending, as one pure and saveable signal function.
+//!
+//! Start reading at `story.rs`, which puts the screens in order. A level is `stage.rs`, which wires
+//! `hero.rs` to `world.rs`; the enemies' scripts are in `actors.rs` and `boss.rs`.
+
+mod actors;
+mod boss;
+mod contacts;
+mod frame;
+mod hero;
+mod looks;
+mod menu;
+mod special;
+mod stage;
+mod story;
+mod world;
+
+use animas::prelude::*;
+use serde::{Deserialize, Serialize};
+
+pub use frame::*;
+pub use special::{ARENA_RADIUS, Arena};
+
+use crate::level::Levels;
+use crate::pad::Pad;
+use crate::progress::{ALL_GEMS, Progress};
+
+/// The length of one frame.
+pub const FRAME: Time = Time::frames(1, 60);
+
+/// Where a game begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Start {
+    /// At the title screen.
+    Title,
+    /// Straight in a level, counting from 0.
+    Level(usize),
+}
+
+impl Default for Start {
+    fn default() -> Self {
+        Self::Level(0)
+    }
+}
+
+/// All that a game depends on, besides its levels and the pad.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Setup {
+    /// Where it begins.
+    pub start: Start,
+    /// The gems and best times that it begins with.
+    pub progress: Progress,
+    /// Whether all the gems are lent to the player.
+    pub all_gems: bool,
+}
+
+/// What the scripts read.
+#[derive(Clone, Copy, Default)]
+struct Console {
+    pad: Pad,
+    /// With any lent gems.
+    progress: Progress,
+}
+
+/// What the scripts emit to raise the progress.
+#[derive(Clone, Copy)]
+struct Award(Progress);
+
+/// The game.
+#[signal]
+pub fn game(levels: Levels, setup: Setup) -> impl SignalFn<In = Pad, Out = Frame> + Save {
+    let story = collect::<Award, _>(collect::<Sound, _>(story::story(levels, setup.start)));
+    |pad| {
+        #[rec]
+        let before = previous(setup.progress).on(progress);
+        let gems = if setup.all_gems { ALL_GEMS } else { before.gems };
+        let ((view, sounds), awards) =
+            story.on(Console { pad, progress: Progress { gems, ..before } });
+        let progress = awards.into_iter().fold(before, |so_far, Award(award)| so_far.merged(award));
+        Frame { view: view.output(), sounds, progress, clock: time().on() }
+    }
+}
+
+/// A race between two players through the first of `levels`.
+#[signal]
+pub fn race(levels: Levels) -> impl SignalFn<In = [Pad; 2], Out = Frame> + Save {
+    |pads| {
+        let (view, sounds) = collect::<Sound, _>(story::race(levels)).on(pads);
+        Frame { view: view.output(), sounds, progress: Progress::default(), clock: time().on() }
+    }
+}

@@ -1,0 +1,111 @@
+//! One level in play: the heroes and the world, each feeding the other, and the cameras.
+
+use std::sync::Arc;
+
+use animas::prelude::*;
+use animas_platformer::{DVec2, dvec2};
+use serde::{Deserialize, Serialize};
+
+use super::contacts::Touches;
+use super::hero::{Stimulus, hero};
+use super::world::{platforms_near, world};
+use super::{HALF_VIEW, Hero, Scene};
+use crate::level::Level;
+use crate::pad::Pad;
+
+#[derive(Clone, Copy)]
+pub(super) struct Players {
+    pub pads: [Pad; 2],
+    pub gems: u8,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Rules {
+    pub number: usize,
+    /// `None` for as many as it takes.
+    pub lives: Option<u8>,
+    pub players: usize,
+}
+
+/// How a level ends, with its last scene. The clock in that stands at the finishing time.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) enum Outcome {
+    Finished(Scene),
+    OutOfLives(Scene),
+}
+
+pub(super) fn stage(
+    level: Arc<Level>,
+    rules: Rules,
+) -> impl Task<In = Players, Yield = Scene, Result = Outcome> + Save {
+    until(on_output(ends(rules)), scene(level, rules))
+}
+
+/// A lone player has a moment to celebrate, and a race ends at the line.
+#[signal]
+fn ends(rules: Rules) -> impl SignalFn<In = Scene, Out = Event<Outcome>> + Save {
+    |scene| {
+        let finished = scene.heroes.iter().any(|hero| hero.has_finished);
+        if held_for(if rules.players == 1 { secs(1.5) } else { Time::ZERO }).on(finished) {
+            Fired(Outcome::Finished(scene))
+        } else {
+            Event::when(scene.heroes[0].lives == 0).tag(Outcome::OutOfLives(scene))
+        }
+    }
+}
+
+#[signal]
+fn scene(level: Arc<Level>, rules: Rules) -> impl SignalFn<In = Players, Out = Scene> + Save {
+    let heroes = zipped(vec![hero(level.clone(), rules.lives).map(Status::output); rules.players]);
+    let cameras = zipped(vec![camera(level.clone()); rules.players]);
+    let (world, start) = (world(level.clone(), rules.players == 1), level.start);
+    |Players { pads, gems }| {
+        #[rec]
+        let last = previous(vec![(start, Touches::default()); rules.players]).on(latest);
+        let now = time().on();
+        let times = (previous(Time::ZERO).on(now), now);
+        let stimulus = |((near, touches), pad)| Stimulus {
+            pad,
+            touches,
+            gems,
+            platforms: platforms_near(&level, near, times),
+        };
+        let shown = heroes.on(last.into_iter().zip(pads).map(stimulus).collect());
+        let (sprites, touches) = world.on(shown.clone(), now, gems);
+        let latest: Vec<_> =
+            shown.iter().map(|hero| hero.feet).zip(touches.iter().copied()).collect();
+        let finished = shown.iter().any(|hero| hero.has_finished);
+        let clock = track_and_hold(Time::ZERO).on((!finished).then_some(now));
+        let warps = touches.iter().any(|touch| touch.portal);
+        Scene {
+            level: rules.number,
+            clock,
+            cameras: cameras.on(shown.clone()),
+            heroes: shown,
+            sprites,
+            warps,
+            gems,
+        }
+    }
+}
+
+/// Leads the hero by its speed, keeps to the level where it can, and never loses sight of it.
+#[signal]
+fn camera(level: Arc<Level>) -> impl SignalFn<In = Hero, Out = DVec2> + Save {
+    let (start, (low, high)) = (level.start, level.bounds);
+    |hero| {
+        let centre = hero.pose.body.centre();
+        let lead = smooth(0.0, millis(350)).on(if hero.is_dying() {
+            0.0
+        } else {
+            (hero.velocity.x * 0.2).clamp(-80.0, 80.0)
+        });
+        let height = smooth(start.y - 30.0, millis(110)).on(centre.y - 16.0);
+        let in_level = dvec2(centre.x + lead, height).max(low + HALF_VIEW).min(high - HALF_VIEW);
+        // Only a fall into a pit may leave the view.
+        let slack = HALF_VIEW - dvec2(20.0, 44.0);
+        in_level
+            .clamp(centre - slack, centre + slack)
+            .min(dvec2(f64::MAX, in_level.y.max(high.y - HALF_VIEW.y)))
+    }
+}

@@ -1,0 +1,285 @@
+//! What each type of Tiled object becomes.
+
+use std::f64::consts::{PI, TAU};
+
+use animas_platformer::{DVec2, dvec2};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use glam::DAffine2;
+use tiled::{Object, ObjectData, ObjectShape};
+
+use super::load::{Builder, text_property};
+use super::{Kind, Shape, Thing};
+use crate::files::{nearest, quoted};
+
+const TYPES: [&str; 16] = [
+    "start",
+    "ground",
+    "platform",
+    "loop",
+    "ring",
+    "goal",
+    "checkpoint",
+    "spring",
+    "spikes",
+    "crusher",
+    "boots",
+    "portal",
+    "beetle",
+    "wasp",
+    "toad",
+    "boss",
+];
+/// The gap between rings along a polyline, in px.
+const RING_GAP: f64 = 24.0;
+/// The most that a spring, a crusher or a lift may measure or travel, and the longest row of spikes or rings.
+const MAX_SIZE: f64 = 2_000.0;
+
+/// An object's outline, where it lies in the level.
+pub(super) struct Outline {
+    pub points: Vec<DVec2>,
+    pub is_closed: bool,
+    /// Its own up.
+    up: DVec2,
+}
+
+impl Outline {
+    pub fn of(object: &ObjectData, placement: DAffine2) -> Self {
+        let size = |width: &f32, height: &f32| dvec2((*width).into(), (*height).into());
+        let listed = |points: &[(f32, f32)]| points.iter().map(|(x, y)| size(x, y)).collect();
+        let (points, is_closed): (Vec<DVec2>, bool) = match &object.shape {
+            ObjectShape::Polygon { points } => (listed(points), true),
+            ObjectShape::Polyline { points } => (listed(points), false),
+            ObjectShape::Ellipse { width, height } if width * height > 0.0 => {
+                (rounded(size(width, height), size(width, height) / 2.0), true)
+            }
+            ObjectShape::Capsule { width, height } if width * height > 0.0 => (
+                rounded(size(width, height), DVec2::splat(f64::from(width.min(*height)) / 2.0)),
+                true,
+            ),
+            ObjectShape::Rect { width, height } if width + height > 0.0 => {
+                // A tile object hangs from its bottom left corner.
+                let (size, lift) = (
+                    size(width, height),
+                    if object.tile_data().is_some() { f64::from(*height) } else { 0.0 },
+                );
+                (
+                    [DVec2::ZERO, size.with_y(0.0), size, size.with_x(0.0)]
+                        .map(|corner| corner - dvec2(0.0, lift))
+                        .into(),
+                    true,
+                )
+            }
+            _ => (vec![DVec2::ZERO], false),
+        };
+        // Rounded, so that quarter turns are exact.
+        let (sin, cos) = libm::sincos(f64::from(object.rotation) * PI / 180.0);
+        let turn = (dvec2(cos, sin) * 1e12).round() / 1e12;
+        let place = |point: DVec2| {
+            placement.transform_point2(turn.rotate(point) + size(&object.x, &object.y))
+        };
+        Self {
+            points: points.into_iter().map(place).collect(),
+            is_closed,
+            up: turn.rotate(DVec2::NEG_Y) + 0.0,
+        }
+    }
+
+    /// The centre and half the size of the box round it.
+    fn bounds(&self) -> (DVec2, DVec2) {
+        let (low, high) =
+            self.points.iter().fold((DVec2::MAX, DVec2::MIN), |(low, high), point| {
+                (low.min(*point), high.max(*point))
+            });
+        ((low + high) / 2.0, (high - low) / 2.0)
+    }
+}
+
+/// A box of `size` whose corners are quarter ellipses of `radii`.
+fn rounded(size: DVec2, radii: DVec2) -> Vec<DVec2> {
+    const SIDES: u32 = 48;
+    let corner = |step: u32| {
+        let (sin, cos) = libm::sincos((f64::from(step) + 0.5) * TAU / f64::from(SIDES));
+        // The corners stand a little proud, so that the flat sides touch the box.
+        size / 2.0
+            + dvec2(cos, sin).signum() * (size / 2.0 - radii)
+            + dvec2(cos, sin) * radii / libm::cos(PI / f64::from(SIDES))
+    };
+    (0..SIDES).map(corner).collect()
+}
+
+fn number(
+    object: &ObjectData,
+    name: &str,
+    default: f64,
+    range: std::ops::RangeInclusive<f64>,
+) -> Result<f64> {
+    let Some(text) = text_property(&object.properties, name) else { return Ok(default) };
+    let value = text.trim().parse().ok().filter(|value| range.contains(value));
+    value.ok_or_else(|| {
+        anyhow!(
+            "`{name}` must be a number from {} to {}, but is {}",
+            range.start(),
+            range.end(),
+            quoted(&text)
+        )
+    })
+}
+
+impl Builder {
+    pub(super) fn add_object(&mut self, object: &Object<'_>, offset: DVec2) -> Result<()> {
+        let place = self
+            .lines
+            .get(&object.id())
+            .map_or_else(|| format!("object {}", object.id()), |line| format!("line {line}"));
+        let tile = object.get_tile().and_then(|tile| tile.get_tile());
+        let name = tile
+            .filter(|_| object.user_type.is_empty())
+            .map(|tile| tile.user_type.clone())
+            .unwrap_or_else(|| object.user_type.clone());
+        let name = name.trim().to_lowercase();
+        if TYPES.contains(&&*name) {
+            let outline = Outline::of(object, DAffine2::from_translation(offset));
+            return self
+                .add_typed(&name, object, outline)
+                .with_context(|| format!("{place}: `{name}`"));
+        }
+        if !name.is_empty() {
+            self.warnings.push(format!(
+                "{place}: the type {} is unknown, so it is left out; did you mean `{}`?",
+                quoted(&name),
+                nearest(&name, TYPES)
+            ));
+        } else if !matches!(object.shape, ObjectShape::Text { .. }) {
+            self.warnings
+                .push(format!("{place}: this object has no type or class, so it is left out"));
+        }
+        Ok(())
+    }
+
+    fn add_typed(&mut self, name: &str, object: &ObjectData, outline: Outline) -> Result<()> {
+        ensure!(!outline.points.is_empty(), "it has no points");
+        let (centre, half) = outline.bounds();
+        let foot = centre + dvec2(0.0, half.y);
+        let standing = |kind: Kind| Thing {
+            kind,
+            at: foot - dvec2(0.0, kind.half_size().y),
+            half: kind.half_size(),
+        };
+        let floating = |kind: Kind| Thing { kind, at: centre, half: kind.half_size() };
+        let sized = |kind: Kind| Thing {
+            kind,
+            at: centre,
+            half: if half.min_element() > 0.0 { half } else { half.max(kind.half_size()) },
+        };
+        let things = match name {
+            "start" => {
+                ensure!(
+                    self.start.replace(foot).is_none(),
+                    "there is already one; a level has one `start`"
+                );
+                return self.include(foot);
+            }
+            "ground" => {
+                ensure!(
+                    outline.points.len() > 1,
+                    "it must be a rectangle, an ellipse, a polygon or a polyline, not a point"
+                );
+                return self.add_shape(
+                    if outline.is_closed {
+                        Shape::Ground(outline.points)
+                    } else {
+                        Shape::Surface(outline.points)
+                    },
+                    true,
+                );
+            }
+            "loop" => {
+                ensure!(
+                    (half.x - half.y).abs() <= 1.0 && half.x <= MAX_SIZE,
+                    "it must be a circle, at most {} px across",
+                    2.0 * MAX_SIZE
+                );
+                return self.add_shape(Shape::Loop(centre, half.y), true);
+            }
+            "platform" => {
+                let travel = dvec2(
+                    number(object, "dx", 0.0, -MAX_SIZE..=MAX_SIZE)?,
+                    number(object, "dy", 0.0, -MAX_SIZE..=MAX_SIZE)?,
+                );
+                if travel == DVec2::ZERO {
+                    return self.add_shape(Shape::Platform(plank(outline)?), true);
+                }
+                vec![sized(Kind::Lift(travel, number(object, "period", 4.0, 0.5..=600.0)?))]
+            }
+            "spring" => {
+                // A diagonal spring gives its full speed on both axes.
+                let launch = outline.up / outline.up.abs().max_element()
+                    * number(object, "speed", 600.0, 60.0..=3000.0)?;
+                vec![if half == DVec2::ZERO {
+                    Thing { at: centre + outline.up * 10.0, ..floating(Kind::Spring(launch)) }
+                } else {
+                    floating(Kind::Spring(launch))
+                }]
+            }
+            "spikes" => {
+                ensure!(half.x * 2.0 <= MAX_SIZE, "it is wider than {MAX_SIZE} px");
+                let count = (half.x / 8.0).round().max(1.0);
+                let spike = |n: u32| Thing {
+                    at: standing(Kind::Spikes).at
+                        + dvec2((f64::from(n) + 0.5 - count / 2.0) * 16.0, 0.0),
+                    ..standing(Kind::Spikes)
+                };
+                (0..count as u32).map(spike).collect()
+            }
+            "ring" if matches!(object.shape, ObjectShape::Polyline { .. }) => {
+                along(&outline.points)?
+                    .into_iter()
+                    .map(|at| Thing { at, ..floating(Kind::Ring) })
+                    .collect()
+            }
+            "ring" => vec![floating(Kind::Ring)],
+            "crusher" => vec![sized(Kind::Crusher)],
+            "portal" => vec![floating(Kind::Portal)],
+            "wasp" => vec![floating(Kind::Wasp)],
+            "boss" => vec![floating(Kind::Boss)],
+            "goal" if half.min_element() > 0.0 => vec![sized(Kind::Goal)],
+            "goal" => vec![standing(Kind::Goal)],
+            "checkpoint" => vec![standing(Kind::Checkpoint)],
+            "boots" => vec![standing(Kind::Boots)],
+            "beetle" => vec![standing(Kind::Beetle)],
+            "toad" => vec![standing(Kind::Toad)],
+            _ => bail!("it is not a known type"),
+        };
+        for thing in things {
+            ensure!(thing.half.max_element() * 2.0 <= MAX_SIZE, "it is larger than {MAX_SIZE} px");
+            self.include(thing.at)?;
+            self.things.push(thing);
+        }
+        Ok(())
+    }
+}
+
+/// A platform's polygon. A line gets a little thickness below it.
+fn plank(outline: Outline) -> Result<Vec<DVec2>> {
+    ensure!(outline.points.len() > 1, "it must have a width, and not be a point");
+    if outline.is_closed && outline.bounds().1.y > 0.0 {
+        return Ok(outline.points);
+    }
+    let top = &outline.points[..if outline.is_closed { 2 } else { outline.points.len() }];
+    Ok(top.iter().copied().chain(top.iter().rev().map(|point| point + dvec2(0.0, 8.0))).collect())
+}
+
+/// Evenly spaced places along a line, from its first point.
+fn along(points: &[DVec2]) -> Result<Vec<DVec2>> {
+    let (mut places, mut next, mut passed) = (vec![points[0]], RING_GAP, 0.0);
+    for leg in points.windows(2) {
+        let length = leg[0].distance(leg[1]);
+        ensure!(passed + length <= MAX_SIZE, "the line is longer than {MAX_SIZE} px");
+        while next <= passed + length + 0.5 && length > 0.0 {
+            places.push(leg[0].lerp(leg[1], (next - passed) / length));
+            next += RING_GAP;
+        }
+        passed += length;
+    }
+    Ok(places)
+}

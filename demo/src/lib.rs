@@ -1,0 +1,20 @@
+//! Burr, a small game written in [`animas`] scripts.
+//!
+//! Data flows one way: a [`pad::Pad`] goes into [`game::game`], a [`game::Frame`] comes out, and
+//! [`draw`] and [`sound`] read that. Only the `burr` binary sees a clock or a device.
+//!
+//! This library is the binary's insides, open for reading and for its tests. It promises no stable
+//! API; the command line and the file formats are what stay.
+
+#![forbid(unsafe_code)]
+
+pub mod draw;
+pub mod files;
+pub mod game;
+pub mod level;
+pub mod pad;
+pub mod progress;
+pub mod race;
+pub mod recording;
+pub mod session;
+pub mod sound;

@@ -1,0 +1,179 @@
+//! A two-player race under GGRS's rollback. The game is a plain value, so saving its state is `clone`.
+
+mod link;
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use animas::prelude::*;
+use anyhow::{Result, bail};
+use ggrs::{
+    DesyncDetection, GgrsError, GgrsEvent, GgrsRequest, P2PSession, PlayerType, SessionBuilder,
+    SessionState,
+};
+
+use crate::game::{FRAME, Frame, Screen, race};
+use crate::level::{Levels, checksum};
+use crate::pad::Pad;
+pub use link::{Link, Weather};
+
+/// How long a peer may be silent.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+/// A program that reads every player's pad, with its last output.
+#[derive(Clone)]
+pub struct State {
+    program: SaveBoxed<[Pad; 2], Frame>,
+    /// What it last showed.
+    pub frame: Frame,
+    /// How many frames it has run.
+    pub frames: i32,
+}
+
+impl State {
+    /// Takes the program's first sample, with nothing held.
+    pub fn new(program: impl SignalFn<In = [Pad; 2], Out = Frame> + Save + 'static) -> Self {
+        let mut program = program.boxed_saveable("race");
+        Self { frame: program.step(Tick::FIRST, [Pad::default(); 2]), program, frames: 0 }
+    }
+
+    /// A hash of the program's whole saved state.
+    pub fn checksum(&self) -> u64 {
+        checksum(&self.program.save().expect("the game holds only what can be saved"))
+    }
+
+    /// Does one thing that GGRS asks for.
+    pub fn obey(&mut self, request: GgrsRequest<Rollback>) {
+        match request {
+            GgrsRequest::SaveGameState { cell, frame } => {
+                cell.save(frame, Some(self.clone()), Some(self.checksum().into()))
+            }
+            GgrsRequest::LoadGameState { cell, .. } => {
+                *self = cell.load().expect("GGRS loads only what it has saved")
+            }
+            GgrsRequest::AdvanceFrame { inputs } => {
+                self.frame = self.program.step(Tick::new(FRAME), [inputs[0].0, inputs[1].0]);
+                self.frames += 1;
+            }
+        }
+    }
+}
+
+/// The types that GGRS works with.
+#[derive(Debug)]
+pub struct Rollback;
+
+impl ggrs::Config for Rollback {
+    type Input = Pad;
+    type InputPredictor = ggrs::PredictRepeatLast;
+    type State = State;
+    type Address = SocketAddr;
+}
+
+/// The end of a race, on which both players agree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Finish {
+    /// The frame on which it ended.
+    pub frame: i32,
+    /// Who won, from 0; `None` for a dead heat.
+    pub winner: Option<usize>,
+    /// The checksum of the game on that frame.
+    pub checksum: u64,
+}
+
+/// One player's end of a race.
+pub struct Race {
+    session: P2PSession<Rollback>,
+    /// Which player this is, from 0.
+    pub player: usize,
+    /// The game as it is predicted to be.
+    pub state: State,
+    /// The first frame that shows a winner, which a rollback may yet undo.
+    finish: Option<Finish>,
+    /// The last frame that has been played with both players' real input.
+    confirmed: i32,
+    /// Frames to sit out, so that the other player can catch up.
+    lead: u32,
+}
+
+impl Race {
+    /// Starts a race with the peer that `link` has greeted.
+    pub fn new(levels: &Levels, link: Link) -> Result<Self> {
+        let player = link.player();
+        let session = SessionBuilder::<Rollback>::new()
+            .with_input_delay(2)
+            .with_max_prediction_window(12)
+            .with_disconnect_timeout(PATIENCE)
+            .with_desync_detection_mode(DesyncDetection::On { interval: 30 })
+            .add_player(PlayerType::Local, player)?
+            .add_player(PlayerType::Remote(link.peer()), 1 - player)?
+            .start_p2p_session(link)?;
+        Ok(Self {
+            session,
+            player,
+            state: State::new(race(levels.clone())),
+            finish: None,
+            confirmed: 0,
+            lead: 0,
+        })
+    }
+
+    /// Talks to the peer. Call it often.
+    pub fn poll(&mut self) -> Result<()> {
+        self.session.poll_remote_clients();
+        let is_over = self.finish().is_some();
+        for event in self.session.events() {
+            match event {
+                GgrsEvent::Disconnected { addr } if !is_over => {
+                    bail!(
+                        "lost the peer at {addr}: nothing has come from it for {} s",
+                        PATIENCE.as_secs()
+                    )
+                }
+                GgrsEvent::DesyncDetected { frame, addr, .. } if !is_over => {
+                    bail!(
+                        "out of sync with the peer at {addr}: the two games differ on frame {frame}, so the race cannot go on"
+                    )
+                }
+                GgrsEvent::WaitRecommendation { skip_frames } => self.lead = skip_frames,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the two ends have found each other's rhythm.
+    pub fn has_started(&self) -> bool {
+        self.session.current_state() == SessionState::Running
+    }
+
+    /// Plays one frame, unless it must wait for the peer, and tells whether it did.
+    pub fn step(&mut self, pad: Pad) -> Result<bool> {
+        if !self.has_started() || self.lead > 0 {
+            self.lead = self.lead.saturating_sub(1);
+            return Ok(false);
+        }
+        self.session.add_local_input(self.player, pad)?;
+        let before = self.state.frames;
+        let requests = match self.session.advance_frame() {
+            Err(GgrsError::PredictionThreshold) => return Ok(false),
+            other => other?,
+        };
+        for request in requests {
+            self.state.obey(request);
+            let frame = self.state.frames;
+            self.finish.take_if(|finish| finish.frame > frame);
+            if let (Screen::Winner(winner), None) = (&self.state.frame.view.screen, self.finish) {
+                self.finish =
+                    Some(Finish { frame, winner: *winner, checksum: self.state.checksum() });
+            }
+        }
+        self.confirmed = self.session.confirmed_frame();
+        Ok(self.state.frames > before)
+    }
+
+    /// The result, once no rollback can change it.
+    pub fn finish(&self) -> Option<Finish> {
+        self.finish.filter(|finish| finish.frame <= self.confirmed)
+    }
+}
