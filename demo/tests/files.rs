@@ -1,0 +1,98 @@
+//! Recordings, progress, and the commands that need no display.
+
+mod common;
+
+use std::path::Path;
+use std::process::{Command, Output};
+
+use burr::progress::{Progress, ProgressFile};
+use burr::recording::Recording;
+
+const PLAIN: &str = "0 right\n10 right jump\n12\n30 end\n";
+
+#[test]
+fn a_recording_may_be_typed_loosely() {
+    let loose = "\u{feff}# a run\r\n\r\n0\tRIGHT  # go\r\n 10 Jump, right\r\n12 \r\n30 End\r\n\r\n# done";
+    assert_eq!(Recording::parse(loose).unwrap(), Recording::parse(PLAIN).unwrap());
+    let recording = Recording::parse(&format!("burr-recording 1\nlevels ab\nbegin title\ngems 2\nbest 3 77\nall-gems\n{PLAIN}")).unwrap();
+    assert_eq!((recording.pads.len(), Recording::parse(&recording.to_string()).unwrap()), (30, recording));
+    assert_eq!(Recording::parse("5 left").unwrap().pads.len(), 125);
+}
+
+#[test]
+fn a_bad_recording_is_refused_with_its_line_and_cause() {
+    let cases = [
+        ("", "there is no `FRAME BUTTON..` line"),
+        ("0 right\n\n5 jmup", "line 3: `jmup` is not a button; did you mean `jump`?"),
+        ("9 right\n9 left", "line 2: frame 9 must be later than frame 9"),
+        ("-1 right", "line 1: expected a frame number from 0 to 2000000, but found `-1`"),
+        ("99999999999 end", "expected a frame number"),
+        ("5 end\n6 left", "line 2: only comments may follow `end`"),
+        ("5 left end", "`end` cannot share a line"),
+        ("burr-recording 2\n5 end", "reads version 1 of recordings, not `2`"),
+        ("gems 8\n5 end", "`gems` takes a number from 0 to 7"),
+    ];
+    for (text, cause) in cases {
+        let error = format!("{:#}", Recording::parse(text).unwrap_err());
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn frozen_progress_opens_and_only_ever_improves() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = ProgressFile(folder.path().join("progress.txt"));
+    std::fs::copy("tests/data/progress-v1.txt", &file.0).unwrap();
+    assert_eq!(file.load().unwrap(), (Progress { gems: 3, best: [Some(2400), Some(3150), None] }, None));
+    file.add(Progress { gems: 1, best: [Some(2500), Some(3000), Some(9)] }).unwrap();
+    assert_eq!(file.load().unwrap().0, Progress { gems: 3, best: [Some(2400), Some(3000), Some(9)] });
+}
+
+#[test]
+fn damaged_progress_is_kept_aside() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = ProgressFile(folder.path().join("progress.txt"));
+    for (number, damaged) in [(1, "burr-progress 1\ngems lots"), (2, "burr-progress 9")] {
+        std::fs::write(&file.0, damaged).unwrap();
+        assert!(file.load().unwrap().1.unwrap().contains(&format!("progress.{number}.txt")));
+        file.add(Progress::default()).unwrap();
+        assert_eq!(std::fs::read_to_string(folder.path().join(format!("progress.{number}.txt"))).unwrap(), damaged);
+    }
+}
+
+fn burr(folder: &Path, arguments: &str) -> (Output, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_burr"));
+    command.args(arguments.split_whitespace()).current_dir(folder).env("XDG_DATA_HOME", folder.join("data"));
+    let output = command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
+    let [out, error] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes).into_owned());
+    (output, out, error)
+}
+
+#[test]
+fn replay_writes_a_trace_and_pictures_and_leaves_progress_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("run.txt"), PLAIN).unwrap();
+    let (_, trace, errors) = burr(folder.path(), "replay run.txt --trace - --png last.png --gif run.gif --overlay");
+    insta::assert_snapshot!(trace + &errors);
+    assert_eq!(tiny_skia::Pixmap::load_png(folder.path().join("last.png")).unwrap().width(), 640);
+    let clip = gif::Decoder::new(std::fs::File::open(folder.path().join("run.gif")).unwrap()).unwrap();
+    assert_eq!(clip.into_iter().flatten().count(), 10);
+    assert!(!folder.path().join("data").exists());
+}
+
+#[test]
+fn a_recording_from_another_level_says_so() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("room.tmx"), common::room("")).unwrap();
+    std::fs::copy("tests/play/meadow.txt", folder.path().join("run.txt")).unwrap();
+    assert!(burr(folder.path(), "check room.tmx").1.starts_with("ok: 4000 by 640 px"));
+    let (output, _, error) = burr(folder.path(), "replay run.txt --level room.tmx");
+    assert!(!output.status.success() && error.starts_with("burr: run.txt: it was recorded on other levels"), "{error}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_display_gives_one_clear_line() {
+    let (output, _, error) = burr(tempfile::tempdir().unwrap().path(), "--frames 1");
+    assert!(!output.status.success() && error.lines().count() == 1 && error.contains("is there a display?"), "{error}");
+}
