@@ -12,10 +12,17 @@ const PLAIN: &str = "0 right\n10 right jump\n12\n30 end\n";
 
 #[test]
 fn a_recording_may_be_typed_loosely() {
-    let loose = "\u{feff}# a run\r\n\r\n0\tRIGHT  # go\r\n 10 Jump, right\r\n12 \r\n30 End\r\n\r\n# done";
+    let loose =
+        "\u{feff}# a run\r\n\r\n0\tRIGHT  # go\r\n 10 Jump, right\r\n12 \r\n30 End\r\n\r\n# done";
     assert_eq!(Recording::parse(loose).unwrap(), Recording::parse(PLAIN).unwrap());
-    let recording = Recording::parse(&format!("burr-recording 1\nlevels ab\nbegin title\ngems 2\nbest 3 77\nall-gems\n{PLAIN}")).unwrap();
-    assert_eq!((recording.pads.len(), Recording::parse(&recording.to_string()).unwrap()), (30, recording));
+    let recording = Recording::parse(&format!(
+        "burr-recording 1\nlevels ab\nbegin title\ngems 2\nbest 3 77\nall-gems\n{PLAIN}"
+    ))
+    .unwrap();
+    assert_eq!(
+        (recording.pads.len(), Recording::parse(&recording.to_string()).unwrap()),
+        (30, recording)
+    );
     assert_eq!(Recording::parse("5 left").unwrap().pads.len(), 125);
 }
 
@@ -43,9 +50,15 @@ fn frozen_progress_opens_and_only_ever_improves() {
     let folder = tempfile::tempdir().unwrap();
     let file = ProgressFile(folder.path().join("progress.txt"));
     std::fs::copy("tests/data/progress-v1.txt", &file.0).unwrap();
-    assert_eq!(file.load().unwrap(), (Progress { gems: 3, best: [Some(2400), Some(3150), None] }, None));
+    assert_eq!(
+        file.load().unwrap(),
+        (Progress { gems: 3, best: [Some(2400), Some(3150), None] }, None)
+    );
     file.add(Progress { gems: 1, best: [Some(2500), Some(3000), Some(9)] }).unwrap();
-    assert_eq!(file.load().unwrap().0, Progress { gems: 3, best: [Some(2400), Some(3000), Some(9)] });
+    assert_eq!(
+        file.load().unwrap().0,
+        Progress { gems: 3, best: [Some(2400), Some(3000), Some(9)] }
+    );
 }
 
 #[test]
@@ -56,15 +69,22 @@ fn damaged_progress_is_kept_aside() {
         std::fs::write(&file.0, damaged).unwrap();
         assert!(file.load().unwrap().1.unwrap().contains(&format!("progress.{number}.txt")));
         file.add(Progress::default()).unwrap();
-        assert_eq!(std::fs::read_to_string(folder.path().join(format!("progress.{number}.txt"))).unwrap(), damaged);
+        assert_eq!(
+            std::fs::read_to_string(folder.path().join(format!("progress.{number}.txt"))).unwrap(),
+            damaged
+        );
     }
 }
 
 fn burr(folder: &Path, arguments: &str) -> (Output, String, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_burr"));
-    command.args(arguments.split_whitespace()).current_dir(folder).env("XDG_DATA_HOME", folder.join("data"));
+    command
+        .args(arguments.split_whitespace())
+        .current_dir(folder)
+        .env("XDG_DATA_HOME", folder.join("data"));
     let output = command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
-    let [out, error] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes).into_owned());
+    let [out, error] =
+        [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes).into_owned());
     (output, out, error)
 }
 
@@ -72,10 +92,12 @@ fn burr(folder: &Path, arguments: &str) -> (Output, String, String) {
 fn replay_writes_a_trace_and_pictures_and_leaves_progress_alone() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("run.txt"), PLAIN).unwrap();
-    let (_, trace, errors) = burr(folder.path(), "replay run.txt --trace - --png last.png --gif run.gif --overlay");
+    let (_, trace, errors) =
+        burr(folder.path(), "replay run.txt --trace - --png last.png --gif run.gif --overlay");
     insta::assert_snapshot!(trace + &errors);
     assert_eq!(tiny_skia::Pixmap::load_png(folder.path().join("last.png")).unwrap().width(), 640);
-    let clip = gif::Decoder::new(std::fs::File::open(folder.path().join("run.gif")).unwrap()).unwrap();
+    let clip =
+        gif::Decoder::new(std::fs::File::open(folder.path().join("run.gif")).unwrap()).unwrap();
     assert_eq!(clip.into_iter().flatten().count(), 10);
     assert!(!folder.path().join("data").exists());
 }
@@ -87,12 +109,21 @@ fn a_recording_from_another_level_says_so() {
     std::fs::copy("tests/play/meadow.txt", folder.path().join("run.txt")).unwrap();
     assert!(burr(folder.path(), "check room.tmx").1.starts_with("ok: 4000 by 640 px"));
     let (output, _, error) = burr(folder.path(), "replay run.txt --level room.tmx");
-    assert!(!output.status.success() && error.starts_with("burr: run.txt: it was recorded on other levels"), "{error}");
+    assert!(
+        !output.status.success()
+            && error.starts_with("burr: run.txt: it was recorded on other levels"),
+        "{error}"
+    );
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn no_display_gives_one_clear_line() {
     let (output, _, error) = burr(tempfile::tempdir().unwrap().path(), "--frames 1");
-    assert!(!output.status.success() && error.lines().count() == 1 && error.contains("is there a display?"), "{error}");
+    assert!(
+        !output.status.success()
+            && error.lines().count() == 1
+            && error.contains("is there a display?"),
+        "{error}"
+    );
 }

@@ -16,41 +16,86 @@ use common::*;
 fn the_frozen_level_opens_whole() {
     let level = Level::load(Path::new("tests/data/everything-v1.tmx")).unwrap();
     assert_eq!((level.warnings.len(), level.tiles.len(), level.start), (0, 5, dvec2(40.0, 144.0)));
-    let floors = [8.0, 68.0, 84.0, 250.0, 420.0, 520.0, 600.0].map(|x| level.terrain.floor_below(dvec2(x, 0.0), 400.0).map(f64::round));
+    let floors = [8.0, 68.0, 84.0, 250.0, 420.0, 520.0, 600.0]
+        .map(|x| level.terrain.floor_below(dvec2(x, 0.0), 400.0).map(f64::round));
     assert_eq!(floors, [144.0, 156.0, 148.0, 150.0, 100.0, 120.0, 60.0].map(Some));
     let things = level.things.iter().map(|thing| format!("{:?} at {:.0}\n", thing.kind, thing.at));
-    insta::assert_snapshot!(format!("{}hash {:016x}", String::from_iter(things), Levels::only(level).hash()));
+    insta::assert_snapshot!(format!(
+        "{}hash {:016x}",
+        String::from_iter(things),
+        Levels::only(level).hash()
+    ));
 }
 
 #[test]
 fn the_built_in_levels_have_no_warnings_and_hold_all_seven_portals() {
     let levels = Levels::built_in();
     assert!(levels.iter().all(|level| level.warnings.is_empty()));
-    assert_eq!(levels.iter().flat_map(|level| &level.things).filter(|thing| thing.kind == Kind::Portal).count(), 7);
+    assert_eq!(
+        levels
+            .iter()
+            .flat_map(|level| &level.things)
+            .filter(|thing| thing.kind == Kind::Portal)
+            .count(),
+        7
+    );
 }
 
 #[test]
 fn only_a_start_is_needed_and_below_the_map_is_a_pit() {
-    let heroes = play(&map("<objectgroup><object class=\"START\" x=\"50\" y=\"600\"><point/></object></objectgroup>"), "0\n60 end");
-    assert_eq!((heroes[0].feet.round(), heroes[20].is_dying(), heroes[59].is_dying()), (dvec2(50.0, 600.0), false, true));
+    let heroes = play(
+        &map(
+            "<objectgroup><object class=\"START\" x=\"50\" y=\"600\"><point/></object></objectgroup>",
+        ),
+        "0\n60 end",
+    );
+    assert_eq!(
+        (heroes[0].feet.round(), heroes[20].is_dying(), heroes[59].is_dying()),
+        (dvec2(50.0, 600.0), false, true)
+    );
 }
 
 #[test]
 fn a_ground_polyline_is_solid_from_above_only() {
-    let heroes = play(&room("<object type=\"Ground\" x=\"60\" y=\"340\"><polyline points=\"0,0 80,0\"/></object>"), "1 jump\n90 end");
+    let heroes = play(
+        &room(
+            "<object type=\"Ground\" x=\"60\" y=\"340\"><polyline points=\"0,0 80,0\"/></object>",
+        ),
+        "1 jump\n90 end",
+    );
     assert_eq!(heroes[89].feet.y.round(), 340.0);
+}
+
+#[test]
+fn a_level_of_a_later_version_is_refused() {
+    let of_version = |version: u8| {
+        let property = format!(
+            "<properties><property name=\"burr-level\" type=\"int\" value=\"{version}\"/></properties>"
+        );
+        Level::parse(&room("").replacen("<objectgroup", &(property + "<objectgroup"), 1)).err()
+    };
+    assert!(of_version(1).is_none());
+    assert!(of_version(2).unwrap().to_string().contains("reads version 1 of levels"));
 }
 
 #[test]
 fn an_unknown_type_is_a_warning_with_the_nearest_name() {
     let level = Level::parse(&room("<object id=\"7\" type=\"Sprnig\" x=\"1\" y=\"1\"/>")).unwrap();
-    assert_eq!(level.warnings, ["line 3: the type `sprnig` is unknown, so it is left out; did you mean `spring`?"]);
+    assert_eq!(
+        level.warnings,
+        ["line 3: the type `sprnig` is unknown, so it is left out; did you mean `spring`?"]
+    );
 }
 
 const TILESET: &str = "<tileset firstgid=\"1\" name=\"t\" tilewidth=\"16\" tileheight=\"16\" tilecount=\"2\" columns=\"2\"><image source=\"absent.png\" width=\"32\" height=\"16\"/></tileset>";
 
 fn tiled(data: &str) -> String {
-    room("").replace("<objectgroup>", &format!("{TILESET}<layer name=\"l\" width=\"250\" height=\"40\">\n{data}</layer><objectgroup>"))
+    room("").replace(
+        "<objectgroup>",
+        &format!(
+            "{TILESET}<layer name=\"l\" width=\"250\" height=\"40\">\n{data}</layer><objectgroup>"
+        ),
+    )
 }
 
 fn csv(first: &str) -> String {
@@ -60,7 +105,12 @@ fn csv(first: &str) -> String {
 #[test]
 fn tiles_with_no_picture_are_still_solid() {
     let level = Level::parse(&csv("1")).unwrap();
-    assert!(level.terrain.contains(dvec2(8.0, 8.0), Layer::Front) && level.warnings[0].contains("absent.png"), "{:?}", level.warnings);
+    assert!(
+        level.terrain.contains(dvec2(8.0, 8.0), Layer::Front)
+            && level.warnings[0].contains("absent.png"),
+        "{:?}",
+        level.warnings
+    );
 }
 
 #[test]
@@ -74,29 +124,74 @@ fn a_broken_map_is_refused_for_its_cause() {
         ("{\"layers\": []}".into(), "Tiled's JSON format"),
         ("<html/>".into(), "this is not a Tiled file"),
         (map(""), "there is no `start` object"),
-        (room("<object id=\"9\" type=\"start\" x=\"5\" y=\"5\"/>"), "line 3: `start`: there is already one"),
-        (room("<object type=\"ground\" x=\"0\" y=\"300\" width=\"200\" height=\"100\"/>"), "is inside the ground"),
-        (room("<object type=\"ring\" x=\"NaN\" y=\"1\"/>"), "line 3: `x` must be a number from -250000 to 250000, but is `NaN`"),
-        (room("<object type=\"ground\" x=\"0\" y=\"1\" width=\"1e30\" height=\"1\"/>"), "`width` must be a number"),
-        (room("<object type=\"ground\" x=\"0\" y=\"1\"><polygon points=\"0,0 inf,1 2,2\"/></object>"), "`points` must be a number"),
+        (
+            room("<object id=\"9\" type=\"start\" x=\"5\" y=\"5\"/>"),
+            "line 3: `start`: there is already one",
+        ),
+        (
+            room("<object type=\"ground\" x=\"0\" y=\"300\" width=\"200\" height=\"100\"/>"),
+            "is inside the ground",
+        ),
+        (
+            room("<object type=\"ring\" x=\"NaN\" y=\"1\"/>"),
+            "line 3: `x` must be a number from -250000 to 250000, but is `NaN`",
+        ),
+        (
+            room("<object type=\"ground\" x=\"0\" y=\"1\" width=\"1e30\" height=\"1\"/>"),
+            "`width` must be a number",
+        ),
+        (
+            room(
+                "<object type=\"ground\" x=\"0\" y=\"1\"><polygon points=\"0,0 inf,1 2,2\"/></object>",
+            ),
+            "`points` must be a number",
+        ),
         (room("<object type=\"ground\" x=\"0\" y=\"1\"><point/></object>"), "not a point"),
-        (room("<object type=\"loop\" x=\"500\" y=\"1\" width=\"20\" height=\"20\"><ellipse/></object>"), "a radius of 40 px or more"),
-        (room("<object type=\"spring\"><properties><property name=\"speed\" value=\"fast\"/></properties></object>"), "`speed` must be a number"),
+        (
+            room(
+                "<object type=\"loop\" x=\"500\" y=\"1\" width=\"20\" height=\"20\"><ellipse/></object>",
+            ),
+            "a radius of 40 px or more",
+        ),
+        (
+            room(
+                "<object type=\"spring\"><properties><property name=\"speed\" value=\"fast\"/></properties></object>",
+            ),
+            "`speed` must be a number",
+        ),
         (room("<object template=\"absent.tx\"/>"), "absent.tx: No such file"),
         (room(&"<object type=\"ring\" x=\"5\" y=\"5\"/>".repeat(2_001)), "more than 2000 things"),
         (room("").replace("orthogonal", "isometric"), "only orthogonal maps"),
-        (room("").replace("tilewidth=\"16\"", "tilewidth=\"0\""), "`tilewidth` must be a number from 1"),
+        (
+            room("").replace("tilewidth=\"16\"", "tilewidth=\"0\""),
+            "`tilewidth` must be a number from 1",
+        ),
         (map(&"<group>".repeat(100_000)), "nest more than 48 deep"),
-        (csv("1").replace("tilecount=\"2\"", "tilecount=\"2000000000\""), "`tilecount` must be a number from 0 to 65536"),
+        (
+            csv("1").replace("tilecount=\"2\"", "tilecount=\"2000000000\""),
+            "`tilecount` must be a number from 0 to 65536",
+        ),
         (csv("77"), "column 0, row 0 holds tile 76, which the tileset `t` lacks"),
-        (tiled("<data encoding=\"csv\">1,2</data>"), "line 3: the tile data holds 2 tiles, but its layer has 10000 cells"),
+        (
+            tiled("<data encoding=\"csv\">1,2</data>"),
+            "line 3: the tile data holds 2 tiles, but its layer has 10000 cells",
+        ),
         (tiled("<data encoding=\"csv\"></data>"), "this tile layer has no data"),
         (tiled("<data><tile gid=\"1\"/></data>"), "set the tile layer format to CSV or Base64"),
-        (tiled(&format!("<data encoding=\"base64\" compression=\"zlib\">{bomb}</data>")), "holds too many tiles"),
-        (tiled("<data encoding=\"base64\" compression=\"zstd\">AAAA</data>"), "cannot be decompressed"),
+        (
+            tiled(&format!("<data encoding=\"base64\" compression=\"zlib\">{bomb}</data>")),
+            "holds too many tiles",
+        ),
+        (
+            tiled("<data encoding=\"base64\" compression=\"zstd\">AAAA</data>"),
+            "cannot be decompressed",
+        ),
     ];
     for (text, cause) in cases {
-        let error = format!("{:#}", Level::parse(&text).err().unwrap_or_else(|| panic!("it loads, despite: {cause}")));
+        let error = format!(
+            "{:#}",
+            Level::parse(&text).err().unwrap_or_else(|| panic!("it loads, despite: {cause}"))
+        );
         assert!(error.contains(cause), "expected {cause:?}, got {error:?}");
     }
 }
@@ -104,25 +199,45 @@ fn a_broken_map_is_refused_for_its_cause() {
 #[test]
 fn a_template_that_names_itself_is_refused() {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("me.tx"), "<template>\n<object template=\"me.tx\"/></template>").unwrap();
+    std::fs::write(
+        folder.path().join("me.tx"),
+        "<template>\n<object template=\"me.tx\"/></template>",
+    )
+    .unwrap();
     std::fs::write(folder.path().join("map.tmx"), room("<object template=\"me.tx\"/>")).unwrap();
     let error = format!("{:#}", Level::load(&folder.path().join("map.tmx")).unwrap_err());
-    assert!(error.contains("map.tmx: ") && error.ends_with("me.tx: line 2: a template cannot itself use a template"), "{error}");
+    assert!(
+        error.contains("map.tmx: ")
+            && error.ends_with("me.tx: line 2: a template cannot itself use a template"),
+        "{error}"
+    );
 }
 
 #[test]
 fn damaged_maps_never_panic() {
     let folder = tempfile::tempdir().unwrap();
     let names = ["everything-v1.tmx", "tiles.tsx", "ring.tx", "tiles.png"];
-    let (sound, mut rng) = (names.map(|name| std::fs::read(Path::new("tests/data").join(name)).unwrap()), animas::Rng::new(1));
+    let (sound, mut rng) = (
+        names.map(|name| std::fs::read(Path::new("tests/data").join(name)).unwrap()),
+        animas::Rng::new(1),
+    );
     let mut loaded = 0;
     for _ in 0..1_500 {
         let mut files = sound.clone();
         let victim = &mut files[[0, 0, 0, 1, 2, 3][rng.int(0..6) as usize]];
-        let digits: Vec<usize> = (0..victim.len()).filter(|at| victim[*at].is_ascii_digit() || rng.chance(0.05)).collect();
+        let digits: Vec<usize> = (0..victim.len())
+            .filter(|at| victim[*at].is_ascii_digit() || rng.chance(0.05))
+            .collect();
         let at = digits[rng.int(0..digits.len() as i32) as usize];
-        victim.splice(at..=at, ["0", "", "-1", "99999", "4294967295", "1e9", "<", "\""][rng.int(0..8) as usize].bytes());
-        names.iter().zip(files).for_each(|(name, bytes)| std::fs::write(folder.path().join(name), bytes).unwrap());
+        victim.splice(
+            at..=at,
+            ["0", "", "-1", "99999", "4294967295", "1e9", "<", "\""][rng.int(0..8) as usize]
+                .bytes(),
+        );
+        names
+            .iter()
+            .zip(files)
+            .for_each(|(name, bytes)| std::fs::write(folder.path().join(name), bytes).unwrap());
         loaded += usize::from(Level::load(&folder.path().join(names[0])).is_ok());
     }
     assert!((100..1_400).contains(&loaded), "{loaded} loaded");

@@ -19,8 +19,16 @@ fn replayed(name: &str) -> Vec<Frame> {
     let (levels, recording) = (Levels::built_in(), recording(name));
     let mut session = Session::for_replay(&levels, &recording, 0).unwrap();
     let frames: Vec<Frame> = recording.pads.iter().map(|pad| session.step(*pad).clone()).collect();
-    let is_shown = |frame: usize| frame.is_multiple_of(60) || frames[frame].view.screen.name() != frames[frame - 1].view.screen.name();
-    let rows = session.trace().lines().enumerate().filter(|(row, _)| *row == 0 || is_shown(row - 1)).map(|(_, row)| row);
+    let is_shown = |frame: usize| {
+        frame.is_multiple_of(60)
+            || frames[frame].view.screen.name() != frames[frame - 1].view.screen.name()
+    };
+    let rows = session
+        .trace()
+        .lines()
+        .enumerate()
+        .filter(|(row, _)| *row == 0 || is_shown(row - 1))
+        .map(|(_, row)| row);
     insta::assert_snapshot!(name, Vec::from_iter(rows).join("\n"));
     frames
 }
@@ -37,19 +45,30 @@ fn the_first_two_levels_are_finished_and_lead_to_the_next() {
 #[test]
 fn the_boss_is_beaten_and_the_game_ends() {
     let frames = replayed("night");
-    let sprites = frames.iter().flat_map(|frame| &frame.view.scene).flat_map(|scene| &scene.sprites);
-    let mut health: Vec<u8> = sprites.filter(|sprite| sprite.kind == Kind::Boss).map(|boss| boss.health).collect();
+    let sprites =
+        frames.iter().flat_map(|frame| &frame.view.scene).flat_map(|scene| &scene.sprites);
+    let mut health: Vec<u8> =
+        sprites.filter(|sprite| sprite.kind == Kind::Boss).map(|boss| boss.health).collect();
     health.dedup();
-    assert_eq!((health, &frames[frames.len() - 1].view.screen), (vec![6, 5, 4, 3, 2, 1, 0], &Screen::Ending));
+    assert_eq!(
+        (health, &frames[frames.len() - 1].view.screen),
+        (vec![6, 5, 4, 3, 2, 1, 0], &Screen::Ending)
+    );
 }
 
 #[test]
 fn a_gem_is_won_and_the_level_resumes_where_it_was() {
     let frames = replayed("gem");
     let is_special = |frame: &Frame| matches!(frame.view.screen, Screen::Special(_));
-    let (entered, left) = (frames.iter().position(is_special).unwrap(), frames.iter().rposition(is_special).unwrap() + 1);
+    let (entered, left) = (
+        frames.iter().position(is_special).unwrap(),
+        frames.iter().rposition(is_special).unwrap() + 1,
+    );
     let [before, after] = [entered, left].map(|frame| frames[frame].view.scene.clone().unwrap());
-    assert_eq!((after.heroes[0].feet, after.clock, after.gems), (before.heroes[0].feet, before.clock, 1));
+    assert_eq!(
+        (after.heroes[0].feet, after.clock, after.gems),
+        (before.heroes[0].feet, before.clock, 1)
+    );
 }
 
 #[test]
@@ -63,13 +82,17 @@ fn burr_turns_super_and_its_rings_drain() {
 #[test]
 fn rewinding_and_playing_on_matches_a_straight_run() {
     let (levels, recording) = (Levels::built_in(), recording("gem"));
-    let [mut straight, mut rewound] = [0, REWIND_FRAMES].map(|depth| Session::for_replay(&levels, &recording, depth).unwrap());
+    let [mut straight, mut rewound] =
+        [0, REWIND_FRAMES].map(|depth| Session::for_replay(&levels, &recording, depth).unwrap());
     for (frame, pad) in recording.pads.iter().enumerate() {
         if frame % 200 == 0 {
             let detour = if frame == 400 { REWIND_FRAMES } else { 150 };
             random_pads(frame as u64).take(detour).for_each(|wrong| _ = rewound.step(wrong));
             assert!((0..detour).all(|_| rewound.rewind()));
-            assert!(detour < REWIND_FRAMES || !rewound.rewind(), "it goes back 30 seconds and no more");
+            assert!(
+                detour < REWIND_FRAMES || !rewound.rewind(),
+                "it goes back 30 seconds and no more"
+            );
         }
         assert_eq!(rewound.step(*pad), straight.step(*pad), "frame {frame}");
     }
@@ -88,13 +111,25 @@ fn the_whole_game_survives_saving_at_every_frame() {
 fn random_input_never_panics_or_traps_the_player_in_a_wall() {
     let levels = Levels::built_in();
     for level in 0..3 {
-        let fresh = Runner::new(game(levels.clone(), Setup { start: Start::Level(level), all_gems: level == 1, ..Setup::default() }));
+        let fresh = Runner::new(game(
+            levels.clone(),
+            Setup { start: Start::Level(level), all_gems: level == 1, ..Setup::default() },
+        ));
         let (mut game, mut furthest) = (fresh.clone(), 0.0_f64);
         for (frame, pad) in random_pads(level as u64).take(100_000).enumerate() {
-            match game.step(Tick::new(burr::game::FRAME), pad).view.scene.filter(|scene| scene.level == level) {
+            match game
+                .step(Tick::new(burr::game::FRAME), pad)
+                .view
+                .scene
+                .filter(|scene| scene.level == level)
+            {
                 Some(scene) => {
                     let body = scene.heroes[0].pose.body;
-                    assert!(body.centre().is_finite() && !levels[level].terrain.blocks(body.centre(), body.layer()), "level {level}, frame {frame}: {body:?}");
+                    assert!(
+                        body.centre().is_finite()
+                            && !levels[level].terrain.blocks(body.centre(), body.layer()),
+                        "level {level}, frame {frame}: {body:?}"
+                    );
                     furthest = furthest.max(body.centre().x);
                 }
                 None => game = fresh.clone(),

@@ -1,6 +1,9 @@
 //! Scripts as components under `bevy_ecs`, borrowing a resource as their input.
 
-use animas::{Boxed, Never, Ref, Runner, SignalFn, Status, Task, Tick, constant, millis, script, until, wait, when};
+use animas::{
+    Boxed, Never, Ref, Runner, SignalFn, Status, Task, Tick, constant, millis, script, until, wait,
+    when,
+};
 use bevy_ecs::prelude::*;
 
 /// It is not `Clone`: scripts borrow it.
@@ -41,7 +44,8 @@ fn scripts_run_as_components_and_a_clone_goes_on_from_the_same_line() {
     let (mut world, mut schedule) = (World::new(), Schedule::default());
     schedule.add_systems(think);
     let brain = |slowness| Brain(Runner::new(guard(slowness).map(Status::output).boxed()));
-    let [quick, slow] = [100, 300].map(|slowness| world.spawn((brain(slowness), Mood::Asleep)).id());
+    let [quick, slow] =
+        [100, 300].map(|slowness| world.spawn((brain(slowness), Mood::Asleep)).id());
     let mut frame = |world: &mut World, ringing: bool, guards: [Entity; 2]| {
         world.insert_resource(Alarm { ringing });
         schedule.run(world);

@@ -51,7 +51,19 @@ use proc_macro::TokenStream;
 ///   indices into a constant instead, or pass the text to a script as an argument.
 /// - A variable is kept whole, so none of its fields may have been moved out.
 ///
+/// # Saves and edits
+///
+/// A save knows a script by its name and its body, apart from numbers, comments and formatting. Any
+/// other edit makes old saves refuse to load. With `#[script(version = 1)]` they go by that number
+/// instead of the body, so you can mend a script and keep your players' saves. They are still refused
+/// if the awaited combinators or the types of the kept variables change. It is then up to you to
+/// raise the number when the saved state changes its meaning, as when two like awaits swap places.
+///
 /// # What a script cannot see
+///
+/// A call by the script's own bare name is taken for recursion; from an associated function, call a
+/// free function of the same name as `self::name(..)`. A variable that is a method's receiver is read
+/// after any `.await` in that method's arguments.
 ///
 /// Other macros expand after this one. A macro cannot hide a `return`, a `?`, or a `break` or
 /// `continue` of a loop that waits, and a `macro_rules!` in the body must be passed the variables
@@ -82,6 +94,8 @@ pub fn script(arguments: TokenStream, item: TokenStream) -> TokenStream {
 ///
 /// Under `if` or `match`, a call starts when it is first reached, and is frozen while it is not.
 /// It cannot stand in a loop or a closure.
+///
+/// `#[signal(version = 1)]` keeps saves valid across edits, as it does for a [`script`](macro@script).
 ///
 /// # Feedback
 ///

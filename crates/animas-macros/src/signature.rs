@@ -3,7 +3,8 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::{
-    Error, FnArg, GenericArgument, ItemFn, PathArguments, Result, ReturnType, Type, TypeParamBound,
+    Error, FnArg, GenericArgument, ItemFn, LitInt, MetaNameValue, PathArguments, Result,
+    ReturnType, Type, TypeParamBound,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -20,6 +21,15 @@ pub struct Promise {
     /// A script's `Result`.
     pub result: Option<Type>,
     pub save: bool,
+    /// The attribute's `version`, which saves go by instead of the body's tokens.
+    pub version: Option<u32>,
+}
+
+impl Promise {
+    /// What a save knows the function's body by.
+    pub fn outline(&self, of_tokens: impl FnOnce() -> String) -> String {
+        self.version.map_or_else(of_tokens, |version| format!("version {version}"))
+    }
 }
 
 /// Replaces the function's body with what `body` makes of it. On an error, leaves a stub of the
@@ -34,11 +44,14 @@ pub fn expand_fn(
         Ok(function) => function,
         Err(error) => return error.into_compile_error(),
     };
-    let promise = match promise(kind, &function) {
+    let mut promise = match promise(kind, &function) {
         Ok(promise) => promise,
         Err(error) => return error.into_compile_error(),
     };
-    let expanded = check_plain(&function, arguments).and_then(|()| body(&function, &promise));
+    let expanded = check_plain(&function).and_then(|()| {
+        promise.version = version(arguments)?;
+        body(&function, &promise)
+    });
     function.sig.asyncness = None;
     // An inner `#![..]` is written out with the others, above the function.
     function.attrs.iter_mut().for_each(|attribute| attribute.style = syn::AttrStyle::Outer);
@@ -60,10 +73,21 @@ pub fn expand_fn(
     }
 }
 
-fn check_plain(function: &ItemFn, arguments: TokenStream) -> Result<()> {
-    if !arguments.is_empty() {
-        return Err(Error::new_spanned(arguments, "this attribute takes no arguments"));
+fn version(arguments: TokenStream) -> Result<Option<u32>> {
+    if arguments.is_empty() {
+        return Ok(None);
     }
+    let number = syn::parse2::<MetaNameValue>(arguments.clone())
+        .ok()
+        .filter(|pair| pair.path.is_ident("version"))
+        .and_then(|pair| {
+            syn::parse2::<LitInt>(pair.value.into_token_stream()).ok()?.base10_parse().ok()
+        });
+    let message = "the only argument here is a version for saves, as in `version = 1`";
+    number.map(Some).ok_or_else(|| Error::new_spanned(arguments, message))
+}
+
+fn check_plain(function: &ItemFn) -> Result<()> {
     if let Some(token) = function.sig.asyncness {
         return Err(Error::new(
             token.span,
@@ -109,6 +133,7 @@ fn promise(kind: Kind, function: &ItemFn) -> Result<Promise> {
         output: binding(if kind == Kind::Script { "Yield" } else { "Out" })?,
         result: (kind == Kind::Script).then(|| binding("Result")).transpose()?,
         save: traits.iter().any(|segment| segment.ident == "Save"),
+        version: None,
     })
 }
 

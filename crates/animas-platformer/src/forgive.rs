@@ -14,7 +14,7 @@ use animas::prelude::*;
 /// assert_eq!(waiting(held), [false, true, true, false]);
 /// assert_eq!(waiting([held[0], held[1], (true, true), held[3]]), [false, true, false, false]);
 /// ```
-#[signal]
+#[signal(version = 1)]
 pub fn jump_buffer() -> impl SignalFn<In = (bool, bool, Time), Out = bool> + Save {
     |(held, used, window)| {
         let press = edge().on(held);
@@ -30,7 +30,7 @@ pub fn jump_buffer() -> impl SignalFn<In = (bool, bool, Time), Out = bool> + Sav
 /// # use animas::prelude::*;
 /// assert_eq!(trace(animas_platformer::ledge_grace(), [secs(2.0); 3]), [true, true, false]);
 /// ```
-#[signal]
+#[signal(version = 1)]
 pub fn ledge_grace() -> impl SignalFn<In = Time, Out = bool> + Save {
     |window| time().on() < window
 }

@@ -192,7 +192,8 @@ impl<T> Timeline<T> {
     #[must_use]
     #[track_caller]
     pub fn tap(mut self, at: impl Moment, press: impl FnOnce(&mut T)) -> Self {
-        let tick = self.ticks(&(at..)).start;
+        let (tick, ticks) = (at.locate(&self.instants).0, self.values.len());
+        assert!(tick < ticks, "tap: {at:?} is past the end of this timeline's {ticks} ticks");
         press(&mut self.values[tick]);
         self
     }

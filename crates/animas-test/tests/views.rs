@@ -82,7 +82,7 @@ fn a_timeline_prints_as_code_that_builds_it() {
 }
 
 #[test]
-#[should_panic(expected = "none of this timeline's 61 ticks lies in")]
+#[should_panic(expected = "tap: 2 s is past the end of this timeline's 61 ticks")]
 fn a_press_past_the_end_is_refused() {
     let _ = Timeline::<bool>::new(secs(1.0)).tap(secs(2.0), |down| *down = true);
 }

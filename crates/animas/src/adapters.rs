@@ -5,7 +5,7 @@ pub use crate::basic::{Constant, Drive, Identity, InputOf, Lift, LocalTime};
 pub use crate::batch::BatchIter;
 pub use crate::choice::{Choice, Provided};
 pub use crate::count::{Count, SkipEvents, TakeEvents};
-pub use crate::crowd::fold::{CrowdEdit, CrowdFold};
+pub use crate::crowd::gather::{CrowdEdit, CrowdGather};
 pub use crate::crowd::orders::{Despawn, SendTo, Spawn};
 pub use crate::delay::{Delay, DelayEvents, Initially, MapFirst, Previous, StartWith};
 pub use crate::edge::{Edge, EdgeBy, EdgeSome, FallingEdge, When};

@@ -85,7 +85,7 @@ impl<E: 'static> Sink for Collector<'_, E> {
     }
 }
 
-/// A task that hands `event` to the nearest enclosing [`collect`] of its type, and ends at once.
+/// A task that hands `event` to the nearest enclosing [`collecting`](SignalFn::collecting) of its type, and ends at once.
 ///
 /// However many lines of a script pass in one instant, none of their events is lost.
 ///
@@ -166,24 +166,16 @@ impl<E: Data + 'static> SignalFn for EmitEach<E> {
     }
 }
 
-/// Pairs the output of `sf` with the events of type `E` that it emitted on that step, in order.
-/// Events of other types pass outward. [`SignalFn::collecting`] is the same as a method, which
-/// needs no `_` beside the type.
-///
-/// ```
-/// # use animas::prelude::*;
-/// let beep = wait(secs(1.0)).and_then(|()| emit('!'));
-/// let heard = collect::<char, _>(beep).map(|(_, batch)| batch.len());
-/// assert_eq!(trace(heard, [(); 3]), [0, 1, 0]);
-/// ```
-#[inline]
-pub fn collect<E: Data + 'static, S: SignalFn>(sf: S) -> Collect<E, S> {
-    Collect { inner: sf, event: PhantomData }
+adapter! {
+    /// See [`SignalFn::collecting`].
+    pub struct Collect<E, S> { part inner: S, code event: Tie<E> }
 }
 
-adapter! {
-    /// See [`collect`].
-    pub struct Collect<E, S> { part inner: S, code event: Tie<E> }
+impl<E, S> Collect<E, S> {
+    #[inline]
+    pub(crate) fn new(inner: S) -> Self {
+        Self { inner, event: PhantomData }
+    }
 }
 
 impl<E: Data + 'static, S: SignalFn> SignalFn for Collect<E, S> {

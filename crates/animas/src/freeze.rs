@@ -8,7 +8,8 @@ use crate::{At, Data, Event, Pair, SignalFn, Tick, Time};
 /// Runs `sf` until `trigger`, which reads `(input, output)`, fires; then runs
 /// `next(frozen, event's value)`, where `frozen` is `sf` as it was before this step.
 ///
-/// If the successor runs `frozen`, that takes the step again, and what it emits counts once.
+/// If the successor runs `frozen`, that takes the step again, and what it emits counts once; if
+/// not, that step of `sf` never happened, and emitted nothing.
 /// This clones `sf` on every step until the switch. To change a collection as it runs, a
 /// [`Crowd`](crate::Crowd) is far cheaper.
 ///

@@ -14,7 +14,7 @@ pub use crate::crowd::orders::{Letter, despawn, send, spawn};
 pub use crate::crowd::{Crowd, Id, crowd};
 pub use crate::delay::{delay, delay_events, initially, map_first, previous, start_with};
 pub use crate::edge::{edge, edge_by, edge_some, falling_edge, when};
-pub use crate::emit::{collect, emit, emit_each};
+pub use crate::emit::{emit, emit_each};
 pub use crate::event::Event;
 pub use crate::event::Event::{Fired, Quiet};
 pub use crate::feedback::feedback;

@@ -134,7 +134,7 @@ pub trait SignalFn: Clone + Send + Sync {
     /// ```
     #[inline]
     fn collecting<E: Data + 'static>(self) -> Collect<E, Self> {
-        crate::collect(self)
+        Collect::new(self)
     }
 
     /// Moves this to the heap, behind a type that can be named. Stepping it allocates nothing.

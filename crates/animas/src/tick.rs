@@ -14,7 +14,7 @@ use crate::{Data, Time};
 ///
 /// A hand-written signal function passes its tick on to its parts, through
 /// [`restart`](Self::restart) or [`with_dt`](Self::with_dt) if their time differs. A tick made
-/// anew cuts them off from [`collect`](crate::collect) and from inspection.
+/// anew cuts them off from [`collecting`](crate::SignalFn::collecting) and from inspection.
 #[derive(Clone, Copy)]
 pub struct Tick<'a> {
     dt: Time,
@@ -86,7 +86,7 @@ impl<'a> Tick<'a> {
         Self { dt: dt.non_negative("Tick"), secs: dt.as_secs_f64(), ..self }
     }
 
-    /// Hands `event` to the nearest enclosing [`collect`](crate::collect) of its type.
+    /// Hands `event` to the nearest enclosing [`collecting`](crate::SignalFn::collecting) of its type.
     ///
     /// # Panics
     ///
@@ -108,7 +108,7 @@ impl<'a> Tick<'a> {
     #[inline(always)]
     pub(crate) fn rebuilt(self) -> Self {
         let Self { dt, secs, carried, sink, watcher } = self;
-        Self { dt, secs, carried, sink, watcher }
+        Self { dt, secs, carried, sink: core::hint::black_box(sink), watcher }
     }
 
     /// This tick, with emitted events going to `sink`.

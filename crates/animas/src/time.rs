@@ -2,7 +2,7 @@
 
 use core::fmt;
 use core::iter::Sum;
-use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
+use core::ops::{Add, AddAssign, Div, Mul, Neg, Rem, Sub, SubAssign};
 use core::time::Duration;
 
 /// A span of time, counted in flicks of 1/705,600,000 s.
@@ -14,6 +14,7 @@ use core::time::Duration;
 /// # use animas::prelude::*;
 /// assert_eq!(Time::frames(6, 60), millis(100));
 /// assert_eq!(secs(0.1) * 3, secs(0.3));
+/// assert_eq!((secs(1.0) / millis(300), secs(1.0) % millis(300)), (3, millis(100)));
 /// ```
 #[doc(alias = "DTime")]
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -153,6 +154,23 @@ impl Div<i64> for Time {
     #[inline]
     fn div(self, divisor: i64) -> Self {
         Self(self.0.saturating_div(divisor))
+    }
+}
+
+/// How many whole times `divisor` fits.
+impl Div for Time {
+    type Output = i64;
+    #[inline]
+    fn div(self, divisor: Self) -> i64 {
+        self.0.saturating_div(divisor.0)
+    }
+}
+
+impl Rem for Time {
+    type Output = Self;
+    #[inline]
+    fn rem(self, divisor: Self) -> Self {
+        Self(self.0.wrapping_rem(divisor.0))
     }
 }
 

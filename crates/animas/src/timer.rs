@@ -188,8 +188,8 @@ impl EveryVarying {
             return Event::Quiet;
         }
         core::hint::cold_path();
-        let periods = self.waited.as_flicks() / period.as_flicks();
-        self.waited -= period * periods;
+        let periods = self.waited / period;
+        self.waited = self.waited % period;
         Event::Fired(periods.unsigned_abs())
     }
 }

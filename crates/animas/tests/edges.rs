@@ -45,7 +45,8 @@ fn rock(size: u8) -> impl Task<In = (), Yield = u8, Result = ()> {
 #[test]
 fn a_delayed_edit_does_not_start_what_members_spawn() {
     for event in [Quiet, Fired(())] {
-        let rocks = crowd(|_, size| rock(size)).with([2]).fold(0, |sum, _, size| sum + size);
+        let rocks =
+            crowd(|_, size| rock(size)).with_members([2]).gather(0, |sum, _, size| sum + size);
         let rocks = rocks.edited(|_, ()| ()).delayed();
         assert_eq!(trace(rocks, [((), event), ((), Quiet), ((), Quiet)]), [2, 1, 0]);
     }

@@ -4,7 +4,7 @@ use animas::prelude::*;
 
 /// Runs `member` for one step, in a crowd with `u8` seeds and no mail.
 fn in_a_crowd<T: Task<In = (), Yield = ()>>(member: impl Fn(Id) -> T) {
-    let mut all = crowd(|id, _: u8| member(id)).with([0]);
+    let mut all = crowd(|id, _: u8| member(id)).with_members([0]);
     all.step_each(Tick::FIRST, |_, _, _| (), |_, _| ());
 }
 
@@ -17,7 +17,7 @@ fn a_wrong_seed_names_both_types() {
 #[test]
 #[should_panic(expected = "seed of type `i32`, but the nearest crowd's seeds are `char`")]
 fn among_nested_crowds_the_nearest_is_named() {
-    let inner = || crowd(|_, _: char| spawn(1)).with(['a']).fold((), |(), _, ()| ());
+    let inner = || crowd(|_, _: char| spawn(1)).with_members(['a']).gather((), |(), _, ()| ());
     in_a_crowd(|_| endless(inner()));
 }
 

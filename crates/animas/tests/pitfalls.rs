@@ -66,7 +66,7 @@ mod time {
             during(STEP, identity()).boxed(),
             tween(0.0, 1.0, STEP, Ease::Linear).showing(()).map_result(drop).boxed(),
             identity::<()>().then(wait(STEP)).then(probe("status")).boxed(),
-            collect::<u8, _>(wait(STEP)).map(|(status, _)| status).boxed(),
+            wait(STEP).collecting::<u8>().map(|(status, _)| status).boxed(),
             constant(((), 2.0))
                 .then(time_scale::<BoxedTask<(), (), ()>>(wait(STEP * 2).boxed()))
                 .boxed(),
@@ -208,7 +208,7 @@ mod scripts_and_collections {
     #[test]
     fn an_instantaneous_task_loses_nothing_and_a_finished_one_does_nothing() {
         let outputs = at_60(
-            collect::<char, _>(a_b_c()).map(|(status, sent)| (status, String::from_iter(sent))),
+            a_b_c().collecting::<char>().map(|(status, sent)| (status, String::from_iter(sent))),
             [(); 5],
         );
         let expected =
@@ -230,7 +230,7 @@ mod scripts_and_collections {
             repeat(2, emit('x')).boxed(),
         ];
         for (number, task) in tasks.into_iter().enumerate() {
-            let outputs = at_60(collect::<char, _>(task), [(); 5]);
+            let outputs = at_60(task.collecting::<char>(), [(); 5]);
             assert!(!outputs[0].1.is_empty(), "task {number}");
             assert!(
                 outputs[2..].iter().all(|(status, sent)| *status == Done(()) && sent.is_empty()),
@@ -251,7 +251,7 @@ mod scripts_and_collections {
 
     #[test]
     fn an_event_that_nothing_collects_panics_and_names_its_type() {
-        let message = panic_of(|| trace(collect::<u8, _>(emit::<_, (), _>('x')), [()]));
+        let message = panic_of(|| trace(emit::<_, (), _>('x').collecting::<u8>(), [()]));
         assert!(
             message.starts_with("an event of type `char` was emitted, but nothing collects it"),
             "{message}"
@@ -282,7 +282,8 @@ mod scripts_and_collections {
 
     #[test]
     fn a_child_does_not_see_the_input_that_spawned_it() {
-        let population = crowd(|_, ()| breeder()).with([()]).fold(0, |count, _, ()| count + 1);
+        let population =
+            crowd(|_, ()| breeder()).with_members([()]).gather(0, |count, _, ()| count + 1);
         assert_eq!(at_60(population, [0, 1, 1, 2, 3, 4, 4]), [1, 1, 1, 1, 1, 2, 2]);
     }
 
@@ -295,9 +296,9 @@ mod scripts_and_collections {
         let mut turrets = crowd(turret);
         let id = turrets.spawn(token.clone());
         let turrets = turrets
-            .fold((), |(), _, _| ())
+            .gather((), |(), _, _| ())
             .edited(|turrets, id| assert!(turrets.despawn(id) && !turrets.despawn(id)));
-        let mut shots = collect::<&str, _>(turrets).map(|((), shots)| shots.len());
+        let mut shots = turrets.collecting::<&str>().map(|((), shots)| shots.len());
         for number in 0..60 {
             assert_eq!(shots.step(tick(number), ((), Event::when(number == 10).tag(id))), 0);
             assert_eq!(Arc::strong_count(&token), if number < 10 { 3 } else { 1 });
@@ -307,8 +308,8 @@ mod scripts_and_collections {
     #[test]
     fn spawning_after_a_rollback_gives_the_same_ids_and_order() {
         let mut ids = crowd(|_, ()| breeder())
-            .with([(), ()])
-            .fold(Vec::new(), |ids, id, ()| [ids, vec![id.number()]].concat());
+            .with_members([(), ()])
+            .gather(Vec::new(), |ids, id, ()| [ids, vec![id.number()]].concat());
         let input = |number| if number == 10 { 3 } else { 0 };
         (0..8).for_each(|number| drop(ids.step(tick(number), input(number))));
         let snapshot = ids.clone();

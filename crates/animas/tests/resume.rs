@@ -148,7 +148,7 @@ fn heard(
 
 #[test]
 fn a_resumed_script_emits_what_is_left_and_nothing_twice() {
-    let mut program = collect::<char, _>(two_chimes());
+    let mut program = two_chimes().collecting::<char>();
     if as_child(|bytes, from| heard(&mut loaded(program.clone(), bytes), from..400)) {
         return;
     }
@@ -265,6 +265,24 @@ mod other_shapes {
             wait(secs(1.0)).showing(false).await;
             wait(secs(2.0)).showing(true).await;
         }
+    }
+
+    #[test]
+    fn a_version_keeps_saves_across_an_edit_until_it_is_raised_or_the_awaits_change() {
+        macro_rules! guard {
+            ($version:literal, $($body:tt)*) => {{
+                #[script(version = $version)]
+                fn guard() -> impl Task<In = (), Yield = bool, Result = ()> + Save { $($body)* }
+                guard()
+            }};
+        }
+        let mut old = guard!(1, wait(secs(3.0)).showing(true).await);
+        old.step(Tick::FIRST, ());
+        old.step(Tick::new(secs(2.0)), ());
+        let mended = loaded(guard!(1, wait(secs(3.0)).showing(false).await), &old.save().unwrap());
+        assert_eq!(trace(mended, [(); 2]), [Running(false), Done(())]);
+        refused(old.clone(), guard!(2, wait(secs(3.0)).showing(true).await));
+        refused(old, guard!(1, during(secs(3.0), constant(true)).await));
     }
 
     #[test]

@@ -149,10 +149,10 @@ macro_rules! shapes {
             $(#[test]
             fn $test(start in -3..6, inputs in prop::collection::vec(-3..6, 40)) {
                 let expected = run_future(futures::$test::main(start), &inputs);
-                prop_assert_eq!(&run_script(collect(scripts::$test::main(start)), &inputs, Clone::clone), &expected);
+                prop_assert_eq!(&run_script(scripts::$test::main(start).collecting(), &inputs, Clone::clone), &expected);
                 #[cfg(feature = "serde")]
                 {
-                    let fresh = collect(saved::$test::main(start));
+                    let fresh = saved::$test::main(start).collecting();
                     let reloaded = run_script(fresh.clone(), &inputs, |running| {
                         let mut resumed = fresh.clone();
                         resumed.load(&running.save().unwrap()).unwrap();

@@ -113,7 +113,8 @@ fn watching_shows_what_is_active_after_each_step_through_every_adapter() {
 
 #[test]
 fn watching_a_crowd_names_the_member() {
-    let mut guards = crowd(|_, name| patrol(name)).with(["a", "b"]).fold((), |(), _, ()| ());
+    let mut guards =
+        crowd(|_, name| patrol(name)).with_members(["a", "b"]).gather((), |(), _, ()| ());
     guards.step(tick(0), ());
     let (_, report) = guards.watch(tick(1), ());
     let probes =
@@ -126,7 +127,7 @@ fn a_step_that_is_taken_twice_emits_once() {
     let noisy = lift(Fired::<i32>).then(emit_each());
     let switched = switch_frozen(noisy, when(|x: i32, ()| x == 2), |frozen, ()| frozen);
     assert_eq!(
-        trace(collect::<i32, _>(switched).map(|((), sent)| sent), [1, 2, 3]),
+        trace(switched.collecting::<i32>().map(|((), sent)| sent), [1, 2, 3]),
         [[1], [2], [3]]
     );
 }
@@ -156,13 +157,13 @@ macro_rules! gossip_log {
     ($step:ident) => {{
         let town = crowd(|me, friend: Option<Id>| gossip(me, friend.unwrap_or(me)))
             .with_mail::<u64>()
-            .with([None; 40]);
+            .with_members([None; 40]);
         let town = drive::<(), _, _, _>(town, |town, tick, ()| {
             let mut seen = Vec::new();
             town.$step(tick, |_, _, mail| mail, |id, status| seen.push((id, status)));
             seen
         });
-        trace(constant(((), 1.0 / 30.0)).then(time_scale(collect::<String, _>(town))), [(); 60])
+        trace(constant(((), 1.0 / 30.0)).then(time_scale(town.collecting::<String>())), [(); 60])
     }};
 }
 
@@ -194,4 +195,18 @@ fn lists_of_members_are_switched_by_taking_them_apart() {
         trace(swapped, vec![vec![1.0, 3.0]; 4]),
         [[0.0, 10.0], [1.0, 13.0], [16.0, 2.0], [17.0, 5.0]]
     );
+}
+
+#[test]
+fn a_skipped_site_has_no_overshoot() {
+    #[signal]
+    fn either() -> impl SignalFn<In = bool, Out = Status<(), ()>> {
+        |first| if first { wait(millis(90)).on() } else { wait(millis(60)).on() }
+    }
+    let mut sf = Runner::new(either());
+    let overshoots = [true, true, false, false].map(|first| {
+        sf.step(Tick::new(millis(100)), first);
+        sf.overshoot()
+    });
+    assert_eq!(overshoots, [None, Some(millis(10)), None, Some(millis(40))]);
 }

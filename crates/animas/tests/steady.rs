@@ -115,7 +115,7 @@ fn a_script_loop_is_steady() {
 
 #[test]
 fn a_crowd_with_spawns_and_mail_is_steady_and_clones_no_member() {
-    let flies = crowd(mayfly).with_mail::<i64>().with([1, 2, 3]);
+    let flies = crowd(mayfly).with_mail::<i64>().with_members([1, 2, 3]);
     let clones = assert_steady!(drive::<(), _, _, _>(flies, |flies, tick, ()| flies.step_each(
         tick,
         |_, _, _| (),

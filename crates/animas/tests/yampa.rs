@@ -193,8 +193,8 @@ fn switching(p: &Program) -> Sf<f64> {
                 Seed::Added(v) => endless(plus(&last, v)),
             });
             let weighed = members
-                .with(seeds)
-                .fold((0.0, 1.0), |(sum, weight), _, y| (sum + weight * y, weight + 1.0));
+                .with_members(seeds)
+                .gather((0.0, 1.0), |(sum, weight), _, y| (sum + weight * y, weight + 1.0));
             let edited = weighed.edited(|members, v: f64| {
                 let oldest = members.members().map(|(id, _)| id).next();
                 if v > 0.0 {

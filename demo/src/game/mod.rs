@@ -69,7 +69,7 @@ struct Award(Progress);
 /// The game.
 #[signal]
 pub fn game(levels: Levels, setup: Setup) -> impl SignalFn<In = Pad, Out = Frame> + Save {
-    let story = collect::<Award, _>(collect::<Sound, _>(story::story(levels, setup.start)));
+    let story = story::story(levels, setup.start).collecting::<Sound>().collecting::<Award>();
     |pad| {
         #[rec]
         let before = previous(setup.progress).on(progress);
@@ -85,7 +85,7 @@ pub fn game(levels: Levels, setup: Setup) -> impl SignalFn<In = Pad, Out = Frame
 #[signal]
 pub fn race(levels: Levels) -> impl SignalFn<In = [Pad; 2], Out = Frame> + Save {
     |pads| {
-        let (view, sounds) = collect::<Sound, _>(story::race(levels)).on(pads);
+        let (view, sounds) = story::race(levels).collecting::<Sound>().on(pads);
         Frame { view: view.output(), sounds, progress: Progress::default(), clock: time().on() }
     }
 }

@@ -74,7 +74,7 @@ fn adventure(
 
 #[script]
 fn results(scene: Scene) -> impl Task<In = Console, Yield = View, Result = ()> + Save {
-    let frames = u32::try_from(scene.clock.as_flicks() / FRAME.as_flicks()).unwrap_or(u32::MAX);
+    let frames = u32::try_from(scene.clock / FRAME).unwrap_or(u32::MAX);
     let is_record = input!().progress.best[scene.level].is_none_or(|best| frames < best);
     let best = std::array::from_fn(|level| (level == scene.level).then_some(frames));
     emit(Award(Progress { gems: 0, best })).await;

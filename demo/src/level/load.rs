@@ -14,6 +14,8 @@ use super::tiles::Pictures;
 use super::{Kind, LOOP_THICKNESS, Level, Shape, Theme, Thing, Tile, guard, hash_of};
 use crate::files::{self, quoted};
 
+/// The version of a map that has no `burr-level` property.
+const VERSION: &str = "1";
 const MAX_FILES: usize = 256;
 const MAX_POINTS: usize = 2_000_000;
 /// How far from the origin anything may lie, in px.
@@ -158,6 +160,13 @@ impl Builder {
             "the map is {}, and only orthogonal maps can be played",
             map.orientation
         );
+        if let Some(version) = text_property(&map.properties, "burr-level") {
+            ensure!(
+                version.trim() == VERSION,
+                "this release reads version {VERSION} of levels, but the map's `burr-level` is {}",
+                quoted(&version)
+            );
+        }
         self.add_layers(map, map.layers(), DVec2::ZERO)?;
         let start = self
             .start

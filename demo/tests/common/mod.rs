@@ -10,7 +10,9 @@ use burr::session::Session;
 
 /// A map of 4,000 by 640 px that holds `layers`.
 pub fn map(layers: &str) -> String {
-    format!("<map version=\"1.8\" orientation=\"orthogonal\" width=\"250\" height=\"40\" tilewidth=\"16\" tileheight=\"16\">\n{layers}\n</map>")
+    format!(
+        "<map version=\"1.8\" orientation=\"orthogonal\" width=\"250\" height=\"40\" tilewidth=\"16\" tileheight=\"16\">\n{layers}\n</map>"
+    )
 }
 
 /// A floor at y = 400 up to x = 3,000, a start at x = 100, and `objects`.
@@ -29,7 +31,10 @@ pub fn frames(levels: &Levels, recording: &Recording) -> Vec<Frame> {
 
 /// The hero on every frame that has one, when `recording` is played on `map`.
 pub fn play(map: &str, recording: &str) -> Vec<Hero> {
-    heroes(&frames(&Levels::only(Level::parse(map).unwrap()), &Recording::parse(recording).unwrap()))
+    heroes(&frames(
+        &Levels::only(Level::parse(map).unwrap()),
+        &Recording::parse(recording).unwrap(),
+    ))
 }
 
 pub fn heroes(frames: &[Frame]) -> Vec<Hero> {
@@ -41,8 +46,19 @@ pub fn random_pads(seed: u64) -> impl Iterator<Item = Pad> {
     let (mut rng, mut pad) = (Rng::new(seed), Pad::default());
     std::iter::repeat_with(move || {
         if rng.chance(0.07) {
-            let odds = [(Button::Right, 0.75), (Button::Left, 0.15), (Button::Jump, 0.45), (Button::Down, 0.12), (Button::Up, 0.1), (Button::Start, 0.002)];
-            pad = odds.into_iter().filter(|(_, odds)| rng.chance(*odds)).map(|(button, _)| button).collect();
+            let odds = [
+                (Button::Right, 0.75),
+                (Button::Left, 0.15),
+                (Button::Jump, 0.45),
+                (Button::Down, 0.12),
+                (Button::Up, 0.1),
+                (Button::Start, 0.002),
+            ];
+            pad = odds
+                .into_iter()
+                .filter(|(_, odds)| rng.chance(*odds))
+                .map(|(button, _)| button)
+                .collect();
         }
         pad
     })

@@ -87,8 +87,10 @@ pub fn expand(function: &ItemFn, promise: &Promise) -> Result<TokenStream> {
     let flow = flow::analyse(&mut program);
     // Saved arguments are stored in order of declaration, which the body does not show.
     let saved = (0..first_local).filter(|id| !program.captured.contains(id));
-    let outline = saved.fold(crate::tokens::outline(&function.block), |outline, id| {
-        format!("{outline} {}", program.names.vars[id].name)
+    let outline = promise.outline(|| {
+        saved.fold(crate::tokens::outline(&function.block), |outline, id| {
+            format!("{outline} {}", program.names.vars[id].name)
+        })
     });
     emit::emit(program, &flow, promise, &outline)
 }

@@ -41,9 +41,11 @@ pub fn expand(function: &ItemFn, promise: &Promise) -> Result<TokenStream> {
 
     let built: Vec<_> = sites.iter().map(|site| build(site, promise.save)).collect();
     let bound: Vec<_> = (0..sites.len()).map(sites::name).map(|name| quote!(#name)).collect();
+    let skippable = (0..sites.len()).filter(|site| sites[*site].conditional).map(sites::name);
     let (built, bound) = (pairs(&built), pairs(&bound));
     let [source, state, tick] = ["AnimasSource", "sites", "tick"].map(hidden);
-    let outline = format!("{} {}", function.sig.ident, outline(&function.block));
+    let outline =
+        format!("{} {}", function.sig.ident, promise.outline(|| outline(&function.block)));
     let (Promise { input: input_type, output, .. }, statements) = (promise, &body.stmts);
     let expansion = quote! {
         #(#setup)*
@@ -60,6 +62,7 @@ pub fn expand(function: &ItemFn, promise: &Promise) -> Result<TokenStream> {
                     #[allow(unused_imports)]
                     use ::animas::__private::{OnBorrowed as _, OnPair as _};
                     let #bound = #state;
+                    #(#skippable.not_yet_reached();)*
                     #(#statements)*
                 },
             );
@@ -100,7 +103,7 @@ fn build(site: &Site, save: bool) -> TokenStream {
         sf = quote_spanned!(span=> ::animas::__private::saveable(#sf));
     }
     if site.conditional {
-        sf = quote_spanned!(span=> ::animas::Runner::new(#sf));
+        sf = quote_spanned!(span=> ::animas::__private::Sometimes::new(#sf));
     }
     quote_spanned!(span=> ::animas::__private::Site::new(#sf))
 }

@@ -42,7 +42,7 @@ fn open_air(Senses { controls, tuning, .. }: Senses<'_>, pose: Pose) -> Air {
     Air { gravity: tuning.jump.gravity(), lift: (0.0, 0.0), steer, drag: tuning.air_drag }
 }
 
-#[signal]
+#[signal(version = 1)]
 pub(super) fn running(start: Pose) -> impl SignalFn<In = Surroundings, Out = Pose> + Save {
     |senses| {
         #[rec]
@@ -59,7 +59,7 @@ pub(super) fn running(start: Pose) -> impl SignalFn<In = Surroundings, Out = Pos
 }
 
 /// Reads `(braking, fast)`. A skid starts when both hold, and lasts as long as the braking.
-#[signal]
+#[signal(version = 1)]
 fn skid() -> impl SignalFn<In = (bool, bool), Out = bool> + Save {
     |(braking, fast)| {
         let skidding = track_and_hold(false).on((fast || !braking).then_some(braking));
@@ -68,7 +68,7 @@ fn skid() -> impl SignalFn<In = (bool, bool), Out = bool> + Save {
     }
 }
 
-#[signal]
+#[signal(version = 1)]
 pub(super) fn crouching(start: Pose) -> impl SignalFn<In = Surroundings, Out = Pose> + Save {
     |senses| {
         #[rec]
@@ -80,7 +80,7 @@ pub(super) fn crouching(start: Pose) -> impl SignalFn<In = Surroundings, Out = P
     }
 }
 
-#[signal]
+#[signal(version = 1)]
 pub(super) fn rolling(start: Pose) -> impl SignalFn<In = Surroundings, Out = Pose> + Save {
     |senses| {
         #[rec]
@@ -95,7 +95,7 @@ pub(super) fn rolling(start: Pose) -> impl SignalFn<In = Surroundings, Out = Pos
 }
 
 /// Each press adds 2 to the charge, up to 8, and a thirty-second of it leaks away each frame.
-#[signal]
+#[signal(version = 1)]
 pub(super) fn charging(start: Pose) -> impl SignalFn<In = Surroundings, Out = Pose> + Save {
     |senses| {
         #[rec]
@@ -115,7 +115,7 @@ pub(super) fn charging(start: Pose) -> impl SignalFn<In = Surroundings, Out = Po
 }
 
 /// The button decides the height: holding it lifts, or letting go cuts the rise, as the jump's style has it.
-#[signal]
+#[signal(version = 1)]
 pub(super) fn jumping(start: Pose) -> impl SignalFn<In = Surroundings, Out = Pose> + Save {
     |senses| {
         #[rec]
@@ -132,7 +132,7 @@ pub(super) fn jumping(start: Pose) -> impl SignalFn<In = Surroundings, Out = Pos
     }
 }
 
-#[signal]
+#[signal(version = 1)]
 pub(super) fn falling(start: Pose) -> impl SignalFn<In = Surroundings, Out = Pose> + Save {
     |senses| {
         #[rec]
@@ -148,7 +148,7 @@ pub(super) fn falling(start: Pose) -> impl SignalFn<In = Surroundings, Out = Pos
     }
 }
 
-#[signal]
+#[signal(version = 1)]
 pub(super) fn reeling(start: Pose) -> impl SignalFn<In = Surroundings, Out = Pose> + Save {
     |senses| {
         #[rec]

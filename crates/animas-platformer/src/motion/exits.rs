@@ -11,13 +11,13 @@ use crate::{Senses, Surroundings, ledge_grace};
 type Watched = Pair<Surroundings, Pose>;
 
 /// The game's push. The mode that a push starts is handed the same input, and must not take it again.
-#[signal]
+#[signal(version = 1)]
 fn push() -> impl SignalFn<In = Watched, Out = Event<Pose>> + Save {
     |(senses, pose)| initially(Quiet).on(senses.push).map(|push| pushed(pose, push, senses.tuning))
 }
 
 /// What ends every mode on the ground: a push, or losing the ground.
-#[signal]
+#[signal(version = 1)]
 fn upset() -> impl SignalFn<In = Watched, Out = Event<Pose>> + Save {
     |(senses, pose)| {
         let slipped = pose.body.lock > Time::ZERO;
@@ -52,7 +52,7 @@ fn ducking_mode(Senses { controls, tuning, .. }: Senses<'_>, pose: Pose) -> Mode
 }
 
 /// Passes an exit on, with a cue if it leads to `mode`.
-#[signal]
+#[signal(version = 1)]
 fn announce(mode: Mode, cue: Cue) -> impl SignalFn<In = Event<Pose>, Out = Event<Pose>> + Save {
     |exit| {
         emit_each().on(exit.filter(|pose| pose.mode == mode).tag(cue));
@@ -60,7 +60,7 @@ fn announce(mode: Mode, cue: Cue) -> impl SignalFn<In = Event<Pose>, Out = Event
     }
 }
 
-#[signal]
+#[signal(version = 1)]
 pub(super) fn run_ends() -> impl SignalFn<In = Watched, Out = Event<Pose>> + Save {
     |(senses, pose)| {
         let next = ducking_mode(senses, pose);
@@ -74,7 +74,7 @@ pub(super) fn run_ends() -> impl SignalFn<In = Watched, Out = Event<Pose>> + Sav
     }
 }
 
-#[signal]
+#[signal(version = 1)]
 pub(super) fn crouch_ends() -> impl SignalFn<In = Watched, Out = Event<Pose>> + Save {
     |(senses, pose)| {
         let next = ducking_mode(senses, pose);
@@ -87,7 +87,7 @@ pub(super) fn crouch_ends() -> impl SignalFn<In = Watched, Out = Event<Pose>> + 
     }
 }
 
-#[signal]
+#[signal(version = 1)]
 pub(super) fn roll_ends() -> impl SignalFn<In = Watched, Out = Event<Pose>> + Save {
     |(senses, pose)| {
         let stops = enter(Mode::Run, pose, pose.body.ground_speed() == 0.0);
@@ -96,7 +96,7 @@ pub(super) fn roll_ends() -> impl SignalFn<In = Watched, Out = Event<Pose>> + Sa
 }
 
 /// Letting go of down sends a charged body rolling the way that it faces.
-#[signal]
+#[signal(version = 1)]
 pub(super) fn dash() -> impl SignalFn<In = Watched, Out = Event<Pose>> + Save {
     |(senses, pose)| {
         let speed =
@@ -108,7 +108,7 @@ pub(super) fn dash() -> impl SignalFn<In = Watched, Out = Event<Pose>> + Save {
 }
 
 /// It tests the level, not an edge, so a body that never clears the ground still lands.
-#[signal]
+#[signal(version = 1)]
 pub(super) fn landing() -> impl SignalFn<In = Watched, Out = Event<Pose>> + Save {
     |(senses, pose)| {
         let lands = enter(Mode::Run, pose, pose.body.grounded);
@@ -117,7 +117,7 @@ pub(super) fn landing() -> impl SignalFn<In = Watched, Out = Event<Pose>> + Save
 }
 
 /// A landing, or a jump in the moment after the ground was lost.
-#[signal]
+#[signal(version = 1)]
 pub(super) fn fall_ends() -> impl SignalFn<In = Watched, Out = Event<Pose>> + Save {
     |(senses, pose)| {
         let mut body = pose.body;
@@ -130,7 +130,7 @@ pub(super) fn fall_ends() -> impl SignalFn<In = Watched, Out = Event<Pose>> + Sa
 }
 
 /// A knock-back lands at rest.
-#[signal]
+#[signal(version = 1)]
 pub(super) fn recovery() -> impl SignalFn<In = Watched, Out = Event<Pose>> + Save {
     |(senses, pose)| {
         let body = if pose.body.grounded { pose.body.with_ground_speed(0.0) } else { pose.body };

@@ -97,7 +97,7 @@ impl Pose {
 /// The whole motion of a player whose feet start at `start`, on the ground if that is within 4 px.
 ///
 /// It never ends inside a solid, provided that it does not start in one.
-#[signal]
+#[signal(version = 1)]
 pub fn motion(start: DVec2) -> impl SignalFn<In = Surroundings, Out = (Pose, Batch<Cue>)> + Save {
     |senses| {
         #[rec]
@@ -106,7 +106,7 @@ pub fn motion(start: DVec2) -> impl SignalFn<In = Surroundings, Out = (Pose, Bat
         let wants_jump =
             jump_buffer().on(senses.controls.jump, press_was_used, senses.tuning.jump_buffer);
         let (pose, cues) =
-            collect::<Cue, _>(script::player(start)).on(Senses { wants_jump, ..senses });
+            script::player(start).collecting::<Cue>().on(Senses { wants_jump, ..senses });
         (pose.output(), cues)
     }
 }

@@ -7,7 +7,7 @@ use super::exits::*;
 use super::{Cue, Mode, Pose};
 use crate::{DVec2, Surroundings};
 
-#[script]
+#[script(version = 1)]
 pub(super) fn player(
     start: DVec2,
 ) -> impl Task<In = Surroundings, Yield = Pose, Result = Never> + Save {

@@ -24,7 +24,7 @@ pub fn shots()
 -> impl SignalFn<In = Pair<Ref<Field>, Event<Batch<Shot>>>, Out = (Vec<Sprite>, Batch<Hit>)> + Save
 {
     let sprites = crowd(|_, seed| shot(seed))
-        .fold(Vec::new(), |mut sprites, _, sprite| {
+        .gather(Vec::new(), |mut sprites, _, sprite| {
             sprites.push(sprite);
             sprites
         })

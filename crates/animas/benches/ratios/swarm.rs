@@ -113,7 +113,7 @@ fn in_a_crowd<T: Task<In = f32, Yield = f32> + 'static>(
     name: &'static str,
     build: impl Fn(Id, Seed) -> T + 'static,
 ) -> Subject {
-    let (mut motes, mut next) = (crowd(build).with((0..COUNT).map(seed)), COUNT);
+    let (mut motes, mut next) = (crowd(build).with_members((0..COUNT).map(seed)), COUNT);
     subject(name, TICKS, move |tick, wind| {
         let mut sum = 0.0;
         motes.step_each(
@@ -151,7 +151,7 @@ pub fn heavy() -> Workload {
             tail.iter_mut().fold(head, |ahead, link| link.step(tick, ahead))
         }))
     }
-    let snakes = || crowd(snake).with(0..SNAKES);
+    let snakes = || crowd(snake).with_members(0..SNAKES);
     let (mut serial, mut parallel) = (snakes(), snakes());
     let subjects = vec![
         subject("animas", 4, move |tick, head| {

@@ -1,6 +1,6 @@
 //! A collection of entities that come and go.
 
-pub(crate) mod fold;
+pub(crate) mod gather;
 pub(crate) mod orders;
 #[cfg(feature = "rayon")]
 mod parallel;
@@ -38,7 +38,7 @@ impl fmt::Display for Id {
 /// let mut sparks = crowd(|_, life: f64| wait(secs(life)).showing(life));
 /// sparks.spawn(1.0);
 /// sparks.spawn(2.0);
-/// let total = sparks.fold(0.0, |sum, _, life| sum + life);
+/// let total = sparks.gather(0.0, |sum, _, life| sum + life);
 /// assert_eq!(trace(total, [(); 3]), [3.0, 2.0, 0.0]);
 /// ```
 pub fn crowd<K: Data, T: Task, F: Fn(Id, K) -> T>(build: F) -> Crowd<K, T, F> {
@@ -59,8 +59,8 @@ pub fn crowd<K: Data, T: Task, F: Fn(Id, K) -> T>(build: F) -> Crowd<K, T, F> {
 /// Whoever asks, the effect shows on the crowd's next step: the new member takes its first sample,
 /// the despawned one is dropped without running, and the message is in its addressee's mail.
 ///
-/// Make it a signal function with [`fold`](Self::fold), to which
-/// [`edited`](crate::adapters::CrowdFold::edited) adds an input that spawns. Or step it with
+/// Make it a signal function with [`gather`](Self::gather), to which
+/// [`edited`](crate::adapters::CrowdGather::edited) adds an input that spawns. Or step it with
 /// [`step_each`](Self::step_each), under [`drive`](crate::drive) or in your own signal function.
 #[derive(Clone)]
 #[must_use = "a crowd does nothing until it is stepped"]
@@ -127,7 +127,7 @@ impl<K: Data, T, F> Crowd<K, T, F> {
 
 impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T, M: Data + 'static> Crowd<K, T, F, M> {
     /// Spawns a member for each of `seeds`.
-    pub fn with(mut self, seeds: impl IntoIterator<Item = K>) -> Self {
+    pub fn with_members(mut self, seeds: impl IntoIterator<Item = K>) -> Self {
         for seed in seeds {
             self.spawn(seed);
         }

@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::any::{Any, type_name};
 use core::cell::{Cell, RefCell};
+use core::fmt;
 
 use super::Id;
 use crate::adapters::Emit;
@@ -11,7 +12,7 @@ use crate::emit::{Parcel, Sink, deliver};
 use crate::{At, Data, Input, SignalFn, Status, Tick, emit};
 
 /// A message between members of a [`Crowd`](crate::Crowd).
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Letter<M> {
     /// The sender, or `None` if it came from outside the crowd.
@@ -21,6 +22,12 @@ pub struct Letter<M> {
     to: Id,
     /// Its place in the outbox, which lets a sort that does not allocate keep the order.
     number: usize,
+}
+
+impl<M: fmt::Debug> fmt::Debug for Letter<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Letter").field("from", &self.from).field("message", &self.message).finish()
+    }
 }
 
 /// The letters for `id`, in the order that they were sent.
@@ -203,7 +210,7 @@ macro_rules! order {
 ///     }
 /// }
 ///
-/// let rocks = crowd(|_, size| rock(size)).with([2]).fold(0, |count, _, _| count + 1);
+/// let rocks = crowd(|_, size| rock(size)).with_members([2]).gather(0, |count, _, _| count + 1);
 /// assert_eq!(trace(rocks, [(); 4]), [1, 0, 2, 0]);
 /// ```
 #[inline]
@@ -236,7 +243,7 @@ order! {
 /// let mut field = crowd(|_, prey| hunter(prey));
 /// let prey = field.spawn(None);
 /// field.spawn(Some(prey));
-/// assert_eq!(trace(field.fold(0, |count, _, ()| count + 1), [(); 2]), [2, 1]);
+/// assert_eq!(trace(field.gather(0, |count, _, ()| count + 1), [(); 2]), [2, 1]);
 /// ```
 #[inline]
 pub fn despawn<I: Input, Y: Data>(id: Id) -> Despawn<I, Y> {
@@ -260,7 +267,7 @@ order! {
 /// # use animas::prelude::*;
 /// let mut diary = crowd(|me, ()| send(me, 'x').and_then(|()| endless(identity::<usize>())))
 ///     .with_mail::<char>()
-///     .with([()]);
+///     .with_members([()]);
 /// let mut letters = Vec::new();
 /// for tick in [Tick::FIRST, Tick::new(secs(1.0)), Tick::new(secs(1.0))] {
 ///     diary.step_each(tick, |_, _, mail| mail.len(), |_, count| letters.push(count.output()));

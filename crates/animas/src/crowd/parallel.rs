@@ -18,7 +18,7 @@ impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T, M: Data + 'static> Crowd<K, 
     ///
     /// ```
     /// # use animas::prelude::*;
-    /// let mut all = crowd(|_, n: u8| endless(lift(move |()| n))).with(0..4);
+    /// let mut all = crowd(|_, n: u8| endless(lift(move |()| n))).with_members(0..4);
     /// let mut seen = Vec::new();
     /// all.par_step_each(Tick::FIRST, |_, _, _| (), |_, status| seen.push(status.output()));
     /// assert_eq!(seen, [0, 1, 2, 3]);

@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use crate::adapter::Tie;
 use crate::signal_fn::later_end;
-use crate::{At, Data, Decoupled, Input, Pair, SignalFn, Tick, Time};
+use crate::{At, Data, Decoupled, Input, Pair, Runner, SignalFn, Tick, Time};
 
 /// What a signal knows about its own source.
 pub trait Outline {
@@ -28,6 +28,49 @@ impl<S> Site<S> {
     where
         S: Decoupled,
     {
+        self.inner.peek(tick)
+    }
+}
+
+adapter! {
+    /// A signal function under `if` or `match`, which starts when it is first reached.
+    pub struct Sometimes<S> { part inner: Runner<S>, code reached: bool }
+}
+
+impl<S> Sometimes<S> {
+    #[inline]
+    pub fn new(sf: S) -> Self {
+        Self { inner: Runner::new(sf), reached: false }
+    }
+}
+
+impl<S> Site<Sometimes<S>> {
+    /// Called as each step begins, so that a site which is then skipped has no overshoot.
+    #[inline]
+    pub fn not_yet_reached(&mut self) {
+        self.inner.reached = false;
+    }
+}
+
+impl<S: SignalFn> SignalFn for Sometimes<S> {
+    type In = S::In;
+    type Out = S::Out;
+
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, input: At<'_, S::In>) -> S::Out {
+        self.reached = true;
+        self.inner.step(tick, input)
+    }
+
+    #[inline]
+    fn overshoot(&self) -> Option<Time> {
+        self.inner.overshoot().filter(|_| self.reached)
+    }
+}
+
+impl<S: Decoupled> Decoupled for Sometimes<S> {
+    #[inline]
+    fn peek(&self, tick: Tick<'_>) -> S::Out {
         self.inner.peek(tick)
     }
 }

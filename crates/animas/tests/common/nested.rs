@@ -189,7 +189,7 @@ fn signals() -> impl SignalFn<In = Pad, Out = String> + Save {
             })
             .on(),
             crowd(|_, x: f32| during(millis(400), integral(x)))
-                .fold(0.0, |sum, _, x| sum + x)
+                .gather(0.0, |sum, _, x| sum + x)
                 .edited(|all, x: f32| _ = all.spawn(x))
                 .on(lean, press),
         );
@@ -201,7 +201,7 @@ pub fn program() -> impl SignalFn<In = Pad, Out: Debug> + Save {
     let stumble = |_| during(millis(60), constant(Fired(9_u8)).then(emit_each()).map(|()| -1.0));
     let hero = interrupt(on_output(every::<f32>(millis(700))), stumble, hero(Rng::new(4)));
     let sparks =
-        drive(crowd(spark).with_mail::<f32>().with([0, 1, 2]), |sparks, tick, pad: Pad| {
+        drive(crowd(spark).with_mail::<f32>().with_members([0, 1, 2]), |sparks, tick, pad: Pad| {
             let mut seen = Vec::new();
             let route = |_, _: &u8, mail: &[Letter<f32>]| Pad {
                 lean: mail.first().map_or(pad.lean, |letter| letter.message),
@@ -210,5 +210,5 @@ pub fn program() -> impl SignalFn<In = Pad, Out: Debug> + Save {
             sparks.step_each(tick, route, |id, status| seen.push((id, status)));
             seen
         });
-    collect::<u8, _>(hero.fanout(sparks)).fanout(signals())
+    hero.fanout(sparks).collecting::<u8>().fanout(signals())
 }

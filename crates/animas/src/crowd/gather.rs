@@ -11,25 +11,29 @@ impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T> Crowd<K, T, F> {
     /// into `f(total, id, output)`. Each step starts again from `initial`.
     ///
     /// A member that ends is left out, and its result is dropped: have it [`emit`](crate::emit)
-    /// what matters. To spawn from outside, add [`edited`](CrowdFold::edited). A crowd
-    /// [with mail](Self::with_mail) has no `fold`; use [`step_each`](Self::step_each).
+    /// what matters. To spawn from outside, add [`edited`](CrowdGather::edited). A crowd
+    /// [with mail](Self::with_mail) has no `gather`; use [`step_each`](Self::step_each).
     ///
     /// ```
     /// # use animas::prelude::*;
-    /// let pair = crowd(|_, start| endless(integral(start))).with([0.0, 10.0]);
-    /// assert_eq!(trace(pair.fold(0.0, |sum, _, x| sum + x), [1.0; 3]), [10.0, 12.0, 14.0]);
+    /// let pair = crowd(|_, start| endless(integral(start))).with_members([0.0, 10.0]);
+    /// assert_eq!(trace(pair.gather(0.0, |sum, _, x| sum + x), [1.0; 3]), [10.0, 12.0, 14.0]);
     /// ```
-    pub fn fold<O, G: Fn(O, Id, T::Yield) -> O>(self, initial: O, f: G) -> CrowdFold<Self, O, G> {
-        CrowdFold { crowd: self, initial, f }
+    pub fn gather<O, G: Fn(O, Id, T::Yield) -> O>(
+        self,
+        initial: O,
+        f: G,
+    ) -> CrowdGather<Self, O, G> {
+        CrowdGather { crowd: self, initial, f }
     }
 }
 
 adapter! {
-    /// See [`Crowd::fold`].
-    pub struct CrowdFold<C, O, G> { part crowd: C, code initial: O, code f: G }
+    /// See [`Crowd::gather`].
+    pub struct CrowdGather<C, O, G> { part crowd: C, code initial: O, code f: G }
 }
 
-impl<K, T, F, O, G> SignalFn for CrowdFold<Crowd<K, T, F>, O, G>
+impl<K, T, F, O, G> SignalFn for CrowdGather<Crowd<K, T, F>, O, G>
 where
     K: Data + 'static,
     T: Task,
@@ -88,25 +92,25 @@ impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T> Crowd<K, T, F> {
     }
 }
 
-impl<C, O, G> CrowdFold<C, O, G> {
+impl<C, O, G> CrowdGather<C, O, G> {
     /// Reads `(input, event)`, and on each event calls `edit(crowd, event's value)` before the
     /// members step, so what it spawns and despawns shows on that same step.
     ///
     /// ```
     /// # use animas::prelude::*;
-    /// let total = crowd(|_, start| endless(integral(start))).fold(0.0, |sum, _, x| sum + x);
+    /// let total = crowd(|_, start| endless(integral(start))).gather(0.0, |sum, _, x| sum + x);
     /// let total = total.edited(|crowd, start: f32| _ = crowd.spawn(start));
     /// assert_eq!(trace(total, [(1.0, Quiet), (1.0, Fired(5.0)), (1.0, Quiet)]), [0.0, 5.0, 6.0]);
     /// ```
     #[doc(alias("rpSwitchB", "rpSwitchZ"))]
     pub fn edited<E: Clone, H: Fn(&mut C, E)>(self, edit: H) -> CrowdEdit<Self, E, H> {
-        CrowdEdit { fold: self, edit, delayed: false, event: PhantomData }
+        CrowdEdit { gather: self, edit, delayed: false, event: PhantomData }
     }
 }
 
 adapter! {
-    /// See [`CrowdFold::edited`].
-    pub struct CrowdEdit<S, E, H> { part fold: S, code edit: H, code delayed: bool, code event: Tie<E> }
+    /// See [`CrowdGather::edited`].
+    pub struct CrowdEdit<S, E, H> { part gather: S, code edit: H, code delayed: bool, code event: Tie<E> }
 }
 
 impl<S, E, H> CrowdEdit<S, E, H> {
@@ -114,7 +118,7 @@ impl<S, E, H> CrowdEdit<S, E, H> {
     ///
     /// ```
     /// # use animas::prelude::*;
-    /// let total = crowd(|_, start| endless(integral(start))).fold(0.0, |sum, _, x| sum + x);
+    /// let total = crowd(|_, start| endless(integral(start))).gather(0.0, |sum, _, x| sum + x);
     /// let total = total.edited(|crowd, start: f32| _ = crowd.spawn(start)).delayed();
     /// assert_eq!(trace(total, [(1.0, Quiet), (1.0, Fired(5.0)), (1.0, Quiet)]), [0.0, 0.0, 6.0]);
     /// ```
@@ -124,7 +128,7 @@ impl<S, E, H> CrowdEdit<S, E, H> {
     }
 }
 
-impl<K, T, F, O, G, E, H> SignalFn for CrowdEdit<CrowdFold<Crowd<K, T, F>, O, G>, E, H>
+impl<K, T, F, O, G, E, H> SignalFn for CrowdEdit<CrowdGather<Crowd<K, T, F>, O, G>, E, H>
 where
     K: Data + 'static,
     T: Task,
@@ -138,12 +142,12 @@ where
     type Out = O;
 
     fn step(&mut self, tick: Tick<'_>, (input, event): At<'_, Self::In>) -> O {
-        let Event::Fired(event) = event else { return self.fold.step(tick, input) };
+        let Event::Fired(event) = event else { return self.gather.step(tick, input) };
         if !self.delayed {
-            (self.edit)(&mut self.fold.crowd, event);
-            return self.fold.step(tick, input);
+            (self.edit)(&mut self.gather.crowd, event);
+            return self.gather.step(tick, input);
         }
-        let CrowdFold { crowd, initial, f } = &mut self.fold;
+        let CrowdGather { crowd, initial, f } = &mut self.gather;
         let output = crowd.fold_step(tick, input.clone(), initial.clone(), &*f);
         (self.edit)(crowd, event);
         crowd.broadcast(crowd.roster.unstarted, tick, input, |_, _| ());
