@@ -11,6 +11,7 @@ use burr::game::{FRAME, Frame, Screen, Setup, Start, game};
 use burr::level::{Kind, Level, Levels};
 use burr::pad::Button::{Down, Jump, Left, Right, Up};
 use burr::pad::{Button, Pad};
+use burr::progress::Progress;
 use burr::recording::Recording;
 use clap::{Parser, ValueEnum};
 
@@ -26,7 +27,7 @@ const DRIFTING: &[&[Button]] =
 enum Aim {
     /// Reach the goal.
     Finish,
-    /// Enter the first portal and win its gem.
+    /// Enter a portal and win its gem.
     Gem,
     /// With all the gems, turn Super and then reach the goal.
     Super,
@@ -37,6 +38,12 @@ struct Options {
     #[arg(value_parser = clap::value_parser!(u8).range(1..=3))]
     level: u8,
     aim: Aim,
+    /// Which of the level's portals to enter, counting from the left and from 0.
+    #[arg(long, default_value_t = 0)]
+    portal: usize,
+    /// The gems to start with. Each makes the special stage harder.
+    #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u8).range(..7))]
+    gems: u8,
 }
 
 #[derive(Clone)]
@@ -75,46 +82,47 @@ impl Attempt {
         self
     }
 
-    fn has_reached(&self, aim: Aim) -> bool {
-        match aim {
-            Aim::Gem => self.frame.progress.gems > 0,
+    fn has_reached(&self, options: &Options) -> bool {
+        match options.aim {
+            Aim::Gem => self.frame.progress.gems > options.gems,
             _ => matches!(self.frame.view.screen, Screen::Results { .. }),
         }
     }
 
     /// How promising it is, and a coarse state by which near-copies are dropped.
-    fn rating(&self, aim: Aim, level: &Level) -> (f64, [i64; 4]) {
+    fn rating(&self, options: &Options, level: &Level) -> (f64, [i64; 4]) {
         let Some(scene) = &self.frame.view.scene else { return (f64::MIN, [0; 4]) };
+        let places = |kind| {
+            level.things.iter().filter(move |thing| thing.kind == kind).map(|thing| thing.at)
+        };
+        let (aim, hero, portal) =
+            (options.aim, scene.heroes[0], places(Kind::Portal).nth(options.portal));
         if let Screen::Special(arena) = &self.frame.view.screen {
             let score =
                 1e5 - 400.0 * f64::from(arena.sparks_left) - arena.burr.distance(arena.spark)
                     + 50.0 * arena.time_left.as_secs_f64();
+            let is_wanted =
+                aim == Aim::Gem && portal.is_some_and(|at| at.distance(hero.feet) < 99.0);
             return (
-                if aim == Aim::Gem { score } else { f64::MIN },
+                if is_wanted { score } else { f64::MIN },
                 [arena.burr.x as i64 / 6, arena.burr.y as i64 / 6, arena.sparks_left.into(), -1],
             );
         }
-        let hero = scene.heroes[0];
-        let place_of =
-            |kind| level.things.iter().find(|thing| thing.kind == kind).map(|thing| thing.at);
-        let progress =
-            match (aim, place_of(Kind::Portal), place_of(Kind::Boss).filter(|_| self.boss > 0)) {
-                (Aim::Gem, Some(portal), _) => {
-                    -(hero.feet.x - portal.x).abs()
-                        - if (hero.feet.x - portal.x).abs() < 300.0 {
-                            2.0 * (hero.feet.y - portal.y).abs().min(250.0)
-                        } else {
-                            500.0
-                        }
-                }
-                (_, _, Some(boss)) => {
-                    hero.feet.x.min(2.0 * boss.x - hero.feet.x).min(boss.x - 150.0)
-                }
-                _ => {
-                    hero.feet.x.min(place_of(Kind::Goal).map_or(f64::MAX, |goal| goal.x))
-                        + 0.3 * hero.velocity.x.max(0.0)
-                }
-            };
+        let progress = match (aim, portal, places(Kind::Boss).next().filter(|_| self.boss > 0)) {
+            (Aim::Gem, Some(portal), _) => {
+                -(hero.feet.x - portal.x).abs()
+                    - if (hero.feet.x - portal.x).abs() < 300.0 {
+                        2.0 * (hero.feet.y - portal.y).abs().min(250.0)
+                    } else {
+                        500.0
+                    }
+            }
+            (_, _, Some(boss)) => hero.feet.x.min(2.0 * boss.x - hero.feet.x).min(boss.x - 150.0),
+            _ => {
+                hero.feet.x.min(places(Kind::Goal).next().map_or(f64::MAX, |goal| goal.x))
+                    + 0.3 * hero.velocity.x.max(0.0)
+            }
+        };
         let rings = if aim == Aim::Super {
             150.0 * f64::from(if hero.is_super { 80 } else { hero.rings.min(50) })
         } else {
@@ -136,9 +144,10 @@ impl Attempt {
 }
 
 fn main() -> Result<(), String> {
-    let (Options { level, aim }, levels) = (Options::parse(), Levels::built_in());
-    let (level, all_gems) = (usize::from(level - 1), aim == Aim::Super);
-    let setup = Setup { start: Start::Level(level), all_gems, ..Setup::default() };
+    let (options, levels) = (Options::parse(), Levels::built_in());
+    let (level, all_gems) = (usize::from(options.level - 1), options.aim == Aim::Super);
+    let progress = Progress { gems: options.gems, ..Progress::default() };
+    let setup = Setup { start: Start::Level(level), all_gems, progress };
     let mut game = game(levels.clone(), setup).boxed();
     let mut beam = vec![Attempt {
         frame: game.step(Tick::FIRST, Pad::default()),
@@ -159,7 +168,7 @@ fn main() -> Result<(), String> {
                 .map(|buttons| attempt.clone().play(buttons.iter().copied().collect(), MOVE_FRAMES))
         });
         let mut rated: Vec<_> =
-            tries.map(|attempt| (attempt.rating(aim, &levels[level]), attempt)).collect();
+            tries.map(|attempt| (attempt.rating(&options, &levels[level]), attempt)).collect();
         rated.sort_by(|((a, _), _), ((b, _), _)| b.total_cmp(a));
         let mut seen = HashSet::new();
         beam = rated
@@ -168,7 +177,7 @@ fn main() -> Result<(), String> {
             .map(|(_, attempt)| attempt)
             .take(BEAM)
             .collect();
-        if let Some(done) = beam.iter().find(|attempt| attempt.has_reached(aim)) {
+        if let Some(done) = beam.iter().find(|attempt| attempt.has_reached(&options)) {
             // It runs on into the next screen.
             let pads = done.clone().play(Pad::default(), 330).pads;
             print!("{}", Recording { setup, levels: Some(levels.hash()), pads });

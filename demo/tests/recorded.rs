@@ -72,6 +72,23 @@ fn a_gem_is_won_and_the_level_resumes_where_it_was() {
 }
 
 #[test]
+fn every_other_portal_can_be_reached_and_every_other_gem_won() {
+    let levels = Levels::built_in();
+    let portals = std::collections::BTreeSet::from_iter((2..=7).map(|gem| {
+        let Recording { setup, pads, .. } = recording(&format!("gem-{gem}"));
+        let mut session = Session::new(&levels, setup, 0);
+        let warps = pads.into_iter().filter_map(|pad| {
+            let scene = session.step(pad).view.scene.as_ref().filter(|scene| scene.warps)?;
+            Some((scene.level, scene.heroes[0].feet.x as i64 / 200))
+        });
+        let portal = Vec::from_iter(warps)[0];
+        assert_eq!((setup.progress.gems, session.now().frame.progress.gems), (gem - 1, gem));
+        portal
+    }));
+    assert_eq!(portals.len(), 6);
+}
+
+#[test]
 fn burr_turns_super_and_its_rings_drain() {
     let heroes = heroes(&replayed("super"));
     let turned = heroes.iter().position(|hero| hero.is_super).unwrap();

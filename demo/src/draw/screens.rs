@@ -72,12 +72,12 @@ fn menu(canvas: &mut Canvas<'_>, (x, y): (usize, usize), lines: &[String], choic
 pub(super) fn screen(canvas: &mut Canvas<'_>, frame: &Frame, levels: &Levels, player: usize) {
     let t = frame.clock.as_secs_f64();
     let banner = |canvas: &mut Canvas<'_>, colour: Colour, title: &str, lines: &[String]| {
-        canvas.shade(0..WIDTH, 96..160 + lines.len() * 26);
-        canvas.centred(110, 4, colour, title);
+        canvas.shade(0..WIDTH, 40..102 + lines.len() * 26);
+        canvas.centred(54, 4, colour, title);
         lines
             .iter()
             .enumerate()
-            .for_each(|(place, line)| canvas.centred(158 + place * 26, 2, WHITE, line));
+            .for_each(|(place, line)| canvas.centred(100 + place * 26, 2, WHITE, line));
     };
     match &frame.view.screen {
         Screen::Title { choice, levels: open } => {
@@ -117,27 +117,21 @@ pub(super) fn screen(canvas: &mut Canvas<'_>, frame: &Frame, levels: &Levels, pl
             banner(canvas, WHITE, "PAUSED", &[const { String::new() }; 3]);
             menu(
                 canvas,
-                (200, 158),
+                (200, 100),
                 &["Resume", "Restart level", "Back to title"].map(String::from),
                 *choice,
             );
         }
         Screen::Results { frames, is_record } => {
             let rings = frame.view.scene.as_ref().map_or(0, |scene| scene.heroes[0].rings);
-            let time = format!(
-                "Time   {}{}",
-                clock(FRAME * (*frames).into()),
-                if *is_record { "  best yet!" } else { "" }
-            );
-            banner(
-                canvas,
-                GOLD,
-                "LEVEL CLEAR",
-                &[
-                    time,
-                    format!("Rings  {rings}{}", if rings >= 50 { "  extra life!" } else { "" }),
-                ],
-            );
+            let row = |name: &str, figure: String, is_praised: bool, praise: &str| {
+                format!("{name} {figure:>8}  {:<11}", if is_praised { praise } else { "" })
+            };
+            let rows = [
+                row("Time ", clock(FRAME * (*frames).into()), *is_record, "best yet!"),
+                row("Rings", rings.to_string(), rings >= 50, "extra life!"),
+            ];
+            banner(canvas, GOLD, "LEVEL CLEAR", &rows);
         }
         Screen::GameOver => {
             banner(canvas, RED, "GAME OVER", &["Press jump, or hold rewind".into()])

@@ -100,7 +100,11 @@ fn camera(level: Arc<Level>) -> impl SignalFn<In = Hero, Out = DVec2> + Save {
         } else {
             (hero.velocity.x * 0.2).clamp(-80.0, 80.0)
         });
-        let height = smooth(start.y - 30.0, millis(110)).on(centre.y - 16.0);
+        // A jump leaves the ground in view for as long as it can, and a fall shows what is coming.
+        let footing = track_and_hold(start.y).on(hero.pose.body.is_grounded().then_some(centre.y));
+        let below = if centre.y >= footing { (hero.velocity.y * 0.2).max(0.0) } else { 0.0 };
+        let target = footing.clamp(centre.y, centre.y + 72.0) + below;
+        let height = smooth(start.y - 30.0, millis(110)).on(target - 16.0);
         let in_level = dvec2(centre.x + lead, height).max(low + HALF_VIEW).min(high - HALF_VIEW);
         // Only a fall into a pit may leave the view.
         let slack = HALF_VIEW - dvec2(20.0, 44.0);
