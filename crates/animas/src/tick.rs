@@ -108,7 +108,7 @@ impl<'a> Tick<'a> {
     #[inline(always)]
     pub(crate) fn rebuilt(self) -> Self {
         let Self { dt, secs, carried, sink, watcher } = self;
-        Self { dt, secs, carried, sink: core::hint::black_box(sink), watcher }
+        Self { dt, secs, carried, sink, watcher }
     }
 
     /// This tick, with emitted events going to `sink`.

@@ -51,7 +51,7 @@ pub fn race(options: &Options) -> Result<()> {
         Ok(())
     };
     eprintln!("burr: {waiting}");
-    let mut before = State::new(burr::game::race(levels.clone())).frame;
+    let mut before = State::of_race(&levels).frame;
     while !link.greet()? {
         check_patience()?;
         if screen.show(Shot::of(&before), Some(&waiting))?.is_none() {

@@ -37,6 +37,11 @@ impl State {
         Self { frame: program.step(Tick::FIRST, [Pad::default(); 2]), program, frames: 0 }
     }
 
+    /// The start of a race through the first of `levels`.
+    pub fn of_race(levels: &Levels) -> Self {
+        Self::new(race(levels.clone()))
+    }
+
     /// A hash of the program's whole saved state.
     pub fn checksum(&self) -> u64 {
         checksum(&self.program.save().expect("the game holds only what can be saved"))
@@ -111,7 +116,7 @@ impl Race {
         Ok(Self {
             session,
             player,
-            state: State::new(race(levels.clone())),
+            state: State::of_race(levels),
             finish: None,
             confirmed: 0,
             lead: 0,

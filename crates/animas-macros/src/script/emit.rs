@@ -147,7 +147,7 @@ impl Writer<'_> {
         let (end, enter, result_slot) =
             (self.end_block(), self.end_block() + 1, slot(self.end_block()));
         let (slots, types) = (
-            order.iter().chain(&stops).copied().map(slot),
+            Vec::from_iter(order.iter().chain(&stops).copied().map(slot)),
             self.typed.iter().copied().map(type_of),
         );
         let [source, entry, block, now, spin] =
@@ -193,7 +193,7 @@ impl Writer<'_> {
                 move |#entry, #now, #spin| {
                     #[allow(unused_imports)]
                     use ::animas::__private::AlreadyLean as _;
-                    #(let mut #slots = ::core::option::Option::None;)*
+                    #(let mut #slots = ::core::option::Option::None; ::animas::__private::pin_in_memory(&mut #slots);)*
                     if false { #first_slot = ::core::option::Option::Some(#seed_type.conjure()); }
                     #(let #types = ::animas::__private::TypeOf::unknown();)*
                     let mut #result_slot: ::core::option::Option<#result> = ::core::option::Option::None;

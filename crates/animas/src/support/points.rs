@@ -171,6 +171,13 @@ impl<T> TypeOf<T> {
 #[inline]
 pub fn link<S, K, T: Task>(_: &Point<S, K, T>, _: &Option<(S, K, T::Result)>) {}
 
+/// Keeps a block's slot out of registers. Every slot seems live at every jump, so the optimiser
+/// would shuffle them all at each one, and the code would grow with the square of the script.
+#[inline(always)]
+pub fn pin_in_memory<T>(slot: &mut Option<T>) {
+    core::hint::black_box(slot);
+}
+
 /// Takes the values that were passed to a block of a script.
 #[inline]
 pub fn take<T>(slot: &mut Option<T>) -> T {
