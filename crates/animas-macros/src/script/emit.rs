@@ -129,6 +129,10 @@ fn tree_type(count: usize) -> TokenStream {
     }
 }
 
+/// Above this, a script's slots are pinned in memory: its switches cost a little more, but the time
+/// to optimise it no longer grows with the square of its length.
+const MOST_SLOTS_IN_REGISTERS: usize = 12;
+
 impl Writer<'_> {
     fn function(&self, mut blocks: Vec<Vec<Stmt>>, outline: &str) -> TokenStream {
         let Program { name, items, order, .. } = self.program;
@@ -150,6 +154,7 @@ impl Writer<'_> {
             Vec::from_iter(order.iter().chain(&stops).copied().map(slot)),
             self.typed.iter().copied().map(type_of),
         );
+        let pinned = if slots.len() > MOST_SLOTS_IN_REGISTERS { &slots[..] } else { &[] };
         let [source, entry, block, now, spin] =
             ["AnimasSource", "entry", "block", "input", "spin"].map(hidden);
         let guard = Lifetime::new("'guard", Span::mixed_site());
@@ -193,7 +198,8 @@ impl Writer<'_> {
                 move |#entry, #now, #spin| {
                     #[allow(unused_imports)]
                     use ::animas::__private::AlreadyLean as _;
-                    #(let mut #slots = ::core::option::Option::None; ::animas::__private::pin_in_memory(&mut #slots);)*
+                    #(let mut #slots = ::core::option::Option::None;)*
+                    #(::animas::__private::pin_in_memory(&mut #pinned);)*
                     if false { #first_slot = ::core::option::Option::Some(#seed_type.conjure()); }
                     #(let #types = ::animas::__private::TypeOf::unknown();)*
                     let mut #result_slot: ::core::option::Option<#result> = ::core::option::Option::None;

@@ -78,7 +78,7 @@ fn subject<S: 'static>(
         (0..4096).map(|n| (f64::from(n) / 9.0).sin() * 0.8 + rng.between(-0.2..0.2)).collect();
     step(&mut state, Tick::FIRST, 0.0);
     let round = move || {
-        let tick = black_box(Tick::new(Time::frames(1, 60)));
+        let tick = Tick::new(black_box(Time::frames(1, 60)));
         (0..STEPS).map(|n| step(black_box(&mut state), tick, inputs[n % 4096])).sum()
     };
     (name, Box::new(round))

@@ -102,14 +102,14 @@ impl<R: Runner> Field<R> {
     fn new(count: usize, make: fn() -> R) -> Self {
         let mut field =
             Self { runners: (0..count).map(|_| make()).collect(), pads: pads(), frame: 0 };
-        field.play(Tick::FIRST, 1);
-        field.play(Tick::new(Time::frames(1, 64)), 60);
+        field.play(Time::ZERO, 1);
+        field.play(Time::frames(1, 64), 60);
         field
     }
 
     #[inline(never)]
-    fn play(&mut self, tick: Tick<'_>, frames: usize) -> f64 {
-        let (tick, mut sum) = (black_box(tick), 0_u64);
+    fn play(&mut self, dt: Time, frames: usize) -> f64 {
+        let (tick, mut sum) = (Tick::new(black_box(dt)), 0_u64);
         for frame in self.frame..self.frame + frames {
             // As in a game, the state lies in memory between frames.
             for (index, runner) in black_box(&mut self.runners).iter_mut().enumerate() {
@@ -130,7 +130,7 @@ pub fn workload(count: usize, frames: usize) -> Workload {
         make: fn() -> R,
     ) -> Subject {
         let mut field = Field::new(count, make);
-        (name, Box::new(move || field.play(Tick::new(Time::frames(1, 64)), frames)))
+        (name, Box::new(move || field.play(Time::frames(1, 64), frames)))
     }
     let size = (count, frames);
     let subjects = vec![

@@ -106,6 +106,7 @@ where
     }
 
     /// Any other step. `ended` is the result of the task, if that has been stepped already.
+    #[cold]
     #[inline(never)]
     fn step_slowly(
         &mut self,
