@@ -180,18 +180,18 @@ fn layout(
         }
         line + "\n"
     };
+    let continuous = Vec::from_iter(table.columns.iter().filter(|column| !column.is_events()));
     let mut text = line(" ", &header);
     for (place, (&row, cells)) in rows.iter().zip(&body).enumerate() {
         if let Some(last) =
             place.checked_sub(1).map(|last| rows[last]).filter(|last| row - last > 1)
         {
             let is_same = |column: &Column| {
-                column.is_events()
-                    || column.cells[last].show(precision) == column.cells[row - 1].show(precision)
+                column.cells[last].show(precision) == column.cells[row - 1].show(precision)
             };
             text += &format!(
                 "  {} {} ticks\n",
-                if table.columns.iter().all(is_same) { '=' } else { '~' },
+                if continuous.iter().copied().all(is_same) { '=' } else { '~' },
                 row - last - 1
             );
         }
