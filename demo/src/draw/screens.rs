@@ -38,14 +38,14 @@ pub(super) fn counters(canvas: &mut Canvas<'_>, scene: &Scene, player: usize, na
     ring(&mut canvas.at((22.0, 20.0), 0.0, DVec2::splat(ZOOM)), 0.0);
     canvas.text((40, 13), 2, if hero.rings == 0 { RED } else { WHITE }, &hero.rings.to_string());
     canvas.centred(13, 2, WHITE, &clock(scene.clock));
-    burr(&mut canvas.at((22.0, 340.0), 0.0, (0.9, 0.9)), Look::Stand, 0.0, COATS[player]);
+    burr(&mut canvas.at((140.0, 20.0), 0.0, (0.9, 0.9)), Look::Stand, 0.0, COATS[player]);
     if scene.heroes.len() == 1 {
-        canvas.text((42, 333), 2, WHITE, &format!("x{}", hero.lives));
+        canvas.text((160, 13), 2, WHITE, &format!("x{}", hero.lives));
         gems(canvas, (568.0, 20.0), 1.0, scene.gems);
     } else {
         let is_ahead = scene.heroes.iter().all(|other| other.feet.x <= hero.feet.x);
         canvas.text(
-            (42, 333),
+            (160, 13),
             2,
             if is_ahead { GOLD } else { WHITE },
             if is_ahead { "1st" } else { "2nd" },
