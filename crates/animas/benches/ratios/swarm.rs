@@ -142,6 +142,8 @@ pub fn workload() -> Workload {
 }
 
 /// Members that each pull a tail of 16 springs, on one thread and on all. The ratio is to the former.
+///
+/// `two-halves` shows what the machine allows: two plain threads that each own half of the members.
 #[cfg(feature = "rayon")]
 pub fn heavy() -> Workload {
     const SNAKES: u32 = 5_000;
@@ -153,6 +155,8 @@ pub fn heavy() -> Workload {
     }
     let snakes = || crowd(snake).with_members(0..SNAKES);
     let (mut serial, mut parallel) = (snakes(), snakes());
+    let mut halves =
+        [0..SNAKES / 2, SNAKES / 2..SNAKES].map(|half| crowd(snake).with_members(half));
     let subjects = vec![
         subject("animas", 4, move |tick, head| {
             let mut sum = 0.0;
@@ -167,6 +171,24 @@ pub fn heavy() -> Workload {
                 |id, x| sum += weighed(id.number(), x.output()),
             );
             sum
+        }),
+        subject("two-halves", 4, move |tick, head| {
+            let dt = tick.dt();
+            let outputs = |half: &mut Crowd<_, _, _>| {
+                let mut outputs = Vec::with_capacity(half.len());
+                half.step_each(
+                    Tick::new(dt),
+                    |_, _, _| head,
+                    |_, x: Status<f32, Never>| outputs.push(x.output()),
+                );
+                outputs
+            };
+            let [first, second] = &mut halves;
+            let outputs = std::thread::scope(|scope| {
+                let second = scope.spawn(|| outputs(second));
+                [outputs(first), second.join().expect("it does not panic")]
+            });
+            (0..).zip(outputs.concat()).map(|(id, x)| weighed(id, x)).sum()
         }),
     ];
     Workload { steps_per_round: SNAKES as usize * 4, subjects }
