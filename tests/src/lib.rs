@@ -1,1 +1,27 @@
-//! x
+//! Runs every Rust block of the README and the manual as a doctest.
+
+#![cfg(doctest)]
+
+macro_rules! pages {
+    ($($page:ident),*) => {$(
+        #[doc = include_str!(concat!("../../docs/", stringify!($page), ".md"))]
+        mod $page {}
+    )*};
+}
+
+#[doc = include_str!("../../README.md")]
+mod readme {}
+
+pages!(
+    design,
+    engines,
+    game,
+    jumps,
+    levels,
+    performance,
+    recipes,
+    testing,
+    timing,
+    tutorial,
+    yampa
+);
