@@ -35,7 +35,8 @@ use proc_macro::TokenStream;
 ///
 /// All of Rust's control flow works, with `?`, and `.await` may stand inside any expression except a
 /// closure, a macro call or a match guard. `input!()` is the current input. A script that ends by
-/// awaiting itself runs in constant space.
+/// awaiting itself runs in constant space. Two scripts cannot await each other, since neither would have
+/// a size: let each end with the next phase, and choose in a `loop`, or with `modes`.
 ///
 /// # What a script keeps
 ///
@@ -46,24 +47,29 @@ use proc_macro::TokenStream;
 /// - In a `Save` script, the variables that an awaited expression or a `for` loop's iterator names
 ///   are kept too, because a load evaluates that expression again. It must depend on nothing else:
 ///   a `HashMap` comes back from a load in another order, so loop over a `BTreeMap` instead.
-/// - A `Save` script cannot keep a `&'static str`, as `for line in ["a", "b"]` would round an
-///   `.await`. The compiler says "implementation of `Deserialize` is not general enough". Loop over
-///   indices into a constant instead, or pass the text to a script as an argument.
+/// - Nothing that is `Save` can keep a `&'static str`, as `hold("idle")` would, or
+///   `for line in ["a", "b"]` round an `.await`. The compiler says "implementation of `Deserialize` is
+///   not general enough". Keep an enum or an index, or pass the text to a script as an argument.
 /// - A variable is kept whole, so none of its fields may have been moved out.
 ///
 /// # Saves and edits
 ///
-/// A save knows a script by its name and its body, apart from numbers, comments and formatting. Any
-/// other edit makes old saves refuse to load. With `#[script(version = 1)]` they go by that number
+/// A save knows a script by its name and its body, apart from numbers, brackets that only group,
+/// comments, formatting, and the constants and functions that it uses. Any other edit makes old saves
+/// refuse to load. With `#[script(version = 1)]` they go by that number
 /// instead of the body, so you can mend a script and keep your players' saves. They are still refused
 /// if the awaited combinators or the types of the kept variables change. It is then up to you to
 /// raise the number when the saved state changes its meaning, as when two like awaits swap places.
+///
+/// A load runs your awaited expression on the saved variables. If you shorten a table that a saved
+/// index points into, look it up with `get`, or give the script a new version.
 ///
 /// # What a script cannot see
 ///
 /// A call by the script's own bare name is taken for recursion; from an associated function, call a
 /// free function of the same name as `self::name(..)`. A variable that is a method's receiver is read
-/// after any `.await` in that method's arguments.
+/// after any `.await` in that method's arguments. Declare a struct, an enum or a static at the top of
+/// the script, not in an inner block that waits.
 ///
 /// Other macros expand after this one. A macro cannot hide a `return`, a `?`, or a `break` or
 /// `continue` of a loop that waits, and a `macro_rules!` in the body must be passed the variables

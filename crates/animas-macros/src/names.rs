@@ -30,7 +30,7 @@ pub struct Var {
     pub borrows: bool,
     /// The variables of the same name, in enclosing scopes, that this one hides.
     hides: Vec<VarId>,
-    /// Made by the macro, so it keeps its unique name.
+    /// Made by the macro, or hidden by a function, so it keeps its unique name.
     generated: bool,
 }
 
@@ -212,6 +212,15 @@ impl<'a> Resolver<'a> {
         id
     }
 
+    /// Lets the function `name` hide a variable, which then has to keep its unique name.
+    fn hide(&mut self, name: &Ident) {
+        let text = name.unraw().to_string();
+        if let Some(Some(id)) = self.find(&text) {
+            self.names.vars[id].generated = true;
+            self.scopes.last_mut().expect("there is always a scope").push((text, None));
+        }
+    }
+
     /// Renames in a macro call that is not a list of expressions, by the look of each token.
     fn rename_loosely(&self, tokens: TokenStream) -> TokenStream {
         let mut dots = 0;
@@ -249,7 +258,14 @@ impl VisitMut for Resolver<'_> {
     fn visit_type_mut(&mut self, _: &mut syn::Type) {}
 
     fn visit_block_mut(&mut self, block: &mut syn::Block) {
-        self.scoped(false, |this| visit_mut::visit_block_mut(this, block));
+        self.scoped(false, |this| {
+            for statement in &block.stmts {
+                if let syn::Stmt::Item(syn::Item::Fn(function)) = statement {
+                    this.hide(&function.sig.ident);
+                }
+            }
+            visit_mut::visit_block_mut(this, block);
+        });
     }
 
     fn visit_local_mut(&mut self, local: &mut syn::Local) {

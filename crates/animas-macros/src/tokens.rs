@@ -89,7 +89,7 @@ pub fn visit_macro_arguments(call: &mut Macro, mut visit: impl FnMut(&mut Expr))
     true
 }
 
-/// A hash of a function body's names and operators, for the fingerprint of a save.
+/// A hash of a function body's names, operators and nesting of control flow, for the fingerprint of a save.
 ///
 /// It leaves out what rustfmt may change (brackets, separators, imports), attributes, and numbers,
 /// so that tuning a figure keeps saves valid. Changing this function breaks users' saves.
@@ -101,9 +101,35 @@ pub fn outline(body: &Block) -> String {
             visit_mut::visit_block_mut(self, block);
         }
 
+        fn visit_local_init_mut(&mut self, init: &mut syn::LocalInit) {
+            visit_mut::visit_local_init_mut(self, init);
+            init.diverge.iter_mut().for_each(|(_, otherwise)| mark_end(otherwise));
+        }
+
+        fn visit_expr_mut(&mut self, expr: &mut Expr) {
+            visit_mut::visit_expr_mut(self, expr);
+            match expr {
+                Expr::Unary(syn::ExprUnary { op: syn::UnOp::Neg(_), expr: number, .. })
+                    if matches!(**number, Expr::Lit(_)) =>
+                {
+                    *expr = (**number).clone();
+                }
+                Expr::If(_)
+                | Expr::Match(_)
+                | Expr::Loop(_)
+                | Expr::While(_)
+                | Expr::ForLoop(_)
+                | Expr::Block(syn::ExprBlock { label: Some(_), .. }) => mark_end(expr),
+                _ => {}
+            }
+        }
+
         fn visit_attributes_mut(&mut self, attributes: &mut Vec<syn::Attribute>) {
             attributes.clear();
         }
+    }
+    fn mark_end(expr: &mut Expr) {
+        *expr = Expr::Verbatim(quote!(#expr @));
     }
     let mut body = body.clone();
     Strip.visit_block_mut(&mut body);
@@ -224,6 +250,20 @@ mod tests {
     }
 
     #[test]
+    fn outline_sees_where_control_flow_ends() {
+        let of = |source: String| outline(&syn::parse_str(&source).unwrap());
+        for head in
+            ["if a", "if a {} else", "loop", "while a", "for a in b", "'a:", "let A = a else"]
+        {
+            assert_ne!(
+                of(format!("{{ {head} {{ f(); }}; g(); }}")),
+                of(format!("{{ {head} {{ f(); g(); }}; }}")),
+                "{head}"
+            );
+        }
+    }
+
+    #[test]
     fn outline_ignores_formatting_and_numbers_but_not_code() {
         let plain = outline(&parse_quote!({
             match f(1, |x| x) {
@@ -234,7 +274,7 @@ mod tests {
         let styled = parse_quote!({
             use a::b;
             #[allow(unused)]
-            match f(2, |x| x) {
+            match f(-2, |x| x) {
                 A => g(),
                 B => {
                     return;

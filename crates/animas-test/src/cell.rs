@@ -63,6 +63,14 @@ impl Cell {
         matches!(self, Self::Event(Some(_)))
     }
 
+    /// How many events this is: a batch counts as all that it holds.
+    pub fn event_count(&self) -> usize {
+        match self {
+            Self::Event(Some(value)) if let Self::List(batch) = &**value => batch.len().max(1),
+            _ => self.is_fired().into(),
+        }
+    }
+
     /// Whether the two are the same, but for numbers that differ by at most `tolerance`.
     pub fn is_close(&self, other: &Self, tolerance: f64) -> bool {
         match (self, other) {
@@ -226,6 +234,9 @@ impl ser::Serializer for Reader {
         Ok(match (name, value.serialize(self)?) {
             ("Time", Cell::Int(flicks)) => {
                 Cell::Float(animas::Time::from_flicks(flicks as i64).as_secs_f64())
+            }
+            ("Batch", Cell::List(events)) => {
+                Cell::Event((!events.is_empty()).then(|| Box::new(Cell::List(events))))
             }
             (_, cell) => cell,
         })

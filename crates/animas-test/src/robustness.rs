@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use animas::{Feeds, Save, SignalFn};
+use animas::{Feeds, Save, SignalFn, Time};
 use serde::Serialize;
 
 use crate::compare::{columns_of, difference};
@@ -67,7 +67,8 @@ where
 /// within `tolerance`, at every instant that both runs sample.
 ///
 /// An event falls on a different instant at each rate, so events are compared by their number.
-/// Change the input only at instants that all the rates share.
+/// Change the input only at instants that all the rates share. A rate that shares none after the
+/// first is a failure.
 pub fn check_rates<S, I>(
     sf: S,
     input: &Timeline<I>,
@@ -82,12 +83,14 @@ where
     for hz in rates {
         let got = Trace::record(sf.clone(), &input.resampled(hz));
         let (mut ours, mut theirs) = (EventCounts::default(), EventCounts::default());
+        let mut compared = Time::ZERO;
         for sample in &got.samples {
             let Ok(shared) =
                 expected.samples.binary_search_by_key(&sample.time, |other| other.time)
             else {
                 continue;
             };
+            compared = sample.time;
             let found =
                 difference(&sample.output, &expected.samples[shared].output, tolerance, false)
                     .or_else(|| {
@@ -104,6 +107,14 @@ where
                     .because(format!("the result is different at {hz} Hz")));
             }
         }
+        if compared == Time::ZERO {
+            return Err(Failure::new(
+                0,
+                format!(
+                    "nothing was checked: at {hz} Hz no tick but the first falls on one of the input's; lengthen the input, or choose other rates\n"
+                ),
+            ));
+        }
     }
     Ok(())
 }
@@ -112,7 +123,7 @@ where
 #[derive(Default)]
 struct EventCounts {
     counted: usize,
-    counts: BTreeMap<String, u64>,
+    counts: BTreeMap<String, usize>,
 }
 
 impl EventCounts {
@@ -120,14 +131,14 @@ impl EventCounts {
         &mut self,
         trace: &Trace<I, O>,
         tick: usize,
-    ) -> &BTreeMap<String, u64> {
+    ) -> &BTreeMap<String, usize> {
         let columns = trace.samples[self.counted.min(tick + 1)..=tick]
             .iter()
             .flat_map(|sample| columns_of(&sample.output));
         for (name, cell) in columns.filter(|(_, cell)| matches!(cell, crate::cell::Cell::Event(_)))
         {
             *self.counts.entry(format!("{name}.count").replacen("out.", "", 1)).or_default() +=
-                u64::from(cell.is_fired());
+                cell.event_count();
         }
         self.counted = tick + 1;
         &self.counts

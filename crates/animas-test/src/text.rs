@@ -13,7 +13,7 @@ use crate::table::{Column, Table, mode_name};
 /// | Mark | Means |
 /// |---|---|
 /// | `#` and `.` | true and false |
-/// | `!`, `!value` and `.` | an event, and none; a row with an event also starts with `!` |
+/// | `!`, `!value` and `.` | an event or a batch of them, and none; a row with an event also starts with `!` |
 /// | `-` | `None`, or nothing to show |
 /// | `> script: task` | from here on, this is the active line |
 /// | `= 9 ticks` | so many rows like the one above |

@@ -80,6 +80,11 @@ fn rates_catch_a_program_that_depends_on_them() {
         check_rates(integral(0.0).then(integral(0.0)), &push, [30, 120], 1e-3).unwrap_err()
     );
     assert_snapshot!(check_rates(recur(after(millis(40), ())), &push, [120], 0.0).unwrap_err());
+    let shots = forever((), |()| wait(millis(20)).and_then(|()| emit('!'))).collecting::<char>();
+    check_rates(shots, &push, [30, 120], 0.0).unwrap();
+    assert_snapshot!(
+        check_rates(time(), &Timeline::<()>::new(millis(900)), [59], 0.0).unwrap_err()
+    );
 }
 
 /// Two buttons, `a` as the input and `b` as the output.

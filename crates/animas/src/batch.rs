@@ -9,7 +9,7 @@ use crate::Event;
 
 /// The events of one step, oldest first. Reads as a slice, and holds four without allocating.
 #[derive(Clone, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Batch<T>(SmallVec<[T; 4]>);
 
 impl<T> Batch<T> {

@@ -104,6 +104,13 @@ impl<'a> Tick<'a> {
         }
     }
 
+    /// This step without its last `time`.
+    #[inline]
+    pub(crate) fn shortened(self, time: Time) -> Self {
+        let of_dt = time.min(self.dt);
+        Self { carried: self.carried - (time - of_dt), ..self.with_dt(self.dt - of_dt) }
+    }
+
     /// A copy made field by field, which the optimiser does not merge with the original.
     #[inline(always)]
     pub(crate) fn rebuilt(self) -> Self {

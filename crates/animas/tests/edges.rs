@@ -124,3 +124,37 @@ fn a_script_of_untimed_tasks_is_untimed() {
         Done(Some(()))
     );
 }
+
+/// The time at which `task` ends at `hz`, and how many `char`s it has emitted by then.
+fn ending(task: impl Task<In = ()>, hz: u32) -> (Time, usize) {
+    let (mut task, mut now, mut emitted) = (Runner::new(task.collecting::<char>()), Time::ZERO, 0);
+    loop {
+        let (status, batch) = task.step(Tick::new(Time::frames(1, hz)), ());
+        emitted += batch.len();
+        if let Done(_) = status {
+            return (now, emitted);
+        }
+        now += Time::frames(1, hz);
+    }
+}
+
+#[test]
+fn a_task_does_nothing_that_was_due_after_its_timeout() {
+    let fuse = |time| wait(millis(time)).and_then(|()| emit('!')).and_then(|()| wait(secs(9.0)));
+    for hz in [10, 30, 60, 1000] {
+        for (time, emitted) in [(105, 10), (110, 10), (111, 0)] {
+            let row = repeat(10, timeout(millis(110), fuse(time)));
+            assert_eq!(ending(row, hz), (millis(1100), emitted), "{time} ms at {hz} Hz");
+        }
+        let row = repeat(20, timeout(millis(7), wait(millis(5))));
+        assert_eq!(ending(row, hz).0, millis(100), "at {hz} Hz");
+    }
+}
+
+#[test]
+fn interruptions_delay_a_task_by_exactly_their_length() {
+    for hz in [10, 30, 60, 1000] {
+        let stunned = interrupt(every(millis(500)), |_| wait(millis(110)), wait(millis(5200)));
+        assert_eq!(ending(stunned, hz).0, millis(6300), "at {hz} Hz");
+    }
+}

@@ -150,14 +150,14 @@ impl Lower<'_> {
                 }
                 self.end_with(Expr::Match(choice));
             }
-            Expr::Loop(each) => {
-                self.repeat(each.label, each.loop_token.span, dest, |this, again| {
-                    this.block(each.body, again)
-                })
-            }
+            Expr::Loop(each) => self.repeat(each.label, dest, |this, again| {
+                this.count_turn(each.loop_token.span);
+                this.block(each.body, again)
+            }),
             Expr::While(each) => {
                 let span = each.while_token.span;
-                self.repeat(each.label, span, dest, |this, again| {
+                self.repeat(each.label, dest, |this, again| {
+                    this.count_turn(span);
                     this.branch(
                         *each.cond,
                         |this| this.block(each.body, again),
@@ -196,12 +196,12 @@ impl Lower<'_> {
     fn block(&mut self, mut block: Block, dest: &Dest) {
         if block.stmts.iter().any(statement_waits) {
             let items = take_items(&mut block);
-            let can_repeat = |item| matches!(item, &Item::Const(_) | &Item::Fn(_) | &Item::Use(_));
-            if !items.is_empty() && items.iter().all(can_repeat) {
+            if let Some(item) = items.iter().find(|item| !can_repeat(item)) {
+                self.fail(item.span(), "a script cannot declare this in an inner block that waits; move it to the top of the script, or out of it");
+            }
+            if !items.is_empty() {
                 return self.block_with_items(&items, block, dest);
             }
-            // A type has to be the same in every block, so it moves to the top.
-            self.program.items.extend(items);
         }
         // What follows the last `.await` stays one block, so that it has the type that Rust gives it.
         let waiting = block.stmts.iter().rposition(statement_waits).map_or(0, |last| last + 1);
@@ -220,7 +220,8 @@ impl Lower<'_> {
         let first = self.program.order.len();
         let head = self.in_place(|this| this.block(block, dest));
         let with_items = |statements: Vec<Stmt>| {
-            let mut block: Block = parse_quote!({ #(#[allow(dead_code, unused_imports)] #items)* });
+            let mut block: Block =
+                parse_quote!({ #(#[allow(dead_code, unused_imports, unused_macros)] #items)* });
             block.stmts.extend(statements);
             Expr::Block(syn::ExprBlock { attrs: Vec::new(), label: None, block })
         };
@@ -305,13 +306,11 @@ impl Lower<'_> {
     fn repeat(
         &mut self,
         label: Option<syn::Label>,
-        span: Span,
         dest: &Dest,
         turn: impl FnOnce(&mut Self, &Dest),
     ) {
         let head = self.new_block();
         self.continue_at(head);
-        self.count_turn(span);
         let label = label.map(|label| label.name);
         self.targets.push(Target { label, is_loop: true, lowered: Some((dest.clone(), head)) });
         turn(self, &Dest::Drop(head));
@@ -331,11 +330,18 @@ impl Lower<'_> {
         if made_from.is_none() {
             self.push(parse_quote_spanned!(span=> let mut #iterator = ::core::iter::IntoIterator::into_iter(#items);));
         }
-        self.repeat(each.label, each.for_token.span, dest, |this, again| {
+        self.repeat(each.label, dest, |this, again| {
             let next: Expr = match made_from {
                 Some(made_from) => this.advance_cursor(&iterator, &made_from, &items),
                 None => parse_quote_spanned!(span=> ::core::iter::Iterator::next(&mut #iterator)),
             };
+            // An iterator that is known to end may take any number of turns in one instant.
+            let hint: Expr = match this.program.save {
+                true => parse_quote!(#iterator.size_hint()),
+                false => parse_quote!(::core::iter::Iterator::size_hint(&#iterator)),
+            };
+            let count = this.in_place(|this| this.count_turn(each.for_token.span));
+            this.push(parse_quote!(if #hint.1.is_none() #count;));
             let (pattern, body) = (each.pat, this.in_place(|this| this.block(each.body, again)));
             let done = this.in_place(|this| this.send(unit(span), dest));
             this.end_with(parse_quote! {
@@ -432,6 +438,12 @@ impl Lower<'_> {
         self.push(parse_quote!(let (#(#parameters,)*) = #arguments;));
         self.end_with(Marker::Goto(self.top).call(&[]));
     }
+}
+
+/// Whether each copy of `item` means the same. A copy of a struct or a static would be another one.
+fn can_repeat(item: &Item) -> bool {
+    matches!(item, Item::Const(_) | Item::Fn(_) | Item::Use(_) | Item::Type(_))
+        || matches!(item, Item::Macro(call) if call.mac.path.is_ident("macro_rules"))
 }
 
 fn take_items(block: &mut Block) -> Vec<Item> {

@@ -59,7 +59,8 @@ check! {
         message = "a `Save` script cannot keep a `{Self}` at an `.await`",
         label = "this must be `Clone + Send + Sync + Serialize + Deserialize`",
         note = "derive those for it, or pass it in as an argument that is not `mut`, which is not saved",
-        note = "if it is a signal function or a task, build it inside the awaited expression instead of in a `let`"
+        note = "if it is a signal function or a task, build it inside the awaited expression instead of in a `let`",
+        note = "if it is a `Cursor`, it is a `for` loop's iterator: collect the items into a `Vec` first"
     )]
     KeepableInSave<> = (Data + crate::SaveData), fn keep_saved
 }

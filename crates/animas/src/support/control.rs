@@ -116,6 +116,14 @@ impl<V: Clone, It> Cursor<V, It> {
     }
 
     #[inline]
+    pub fn size_hint(&self) -> (usize, Option<usize>)
+    where
+        It: Iterator,
+    {
+        self.iter.as_ref().map_or((0, None), It::size_hint)
+    }
+
+    #[inline]
     pub fn advance(&mut self) -> Option<It::Item>
     where
         It: Iterator,

@@ -8,9 +8,9 @@ use crate::{At, Data, Event, Pair, SignalFn, Task, Tick, Time};
 /// resumes it where it was.
 ///
 /// `event` reads `(input, task's output)`, and is frozen along with the task. The handler starts on
-/// the step of the event. On the step that it ends, the task takes a step of no time, so that its
-/// clock has stood still for exactly as long as the handler ran. A handler reports back with
-/// [`emit`](crate::emit).
+/// the step of the event. On the step that it ends, the task takes a step of only what the handler
+/// overshot, so that its clock has stood still for exactly as long as the handler ran. A handler
+/// reports back with [`emit`](crate::emit).
 ///
 /// ```
 /// # use animas::prelude::*;
@@ -54,9 +54,9 @@ where
             if let Running(output) = handler.step(tick, input.clone()) {
                 return Running(output);
             }
+            tick = tick.with_dt(handler.overshoot().unwrap_or(Time::ZERO));
             self.handling = None;
             tick.retract(mark);
-            tick = tick.restart();
         }
         let output = match self.task.step(tick, input.clone()) {
             Running(output) => output,

@@ -8,8 +8,8 @@ use crate::{At, Data, SignalFn, Task, Tick, Time};
 
 /// Runs two tasks until either ends, and says which with its result. Outputs what `a` does.
 ///
-/// Both are stepped on the last step. If both end on it, the timed task that was due earlier wins,
-/// and otherwise `a` does.
+/// Both take the whole of the last step, so the loser may still emit on it; [`timeout`](crate::timeout)
+/// stops a task on time. If both end on it, the timed task that was due earlier wins, and otherwise `a` does.
 ///
 /// ```
 /// # use animas::prelude::*;

@@ -6,8 +6,8 @@ use crate::{At, Data, Event, Pair, SignalFn, Task, Tick};
 
 /// A task that runs `activity` until `event` fires, and ends with the event's value.
 ///
-/// `event` reads `(input, activity's output)` on each step, the first included. Build one with
-/// `#[signal]`, [`when`](crate::when), [`on_input`](crate::on_input) or
+/// `event` reads `(input, activity's output)` on each step, the first included, so its `In` is a
+/// [`Pair`], not a tuple. Build one with `#[signal]`, [`when`](crate::when), [`on_input`](crate::on_input) or
 /// [`on_output`](crate::on_output); timers such as [`after`](crate::after) fit as they are.
 ///
 /// ```text

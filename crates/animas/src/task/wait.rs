@@ -77,7 +77,8 @@ impl<I: Input> SignalFn for Wait<I> {
 }
 
 /// A [`wait`] that runs the signal function `activity` meanwhile. The activity is not stepped on
-/// the step that ends the wait.
+/// the step that ends the wait. Carried overshoot shortens the wait, but the activity starts at its
+/// own time zero.
 ///
 /// # Panics
 ///
@@ -115,7 +116,8 @@ impl<S: SignalFn> SignalFn for During<S> {
 
 /// Runs `task`, and ends with `Some` of its result, or with `None` once `limit` has passed.
 ///
-/// If both happen within one step, the one that was due first wins; an untimed task wins always.
+/// The task's last step stops at the limit, so it does nothing that was due later. It still sees that
+/// step's input, and wins if it ends on it.
 ///
 /// # Panics
 ///
@@ -148,10 +150,11 @@ impl<Y: Data, R: Data, T: SignalFn<Out = Status<Y, R>>> SignalFn for Timeout<T, 
         self.ending.step(tick, || {
             self.countdown.advance(tick);
             let late = self.countdown.overshoot();
-            match (self.task.step(tick, input), self.task.overshoot()) {
-                (Done(result), own) if own.is_none() || own >= late => Done((Some(result), own)),
-                (Running(output), _) if late.is_none() => Running(output),
-                _ => Done((None, late)),
+            let beyond = late.unwrap_or(Time::ZERO);
+            match self.task.step(late.map_or(tick, |late| tick.shortened(late)), input) {
+                Done(result) => Done((Some(result), self.task.overshoot().map(|own| own + beyond))),
+                Running(output) if late.is_none() => Running(output),
+                Running(_) => Done((None, late)),
             }
         })
     }

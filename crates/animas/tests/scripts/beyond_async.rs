@@ -100,3 +100,21 @@ fn a_loop_whose_body_takes_no_time_panics_with_its_name_and_line() {
         "{message}"
     );
 }
+
+#[script]
+fn scan(
+    tiles: impl Iterator<Item = i32> + Clone + Send + Sync,
+) -> impl Task<In = i32, Yield = i32, Result = ()> {
+    for tile in tiles {
+        if tile == 200_000 {
+            one_step(tile).await;
+        }
+    }
+}
+
+#[test]
+fn only_an_unbounded_iterator_is_taken_for_an_endless_loop() {
+    assert_eq!(trace(scan(0..512 * 512), [0, 0]), [Running(200_000), Done(())]);
+    let message = panic_of(|| trace(scan(std::iter::repeat(1)), [0]));
+    assert!(message.starts_with("`scan` at "), "{message}");
+}

@@ -396,4 +396,20 @@ shapes! {
         }
         fn main(n: i32) -> i32 { inner((inner((n, 9)).await, 12)).await }
     }
+
+    inner_items_keep_their_scope {
+        fn main(n: i32) -> i32 {
+            const DAMAGE: i32 = 1;
+            let scale = ask(DAMAGE).await;
+            {
+                const DAMAGE: i32 = 50;
+                type Health = i32;
+                macro_rules! twice { ($x:expr) => { $x * 2 }; }
+                fn scale(x: Health) -> Health { twice!(x) }
+                let hit: Health = ask(scale(DAMAGE)).await;
+                ask(scale(twice!(hit))).await;
+            }
+            ask(DAMAGE + scale + n).await
+        }
+    }
 }
