@@ -47,7 +47,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
         if old.as_ref().is_some_and(|old| !old.is_file()) {
             return fs::write(path, bytes);
         }
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let path = resolved(path)?;
         let mut file = tempfile::Builder::new()
             .make_in(path.parent().unwrap_or(&path), |name| File::create_new(name))?;
         file.write_all(bytes)?;
@@ -56,6 +56,40 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
         file.persist(path).map(drop).map_err(|failure| failure.error)
     };
     attempt().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Fails if one of `outputs` is one of `inputs` or another output, or cannot be written. That is better
+/// known at once than after an hour's play.
+pub fn check_outputs<'a>(
+    inputs: impl IntoIterator<Item = &'a PathBuf>,
+    outputs: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result<()> {
+    let mut taken = Vec::from_iter(inputs.into_iter().flat_map(fs::canonicalize));
+    for path in outputs.into_iter().filter(|path| path.as_os_str() != "-") {
+        let failure = || format!("cannot write {}", path.display());
+        ensure!(!path.is_dir(), "{}: it is a folder", failure());
+        if path.exists() && !path.is_file() {
+            continue;
+        }
+        let file = resolved(path).with_context(failure)?;
+        ensure!(
+            !taken.contains(&file),
+            "{}: this command already reads or writes that file",
+            failure()
+        );
+        tempfile::tempfile_in(file.parent().unwrap_or(&file)).with_context(failure)?;
+        taken.push(file);
+    }
+    Ok(())
+}
+
+/// The one true name of a file that may not exist yet.
+fn resolved(path: &Path) -> io::Result<PathBuf> {
+    fs::canonicalize(path).or_else(|error| {
+        let path = std::path::absolute(path)?;
+        let (folder, name) = path.parent().zip(path.file_name()).ok_or(error)?;
+        Ok(fs::canonicalize(folder)?.join(name))
+    })
 }
 
 /// Moves a file to the first free name of `NAME.1.EXT`, `NAME.2.EXT` and so on, and gives that.
@@ -92,6 +126,14 @@ pub fn words(text: &str) -> impl Iterator<Item = (usize, Vec<String>)> {
 /// A word from a file, safe and short enough to put in a message.
 pub fn quoted(word: &str) -> String {
     format!("`{}`", word.chars().take(40).flat_map(char::escape_debug).collect::<String>())
+}
+
+/// The one of `names` that `word` looks like a slip of the fingers for.
+pub fn misspelt<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let name = nearest(word, names);
+    let most = (name.len() + 1) / 3;
+    (word.len() <= name.len() + most && (1..=most).contains(&strsim::osa_distance(word, name)))
+        .then_some(name)
 }
 
 /// The one of `names` that `word` is most like.

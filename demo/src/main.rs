@@ -2,6 +2,14 @@
 
 #![forbid(unsafe_code)]
 
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if nobody is listening.
+macro_rules! warn {
+    ($($text:tt)*) => {{
+        use std::io::Write;
+        let _ = writeln!(std::io::stderr(), "burr: {}", format_args!($($text)*));
+    }};
+}
+
 mod front;
 
 use std::net::SocketAddr;
@@ -13,6 +21,7 @@ use clap::{Args, Parser, Subcommand};
 /// Burr: a seed in a hurry.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
+#[command(override_usage = "burr [--level FILE] [OPTIONS]\n       burr <COMMAND>")]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -49,7 +58,7 @@ struct Play {
     /// Start straight in this Tiled map, and reload it whenever it is saved.
     #[arg(long, value_name = "FILE")]
     level: Option<PathBuf>,
-    /// Start with all seven gems. They are not saved.
+    /// Start with all seven gems. No progress is saved.
     #[arg(long)]
     all_gems: bool,
 }
@@ -117,6 +126,5 @@ fn main() -> ExitCode {
         Command::Check { file } => front::check(&file),
         Command::Race(options) => front::race::race(&options),
     };
-    done.inspect_err(|error| eprintln!("burr: {error:#}"))
-        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    done.inspect_err(|error| warn!("{error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

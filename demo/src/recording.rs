@@ -5,11 +5,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use crate::files::{self, nearest, quoted};
+use crate::files::{self, misspelt, quoted};
 use crate::game::{Setup, Start};
 use crate::pad::{Button, Pad};
 
 const VERSION: &str = "1";
+const HEADER_WORDS: [&str; 6] = ["burr-recording", "levels", "begin", "gems", "best", "all-gems"];
 /// The longest recording: a little over nine hours.
 pub const MAX_FRAMES: usize = 2_000_000;
 /// How long a recording with no `end` runs on after its last line.
@@ -69,9 +70,11 @@ impl Reader {
         }
         let frame = words[0].parse().ok().filter(|frame| *frame <= MAX_FRAMES);
         let frame = frame.ok_or_else(|| {
+            let header = misspelt(words[0], HEADER_WORDS).filter(|_| self.last.is_none());
             anyhow!(
-                "expected a frame number from 0 to {MAX_FRAMES}, but found {}",
-                quoted(words[0])
+                "expected a frame number from 0 to {MAX_FRAMES}, but found {}{}",
+                quoted(words[0]),
+                header.map(|word| format!("; did you mean `{word}`?")).unwrap_or_default()
             )
         })?;
         self.ended = words[1..] == ["end"];
@@ -124,9 +127,9 @@ fn button(word: &str) -> Result<Button> {
     let found = Button::ALL.into_iter().find(|(_, name)| *name == word).map(|(button, _)| button);
     found.ok_or_else(|| {
         anyhow!(
-            "{} is not a button; did you mean `{}`? The buttons are {}",
+            "{} is not a button{} The buttons are {}",
             quoted(word),
-            nearest(word, names),
+            misspelt(word, names).map_or(".".into(), |name| format!("; did you mean `{name}`?")),
             names.join(" ")
         )
     })

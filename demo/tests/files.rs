@@ -31,6 +31,8 @@ fn a_bad_recording_is_refused_with_its_line_and_cause() {
     let cases = [
         ("", "there is no `FRAME BUTTON..` line"),
         ("0 right\n\n5 jmup", "line 3: `jmup` is not a button; did you mean `jump`?"),
+        ("0 space", "`space` is not a button. The buttons are"),
+        ("gem 3\n5 end", "but found `gem`; did you mean `gems`?"),
         ("9 right\n9 left", "line 2: frame 9 must be later than frame 9"),
         ("-1 right", "line 1: expected a frame number from 0 to 2000000, but found `-1`"),
         ("99999999999 end", "expected a frame number"),
@@ -126,4 +128,34 @@ fn no_display_gives_one_clear_line() {
             && error.contains("is there a display?"),
         "{error}"
     );
+}
+
+#[test]
+fn an_output_never_replaces_an_input_or_another_output() {
+    let (folder, room) = (tempfile::tempdir().unwrap(), common::room(""));
+    let inputs = [("run.txt", PLAIN), ("room.tmx", &room)];
+    inputs.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    for (arguments, cause) in [
+        ("replay run.txt --trace ./run.txt", "already reads or writes"),
+        ("replay run.txt --level room.tmx --png room.tmx", "already reads or writes"),
+        ("replay run.txt --png out --gif out", "already reads or writes"),
+        ("--level room.tmx --record room.tmx", "already reads or writes"),
+        ("--trace nowhere/trace.csv", "cannot write nowhere/trace.csv"),
+        ("--record .", "it is a folder"),
+    ] {
+        let (output, _, error) = burr(folder.path(), arguments);
+        assert!(!output.status.success() && error.contains(cause), "{arguments}: {error}");
+    }
+    for (name, text) in inputs {
+        assert_eq!(std::fs::read_to_string(folder.path().join(name)).unwrap(), text);
+    }
+}
+
+#[test]
+fn a_reader_that_has_left_is_no_error() {
+    for arguments in [["check", "tests/data/everything-v1.tmx"], ["replay", "tests/play/gem.txt"]] {
+        let (_, pipe) = std::io::pipe().unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_burr"));
+        assert!(command.args(arguments).stdout(pipe).status().unwrap().success());
+    }
 }

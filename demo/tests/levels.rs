@@ -119,7 +119,7 @@ fn a_broken_map_is_refused_for_its_cause() {
     bomb.write_all(&vec![0; 1 << 22]).unwrap();
     let bomb = base64::engine::general_purpose::STANDARD.encode(bomb.finish().unwrap());
     let cases = [
-        (String::new(), "line 1: the file ends before its XML does"),
+        (String::new(), "line 1: there is no XML here"),
         (room("")[..200].into(), "line 2: the XML is broken"),
         ("{\"layers\": []}".into(), "Tiled's JSON format"),
         ("<html/>".into(), "this is not a Tiled file"),
@@ -151,7 +151,7 @@ fn a_broken_map_is_refused_for_its_cause() {
             room(
                 "<object type=\"loop\" x=\"500\" y=\"1\" width=\"20\" height=\"20\"><ellipse/></object>",
             ),
-            "a radius of 40 px or more",
+            "from 80 to 4000 px across",
         ),
         (
             room(
@@ -241,4 +241,69 @@ fn damaged_maps_never_panic() {
         loaded += usize::from(Level::load(&folder.path().join(names[0])).is_ok());
     }
     assert!((100..1_400).contains(&loaded), "{loaded} loaded");
+}
+
+#[test]
+fn likely_mistakes_are_pointed_out() {
+    let with = |kind: &str, name: &str, value: u32, shape: &str| {
+        format!(
+            "<object id=\"7\" type=\"{kind}\" x=\"500\" y=\"300\">\
+             <properties><property name=\"{name}\" value=\"{value}\"/></properties>{shape}</object>"
+        )
+    };
+    let checkpoint =
+        |x, y| format!("<object type=\"checkpoint\" x=\"{x}\" y=\"{y}\"><point/></object>");
+    let objects = [
+        with("spring", "sped", 900, "<point/>"),
+        with("spring", "colour", 900, "<point/>"),
+        with("spring", "speed", 1200, "<point/>"),
+        with("platform", "dx", 90, "<polyline points=\"0,0 100,0\"/>"),
+        with("platform", "dx", 90, "<polyline points=\"0,0 100,80\"/>"),
+        checkpoint(500, 430),
+        checkpoint(3100, 400),
+        "<object type=\"ground\" x=\"0\" y=\"700\" width=\"9\" height=\"9\"/>".into(),
+        "<object id=\"7\" type=\"loop\" x=\"0\" y=\"0\" width=\"40\" height=\"40\"><ellipse/></object>".into(),
+    ];
+    let verdicts = String::from_iter(objects.map(|object| match Level::parse(&room(&object)) {
+        Ok(level) => format!("loads: {:?}\n", level.warnings),
+        Err(error) => format!("refused: {error:#}\n"),
+    }));
+    insta::assert_snapshot!(verdicts);
+}
+
+#[test]
+fn spikes_turn_with_their_object() {
+    let wall =
+        "<object type=\"spikes\" x=\"200\" y=\"100\" width=\"48\" height=\"16\" rotation=\"90\"/>";
+    let things = Level::parse(&room(wall)).unwrap().things;
+    assert_eq!(
+        Vec::from_iter(things.iter().map(|thing| (thing.kind, thing.at))),
+        [108.0, 124.0, 140.0].map(|y| (Kind::Spikes(dvec2(1.0, 0.0)), dvec2(191.0, y)))
+    );
+}
+
+#[test]
+fn a_map_that_fails_still_names_the_files_to_watch() {
+    let folder = tempfile::tempdir().unwrap();
+    let [map, template] = ["map.tmx", "absent.tx"].map(|name| folder.path().join(name));
+    std::fs::write(&map, room("<object template=\"absent.tx\" x=\"1\" y=\"1\"/>")).unwrap();
+    let (level, sources) = Level::load_with_sources(&map);
+    assert_eq!((level.is_err(), sources), (true, vec![map, template]));
+}
+
+#[test]
+fn a_player_who_waits_where_a_life_starts_is_safe() {
+    let idle = burr::recording::Recording::parse("0\n600 end").unwrap();
+    for name in ["meadow", "canyon", "night"] {
+        let load = || Level::load(format!("levels/{name}.tmx").as_ref()).unwrap();
+        let checkpoints = load().things.into_iter().filter(|thing| thing.kind == Kind::Checkpoint);
+        for feet in
+            checkpoints.map(|thing| thing.at + dvec2(0.0, thing.half.y)).chain([load().start])
+        {
+            let mut level = load();
+            level.start = feet;
+            let heroes = heroes(&frames(&Levels::only(level), &idle));
+            assert!(heroes.iter().all(|hero| !hero.is_dying()), "{name} at {feet}");
+        }
+    }
 }

@@ -62,13 +62,15 @@ fn a_gem_is_won_and_the_level_resumes_where_it_was() {
     let is_special = |frame: &Frame| matches!(frame.view.screen, Screen::Special(_));
     let (entered, left) = (
         frames.iter().position(is_special).unwrap(),
-        frames.iter().rposition(is_special).unwrap() + 1,
+        // The level shows for a second before it goes on.
+        frames.iter().rposition(is_special).unwrap() + 61,
     );
     let [before, after] = [entered, left].map(|frame| frames[frame].view.scene.clone().unwrap());
     assert_eq!(
         (after.heroes[0].feet, after.clock, after.gems),
         (before.heroes[0].feet, before.clock, 1)
     );
+    assert!(frames[left + 1].view.scene.as_ref().unwrap().clock > after.clock);
 }
 
 #[test]

@@ -77,7 +77,7 @@ impl Painter {
             (shot.frame, Canvas { pixmap: &mut self.picture, transform: Transform::identity() });
         let seconds = frame.clock.as_secs_f64();
         match (&frame.view.screen, &frame.view.scene) {
-            (Screen::Special(_), _) => {}
+            (Screen::Special(_) | Screen::Pause(_, Some(_)), _) => {}
             (_, Some(scene)) => {
                 let (level, before) = (&self.levels[scene.level], shot.before.view.scene.as_ref());
                 let camera = shot.between(
@@ -137,7 +137,9 @@ fn cast(canvas: &mut Canvas<'_>, shot: &Shot<'_>, scene: &Scene, camera: DVec2) 
         let was = before.and_then(|scene| scene.sprites.iter().find(|old| old.key == sprite.key));
         sprites::sprite(canvas, sprite, shot.between(was.map(|old| old.at), sprite.at), seconds);
     }
-    for (player, hero) in scene.heroes.iter().enumerate().rev() {
+    // Our own hero comes last, so that it is in front.
+    for player in (1..=scene.heroes.len()).map(|place| (shot.player + place) % scene.heroes.len()) {
+        let hero = &scene.heroes[player];
         burr::hero(
             canvas,
             hero,

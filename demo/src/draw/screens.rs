@@ -113,7 +113,8 @@ pub(super) fn screen(canvas: &mut Canvas<'_>, frame: &Frame, levels: &Levels, pl
                 "rewind: Backspace or LB    scripts: Tab or Back    slow: F2 or RB",
             );
         }
-        Screen::Pause(choice) => {
+        Screen::Pause(choice, arena) => {
+            arena.iter().for_each(|arena| special(canvas, arena, 0.0));
             banner(canvas, WHITE, "PAUSED", &[const { String::new() }; 3]);
             menu(
                 canvas,

@@ -11,7 +11,11 @@ const STEEL: [Colour; 2] = [0xd5dbe6, 0x69708a];
 const GEMS: [Colour; 7] = [0xff6b7a, 0xffa347, 0xffe45c, 0x6fe07a, 0x56d4ff, 0x7f8cff, 0xdd88ff];
 
 pub(super) fn sprite(canvas: &mut Canvas<'_>, sprite: &Sprite, at: DVec2, t: f64) {
-    let turn = if let Kind::Spring(launch) = sprite.kind { launch.perp().to_angle() } else { 0.0 };
+    let turn = if let Kind::Spring(up) | Kind::Spikes(up) = sprite.kind {
+        up.perp().to_angle()
+    } else {
+        0.0
+    };
     let (canvas, half) =
         (&mut canvas.at(at, turn, (if sprite.faces_left { -1.0 } else { 1.0 }, 1.0)), sprite.half);
     match sprite.kind {
@@ -19,7 +23,7 @@ pub(super) fn sprite(canvas: &mut Canvas<'_>, sprite: &Sprite, at: DVec2, t: f64
         Kind::Goal => flag(canvas, half, t, if sprite.active { GOLD } else { STEEL[1] }),
         Kind::Checkpoint => lantern(canvas, sprite.active),
         Kind::Spring(launch) => spring(canvas, launch.abs().max_element() > 700.0),
-        Kind::Spikes => {
+        Kind::Spikes(_) => {
             canvas.polygon(
                 [(-8.0, 8.0), (-4.0, -8.0), (0.0, 6.0), (4.0, -8.0), (8.0, 8.0)],
                 STEEL[1],

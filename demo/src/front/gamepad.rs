@@ -14,11 +14,7 @@ pub struct Gamepads(Option<Gilrs>);
 
 impl Gamepads {
     pub fn open() -> Self {
-        Self(
-            Gilrs::new()
-                .inspect_err(|error| eprintln!("burr: playing without gamepads: {error}"))
-                .ok(),
-        )
+        Self(Gilrs::new().inspect_err(|error| warn!("playing without gamepads: {error}")).ok())
     }
 
     pub fn poll(&mut self, controls: &mut Controls) {

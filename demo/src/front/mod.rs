@@ -17,12 +17,20 @@ use std::path::Path;
 use anyhow::Result;
 use burr::level::{Kind, Level, Levels};
 
+/// Writes a line to standard output.
+fn print(line: &str) -> Result<()> {
+    burr::files::write(Path::new("-"), format!("{line}\n").as_bytes())
+}
+
 /// The level at `path`, with its warnings shown, or else the game's own levels.
 fn load_levels(path: Option<&Path>) -> Result<Levels> {
     let Some(path) = path else { return Ok(Levels::built_in()) };
-    let level = Level::load(path)?;
-    level.warnings.iter().for_each(|warning| eprintln!("burr: warning: {warning}"));
-    Ok(Levels::only(level))
+    Level::load(path).map(with_warnings_shown)
+}
+
+fn with_warnings_shown(level: Level) -> Levels {
+    level.warnings.iter().for_each(|warning| warn!("warning: {warning}"));
+    Levels::only(level)
 }
 
 pub fn check(path: &Path) -> Result<()> {
@@ -31,7 +39,7 @@ pub fn check(path: &Path) -> Result<()> {
         levels[0].things.iter().filter(|thing| wanted(thing.kind)).count()
     };
     if count(|kind| kind == Kind::Goal) == 0 {
-        eprintln!("burr: note: there is no `goal`, so the level cannot be finished");
+        warn!("note: there is no `goal`, so the level cannot be finished");
     }
     let (size, rings, others) = (
         levels[0].bounds.1 - levels[0].bounds.0,
@@ -39,9 +47,8 @@ pub fn check(path: &Path) -> Result<()> {
         count(|kind| kind != Kind::Ring),
     );
     let (shapes, tiles, hash) = (levels[0].shapes.len(), levels[0].tiles.len(), levels.hash());
-    println!(
+    print(&format!(
         "ok: {:.0} by {:.0} px, {shapes} shapes, {tiles} tiles, {rings} rings, {others} other things, hash {hash:016x}",
         size.x, size.y
-    );
-    Ok(())
+    ))
 }

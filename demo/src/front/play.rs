@@ -6,33 +6,45 @@ use std::time::{Duration, Instant, SystemTime};
 use anyhow::Result;
 use burr::files;
 use burr::game::{Setup, Start};
-use burr::level::Levels;
+use burr::level::Level;
 use burr::progress::{Progress, ProgressFile};
 use burr::recording::MAX_FRAMES;
 use burr::session::{REWIND_FRAMES, Session};
 
-use super::load_levels;
 use super::player::Player;
+use super::{load_levels, with_warnings_shown};
 use crate::Play;
 
 /// How often the level's files and the progress are looked at.
 const CHORES_EVERY: Duration = Duration::from_millis(250);
 /// How often the recording is written, so that a crash loses little.
 const RECORD_EVERY: Duration = Duration::from_secs(10);
+/// How long a warning stays in the window.
+const WARNING_TIME: Duration = Duration::from_secs(8);
 
 pub fn play(options: &Play) -> Result<()> {
     let levels = load_levels(options.level.as_deref())?;
-    // Times and gems from somebody's own level are not the game's.
-    let mut keeper = Keeper::open(options.level.is_none().then(ProgressFile::of_user).flatten());
+    files::check_outputs(
+        options.level.iter().flat_map(|_| &levels[0].sources),
+        [&options.record, &options.trace].into_iter().flatten(),
+    )?;
+    // Times and gems from somebody's own level, or from play with every gem given, do not count.
+    let (mut keeper, trouble) =
+        Keeper::open(options.level.is_none().then(ProgressFile::of_user).flatten());
+    keeper.file.take_if(|_| options.all_gems);
+    trouble.iter().for_each(|trouble| warn!("{trouble}"));
     let start = if options.level.is_some() { Start::Level(0) } else { Start::Title };
     let setup = Setup { start, progress: keeper.kept, all_gems: options.all_gems };
     let mut player = Player::open(&levels, Session::new(&levels, setup, REWIND_FRAMES))?;
-    // A path that cannot be written is better known now than after an hour's play.
+    trouble
+        .or(levels[0].warnings.first().cloned())
+        .into_iter()
+        .for_each(|news| player.tell(news, WARNING_TIME));
     record(options, &player.session, false)?;
 
     let limit = options.frames.unwrap_or(usize::MAX).min(MAX_FRAMES);
     let (mut watcher, mut chores, mut recorded) =
-        (Watcher::new(&levels), Instant::now(), Instant::now());
+        (Watcher::new(&levels[0].sources), Instant::now(), Instant::now());
     let played = (|| {
         while player.turn(|frame, pad| (frame < limit).then_some(pad))? {
             if chores.elapsed() >= CHORES_EVERY {
@@ -44,21 +56,21 @@ pub fn play(options: &Play) -> Result<()> {
             }
             if recorded.elapsed() >= RECORD_EVERY {
                 recorded = Instant::now();
-                player.note = record(options, &player.session, false)
-                    .err()
-                    .map(|error| format!("{error:#}"))
-                    .or(player.note.take());
+                if let Err(error) = record(options, &player.session, false) {
+                    player.tell(format!("{error:#}"), WARNING_TIME);
+                }
             }
         }
         Ok(())
     })();
     keeper.keep(player.session.now().frame.progress);
     record(options, &player.session, true)?;
-    options
-        .trace
-        .iter()
-        .try_for_each(|path| files::write(path, player.session.trace().as_bytes()))?;
+    write_trace(options, &player.session)?;
     played
+}
+
+fn write_trace(options: &Play, session: &Session) -> Result<()> {
+    options.trace.iter().try_for_each(|path| files::write(path, session.trace().as_bytes()))
 }
 
 /// Writes the recording. Only a regular file can be written again and again.
@@ -73,27 +85,29 @@ fn record(options: &Play, session: &Session, is_last: bool) -> Result<()> {
         .try_for_each(|path| files::write(path, session.recording().to_string().as_bytes()))
 }
 
-/// Starts the changed level, and a new recording. If the level is broken, the old one keeps running.
+/// Starts the changed level, and a new recording and trace. If the level is broken, the old one keeps running.
 fn reload(options: &Play, path: &Path, player: &mut Player, watcher: &mut Watcher) -> Result<()> {
-    let levels = match load_levels(Some(path)) {
-        Ok(levels) => levels,
+    let (level, sources) = Level::load_with_sources(path);
+    *watcher = Watcher::new(&sources);
+    let levels = match level {
+        Ok(level) => with_warnings_shown(level),
         Err(error) => {
-            eprintln!("burr: {error:#}; the old level keeps running");
-            player.note = Some(format!("{error:#}"));
+            warn!("{error:#}; the old level keeps running");
+            player.tell(format!("{error:#}"), Duration::MAX);
             return Ok(());
         }
     };
     record(options, &player.session, false)?;
-    if let Some(recording) = options.record.as_ref().filter(|recording| recording.is_file()) {
-        eprintln!(
-            "burr: the recording so far is kept as {}",
-            files::set_aside(recording)?.display()
-        );
+    write_trace(options, &player.session)?;
+    for (what, file) in [("recording", &options.record), ("trace", &options.trace)] {
+        if let Some(file) = file.as_ref().filter(|file| file.is_file()) {
+            warn!("the {what} so far is kept as {}", files::set_aside(file)?.display());
+        }
     }
-    eprintln!("burr: reloaded {}", path.display());
+    warn!("reloaded {}", path.display());
     let setup = player.session.recording().setup;
     player.restart(&levels, Session::new(&levels, setup, REWIND_FRAMES));
-    (player.note, *watcher) = (None, Watcher::new(&levels));
+    levels[0].warnings.iter().take(1).for_each(|news| player.tell(news.clone(), WARNING_TIME));
     Ok(())
 }
 
@@ -106,8 +120,8 @@ fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
 }
 
 impl Watcher {
-    fn new(levels: &Levels) -> Self {
-        Self(levels[0].sources.iter().map(|path| (path.clone(), stamp(path))).collect())
+    fn new(sources: &[PathBuf]) -> Self {
+        Self(sources.iter().map(|path| (path.clone(), stamp(path))).collect())
     }
 
     fn has_changed(&mut self) -> bool {
@@ -124,19 +138,17 @@ struct Keeper {
 }
 
 impl Keeper {
-    fn open(file: Option<ProgressFile>) -> Self {
-        match file.as_ref().map(ProgressFile::load) {
-            Some(Ok((kept, note))) => {
-                note.iter().for_each(|note| eprintln!("burr: {note}"));
-                Self { file, kept }
+    /// Also gives what the player should be told.
+    fn open(file: Option<ProgressFile>) -> (Self, Option<String>) {
+        match file.as_ref().map(ProgressFile::load).transpose() {
+            Ok(loaded) => {
+                let (kept, note) = loaded.unwrap_or_default();
+                (Self { file, kept }, note)
             }
-            failed => {
-                failed
-                    .and_then(Result::err)
-                    .iter()
-                    .for_each(|error| eprintln!("burr: progress will not be saved: {error:#}"));
-                Self { file: None, kept: Progress::default() }
-            }
+            Err(error) => (
+                Self { file: None, kept: Progress::default() },
+                Some(format!("progress will not be saved: {error:#}")),
+            ),
         }
     }
 
@@ -145,7 +157,7 @@ impl Keeper {
         if std::mem::replace(&mut self.kept, merged) != merged
             && let Some(Err(error)) = self.file.as_ref().map(|file| file.add(merged))
         {
-            eprintln!("burr: progress was not saved: {error:#}");
+            warn!("progress was not saved: {error:#}");
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Runs a session in the window, with rewinding, slow motion and the overlay.
 
+use std::time::Duration;
+
 use animas::{FixedStep, Time};
 use anyhow::Result;
 use burr::draw::{Painter, Shot};
@@ -26,8 +28,8 @@ pub struct Player {
     pace: Pace,
     pub session: Session,
     pub overlay: bool,
-    /// News to show until it is cleared.
-    pub note: Option<String>,
+    /// News to show, and for how much longer.
+    note: Option<(String, Duration)>,
 }
 
 impl Player {
@@ -47,12 +49,20 @@ impl Player {
     /// Goes on with another game in the same window.
     pub fn restart(&mut self, levels: &Levels, session: Session) {
         (self.painter, self.session) = (Painter::new(levels), session);
+        self.note = None;
+    }
+
+    /// Shows `news` over the game for `time`, or until the next restart.
+    pub fn tell(&mut self, news: String, time: Duration) {
+        self.note = Some((news, time));
     }
 
     /// Plays the frames that are due and shows one picture. `input(frame, live buttons)` gives each
     /// frame's pad, or `None` to stop. Tells whether to go on.
     pub fn turn(&mut self, input: impl Fn(usize, Pad) -> Option<Pad>) -> Result<bool> {
         let Some((elapsed, presses)) = self.window.poll() else { return Ok(false) };
+        self.note =
+            self.note.take().and_then(|(news, left)| Some((news, left.checked_sub(elapsed)?)));
         for press in &presses {
             match press {
                 Action::Overlay => self.overlay = !self.overlay,
@@ -114,6 +124,8 @@ impl Player {
             Pace::Stepping => Some("single step: F3 or RT for the next frame, F2 or RB to run"),
             Pace::Full => None,
         };
-        pace.or(self.note.as_deref()).into_iter().for_each(|note| self.painter.draw_note(note));
+        pace.or(self.note.as_ref().map(|(news, _)| &**news))
+            .into_iter()
+            .for_each(|note| self.painter.draw_note(note));
     }
 }

@@ -5,17 +5,22 @@ use std::time::{Duration, Instant};
 use animas::FixedStep;
 use anyhow::{Result, bail, ensure};
 use burr::draw::{Painter, Shot};
+use burr::level::Levels;
 use burr::race::{Finish, Link, Race, State, Weather};
 use burr::recording::Recording;
 
-use super::load_levels;
 use super::window::Window;
+use super::{load_levels, print};
 use crate::Race as Options;
 
 /// How long to wait for the other player to turn up.
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
 /// How long to stay after the finish, so that the other player hears our last inputs.
 const LINGER: Duration = Duration::from_secs(2);
+/// How long a player has to get ready, once both are there.
+const COUNTDOWN: Duration = Duration::from_secs(3);
+/// How long the window shows what ended the race.
+const LAST_WORDS: Duration = Duration::from_secs(4);
 /// How long a scripted race may go on after its script has ended.
 const OVERTIME: usize = 30 * 60;
 
@@ -26,7 +31,7 @@ pub fn race(options: &Options) -> Result<()> {
         delay: Duration::from_millis(options.delay),
         loss: f64::from(options.loss) / 100.0,
     };
-    let mut link = Link::bind(
+    let link = Link::bind(
         options.listen,
         options.peer,
         env!("CARGO_PKG_VERSION"),
@@ -38,7 +43,16 @@ pub fn race(options: &Options) -> Result<()> {
         painter: Painter::new(&levels),
         last: Instant::now(),
     };
+    run(options, &levels, script, link, &mut screen).inspect_err(|error| screen.explain(error))
+}
 
+fn run(
+    options: &Options,
+    levels: &Levels,
+    script: Option<Recording>,
+    mut link: Link,
+    screen: &mut Screen,
+) -> Result<()> {
     let (began, waiting) =
         (Instant::now(), format!("waiting for the other player at {}", options.peer));
     let check_patience = || {
@@ -50,8 +64,8 @@ pub fn race(options: &Options) -> Result<()> {
         );
         Ok(())
     };
-    eprintln!("burr: {waiting}");
-    let mut before = State::of_race(&levels).frame;
+    warn!("{waiting}");
+    let mut before = State::of_race(levels).frame;
     while !link.greet()? {
         check_patience()?;
         if screen.show(Shot::of(&before), Some(&waiting))?.is_none() {
@@ -59,9 +73,10 @@ pub fn race(options: &Options) -> Result<()> {
         }
     }
 
-    let (mut race, mut clock, mut finished) = (Race::new(&levels, link)?, FixedStep::new(60), None);
+    let (mut race, mut clock, mut finished) = (Race::new(levels, link)?, FixedStep::new(60), None);
     // A pad that could not be played yet is kept, so that no press is lost while we wait for the peer.
     let mut unplayed = None;
+    let mut countdown = if script.is_some() { Duration::ZERO } else { COUNTDOWN };
     loop {
         let shot = Shot {
             before: &before,
@@ -69,12 +84,21 @@ pub fn race(options: &Options) -> Result<()> {
             alpha: clock.alpha().into(),
             player: race.player,
         };
-        let Some(elapsed) = screen.show(shot, (!race.has_started()).then_some(&waiting))? else {
+        let note = match race.has_started() {
+            true => (!countdown.is_zero())
+                .then(|| format!("get ready: {}", countdown.as_secs_f64().ceil())),
+            false => Some(waiting.clone()),
+        };
+        let Some(elapsed) = screen.show(shot, note.as_deref())? else {
             return Ok(());
         };
         race.poll()?;
         if !race.has_started() {
             check_patience()?;
+        } else if !countdown.is_zero() {
+            countdown = countdown.saturating_sub(elapsed);
+            screen.window.iter_mut().for_each(|window| _ = window.controls.sample());
+            continue;
         }
         for _ in clock.advance(elapsed) {
             let frame = race.state.frames as usize;
@@ -93,7 +117,7 @@ pub fn race(options: &Options) -> Result<()> {
             }
         }
         match (race.finish(), finished, &script) {
-            (Some(finish), None, _) => finished = Some(announce(finish, race.player)),
+            (Some(finish), None, _) => finished = Some(announce(finish, race.player)?),
             (_, Some(when), Some(_)) if when.elapsed() > LINGER => return Ok(()),
             (None, _, Some(script))
                 if race.state.frames as usize > script.pads.len() + OVERTIME =>
@@ -105,11 +129,11 @@ pub fn race(options: &Options) -> Result<()> {
     }
 }
 
-fn announce(Finish { frame, winner, checksum }: Finish, player: usize) -> Instant {
+fn announce(Finish { frame, winner, checksum }: Finish, player: usize) -> Result<Instant> {
     let result =
         winner.map_or("dead heat", |winner| if winner == player { "you win" } else { "you lose" });
-    println!("{result}\nfinished on frame {frame} with checksum {checksum:016x}");
-    Instant::now()
+    print(&format!("{result}\nfinished on frame {frame} with checksum {checksum:016x}"))?;
+    Ok(Instant::now())
 }
 
 /// The window, or in a scripted race just a clock.
@@ -120,6 +144,16 @@ struct Screen {
 }
 
 impl Screen {
+    /// Shows `error` over the last picture for a while, as the player may not see the terminal.
+    fn explain(&mut self, error: &anyhow::Error) {
+        let (Some(window), since) = (&mut self.window, Instant::now()) else { return };
+        self.painter.draw_note(&format!("{error:#}"));
+        while since.elapsed() < LAST_WORDS
+            && window.show(&self.painter).is_ok()
+            && window.poll().is_some()
+        {}
+    }
+
     /// Shows one picture, and gives the time that has passed, or `None` to quit.
     fn show(&mut self, shot: Shot<'_>, note: Option<&str>) -> Result<Option<Duration>> {
         let Some(window) = &mut self.window else {

@@ -7,8 +7,8 @@ use burr::recording::Recording;
 use burr::session::{REWIND_FRAMES, Session};
 
 use super::clip::{Clip, FRAMES_PER_PICTURE};
-use super::load_levels;
 use super::player::Player;
+use super::{load_levels, print};
 use crate::Replay;
 
 const MAX_GIF_FRAMES: usize = 2 * 60 * 60;
@@ -16,6 +16,10 @@ const MAX_GIF_FRAMES: usize = 2 * 60 * 60;
 pub fn replay(options: &Replay) -> Result<()> {
     let (mut recording, levels) =
         (Recording::load(&options.file)?, load_levels(options.level.as_deref())?);
+    files::check_outputs(
+        options.level.iter().flat_map(|_| &levels[0].sources).chain([&options.file]),
+        [&options.trace, &options.png, &options.gif].into_iter().flatten(),
+    )?;
     recording.pads.truncate(options.frames.unwrap_or(usize::MAX));
     recording.setup.all_gems |= options.all_gems;
     let start = |depth| {
@@ -66,11 +70,11 @@ pub fn replay(options: &Replay) -> Result<()> {
         while player.turn(|frame, _| recording.pads.get(frame).copied())? {}
     } else if options.trace.is_none() && painter.is_none() {
         let mut rows = session.trace().lines();
-        println!(
+        print(&format!(
             "replayed {frames} frames; the last is:\n{}\n{}",
             rows.next().unwrap_or_default(),
             rows.next_back().unwrap_or_default()
-        );
+        ))?;
     }
     Ok(())
 }

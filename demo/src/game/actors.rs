@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::boss::boss;
 use super::{FRAME, Sound};
-use crate::level::{Kind, Level};
+use crate::level::{Kind, Level, MAX_SIZE};
 
 /// What an actor is built from.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -210,7 +210,7 @@ fn crusher(
     level: Arc<Level>,
     me: Actor,
 ) -> impl Task<In = Sight, Yield = Actor, Result = Never> + Save {
-    let floor = level.terrain.floor_below(me.at, 400.0).unwrap_or(me.at.y + 128.0);
+    let floor = level.terrain.floor_below(me.at, MAX_SIZE).unwrap_or(me.at.y + 128.0);
     let down = Actor { at: dvec2(me.at.x, floor - me.half.y), ..me };
     loop {
         me.rest(1.1).await;

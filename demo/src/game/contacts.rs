@@ -80,7 +80,7 @@ impl Touches {
                 self.push = Fired(Push::Recoil);
                 spent(Sound::Thud)
             }
-            Kind::Beetle | Kind::Wasp | Kind::Toad | Kind::Boss | Kind::Shot | Kind::Spikes
+            Kind::Beetle | Kind::Wasp | Kind::Toad | Kind::Boss | Kind::Shot | Kind::Spikes(_)
                 if !hero.is_shielded && !hero.has_finished =>
             {
                 self.hazard = Fired(sprite.at);

@@ -45,8 +45,8 @@ pub enum Screen {
     },
     /// Nothing but the level and its counters.
     Play,
-    /// The pause menu, with this line lit.
-    Pause(usize),
+    /// The pause menu, with this line lit, and the special stage if that is what it pauses.
+    Pause(usize, Option<Arena>),
     /// The player has chosen to leave the level, and to start it again if this is true.
     Leaving(bool),
     /// The special stage.
@@ -74,7 +74,7 @@ impl Screen {
         match self {
             Self::Title { .. } => "title",
             Self::Play => "play",
-            Self::Pause(_) | Self::Leaving(_) => "pause",
+            Self::Pause(..) | Self::Leaving(_) => "pause",
             Self::Special(_) => "special",
             Self::Results { .. } => "results",
             Self::GameOver => "game-over",
@@ -86,6 +86,14 @@ impl Screen {
 
     pub(super) fn over(self, scene: Option<Scene>) -> View {
         View { screen: self, scene }
+    }
+}
+
+impl View {
+    /// The pause menu over this view.
+    pub(super) fn paused(self, line: usize) -> Self {
+        let arena = if let Screen::Special(arena) = self.screen { Some(arena) } else { None };
+        Screen::Pause(line, arena).over(self.scene)
     }
 }
 

@@ -50,7 +50,9 @@ pub(super) fn special_stage(
         emit(Award(Progress { gems: gem + 1, ..Progress::default() })).await;
     }
     emit(if last.sparks_left == 0 { Sound::Fanfare } else { Sound::Die }).await;
-    wait(secs(2.0)).showing(Screen::Special(last).over(scene)).await;
+    wait(secs(2.0)).showing(Screen::Special(last).over(scene.clone())).await;
+    // Burr may be in mid-air over a pit, so the player gets a look at the level before it goes on.
+    wait(secs(1.0)).showing(Screen::Play.over(scene)).await;
 }
 
 fn is_over(_: Console, arena: Arena) -> bool {

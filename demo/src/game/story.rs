@@ -97,22 +97,22 @@ fn play(
 }
 
 #[signal]
-fn pauses() -> impl SignalFn<In = Pair<Console, View>, Out = Event<Option<Scene>>> + Save {
-    |(console, view)| edge().on(console.pad.holds(Button::Start)).tag(view.scene)
+fn pauses() -> impl SignalFn<In = Pair<Console, View>, Out = Event<View>> + Save {
+    |(console, view)| edge().on(console.pad.holds(Button::Start)).tag(view)
 }
 
 #[script]
-fn pause_menu(scene: Option<Scene>) -> impl Task<In = Console, Yield = View, Result = ()> + Save {
+fn pause_menu(view: View) -> impl Task<In = Console, Yield = View, Result = ()> + Save {
     emit(Sound::Blip).await;
     let choice = choose(3)
-        .fanout(constant(scene.clone()))
-        .map(|(menu, scene)| menu.map_output(|line| Screen::Pause(line).over(scene)))
+        .fanout(constant(view.clone()))
+        .map(|(menu, view)| menu.map_output(|line| view.paused(line)))
         .await;
     if choice > 0 {
-        one_step(Screen::Leaving(choice == 1).over(scene.clone())).await;
+        one_step(Screen::Leaving(choice == 1).over(view.scene.clone())).await;
     }
     // The press that closes the menu must not be a jump or another pause.
-    until(when(is_let_go), constant(Screen::Pause(0).over(scene))).await;
+    until(when(is_let_go), constant(view.paused(0))).await;
 }
 
 fn is_let_go(Console { pad, .. }: Console, _: View) -> bool {

@@ -39,6 +39,9 @@ pub(super) fn check(text: &str) -> Result<HashMap<u32, usize>> {
             Ok(Event::Text(data)) => guard.text(&data),
             Ok(Event::End(_)) => guard.close(),
             Ok(Event::Eof) if guard.seen_root && guard.open.is_empty() => return Ok(guard.objects),
+            Ok(Event::Eof) if !guard.seen_root => {
+                Err(anyhow!("there is no XML here; save it from Tiled in an XML format"))
+            }
             Ok(Event::Eof) => Err(anyhow!("the file ends before its XML does")),
             Ok(_) => Ok(()),
             Err(error) => Err(anyhow!("the XML is broken: {error}")),

@@ -1,7 +1,7 @@
 //! From a Tiled map to a [`Level`].
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::io::{self, Cursor};
 use std::path::{Path, PathBuf};
 
@@ -11,8 +11,8 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use tiled::{LayerType, Map, Orientation, Properties, PropertyValue};
 
 use super::tiles::Pictures;
-use super::{Kind, LOOP_THICKNESS, Level, Shape, Theme, Thing, Tile, guard, hash_of};
-use crate::files::{self, quoted};
+use super::{Kind, LOOP_THICKNESS, Level, MAX_SIZE, Shape, Theme, Thing, Tile, guard, hash_of};
+use crate::files::{self, misspelt, quoted};
 
 /// The version of a map that has no `burr-level` property.
 const VERSION: &str = "1";
@@ -26,17 +26,27 @@ const MAX_CROWDING: usize = 2_000;
 impl Level {
     /// Reads the map at `path`, with the tilesets, templates and images that it names.
     pub fn load(path: &Path) -> Result<Self> {
-        let mut level = from_files(path, None).with_context(|| path.display().to_string())?;
-        level
-            .warnings
-            .iter_mut()
-            .for_each(|warning| *warning = format!("{}: {warning}", path.display()));
-        Ok(level)
+        Self::load_with_sources(path).0
+    }
+
+    /// Also gives the files that it read or tried to read, whether or not it loads.
+    pub fn load_with_sources(path: &Path) -> (Result<Self>, Vec<PathBuf>) {
+        let mut tried = Vec::new();
+        let mut level =
+            from_files(path, None, &mut tried).with_context(|| path.display().to_string());
+        if let Ok(level) = &mut level {
+            level
+                .warnings
+                .iter_mut()
+                .for_each(|warning| *warning = format!("{}: {warning}", path.display()));
+            tried.clone_from(&level.sources);
+        }
+        (level, tried)
     }
 
     /// Reads a map from its text.
     pub fn parse(text: &str) -> Result<Self> {
-        from_files(Path::new("level.tmx"), Some(text))
+        from_files(Path::new("level.tmx"), Some(text), &mut Vec::new())
     }
 }
 
@@ -46,7 +56,7 @@ pub(super) fn read_regular(path: &Path) -> Result<Vec<u8>> {
     files::read(path)
 }
 
-fn from_files(path: &Path, text: Option<&str>) -> Result<Level> {
+fn from_files(path: &Path, text: Option<&str>, tried: &mut Vec<PathBuf>) -> Result<Level> {
     let (builder, fault) = (RefCell::new(Builder::default()), RefCell::new(None));
     let read = |file: &Path| -> Result<String> {
         let mut builder = builder.borrow_mut();
@@ -71,9 +81,9 @@ fn from_files(path: &Path, text: Option<&str>) -> Result<Level> {
             io::Error::other("see the fault")
         })
     });
-    let map = loader
-        .load_tmx_map(path)
-        .map_err(|error| fault.take().unwrap_or_else(|| anyhow!("{error}")))?;
+    let map = loader.load_tmx_map(path);
+    tried.clone_from(&builder.borrow().sources);
+    let map = map.map_err(|error| fault.take().unwrap_or_else(|| anyhow!("{error}")))?;
     builder.take().finish(&map, path)
 }
 
@@ -93,6 +103,8 @@ pub(super) struct Builder {
     /// The shapes that a tile's picture stands for.
     unseen: Vec<Shape>,
     points: usize,
+    /// The top of the shape whose top is lowest.
+    lowest_top: f64,
     extent: Option<(DVec2, DVec2)>,
 }
 
@@ -112,6 +124,8 @@ impl Builder {
             }
         };
         self.points += points.len();
+        self.lowest_top =
+            points.iter().map(|point| point.y).fold(f64::MAX, f64::min).max(self.lowest_top);
         ensure!(self.points <= MAX_POINTS, "the ground has more than {MAX_POINTS} corners");
         points.into_iter().try_for_each(|point| self.include(point))?;
         solid.map_or(Ok(()), |solid| self.terrain.add(solid))?;
@@ -167,6 +181,7 @@ impl Builder {
                 quoted(&version)
             );
         }
+        self.check_spelling(&map.properties, &["name", "theme", "burr-level"]);
         self.add_layers(map, map.layers(), DVec2::ZERO)?;
         let start = self
             .start
@@ -187,12 +202,20 @@ impl Builder {
             start.y,
             bounds.1.y
         );
-        let (pose, _) = motion(start)
-            .step(Tick::FIRST, Senses::new(Controls::default(), &Tuning::classic(), &self.terrain));
-        ensure!(
-            !self.terrain.blocks(pose.body.centre(), Layer::Front),
-            "`start` at {start} is inside the ground, or has no room for Burr"
-        );
+        self.check_room("start", start)?;
+        for thing in self.things.iter().filter(|thing| thing.kind == Kind::Checkpoint) {
+            let foot = thing.at + dvec2(0.0, thing.half.y);
+            self.check_room("checkpoint", foot)?;
+            if self.terrain.floor_below(thing.at, MAX_SIZE).is_none() {
+                self.warnings.push(format!("`checkpoint` at {foot} has no ground below it"));
+            }
+        }
+        if self.lowest_top > bounds.1.y {
+            self.warnings.push(format!(
+                "there is ground at y = {}, in the pit below the map's bottom at {}",
+                self.lowest_top, bounds.1.y
+            ));
+        }
 
         self.things.sort_by(|a, b| a.at.x.total_cmp(&b.at.x));
         if let Some(crowd) = self
@@ -226,6 +249,29 @@ impl Builder {
             warnings: self.warnings,
             sources: self.sources,
         })
+    }
+
+    /// Fails unless a life can start with the feet at `feet`.
+    fn check_room(&self, name: &str, feet: DVec2) -> Result<()> {
+        let (pose, _) = motion(feet)
+            .step(Tick::FIRST, Senses::new(Controls::default(), &Tuning::classic(), &self.terrain));
+        ensure!(
+            !self.terrain.blocks(pose.body.centre(), Layer::Front),
+            "`{name}` at {feet} is inside the ground, or has no room for Burr"
+        );
+        Ok(())
+    }
+
+    /// Warns of each property that is nearly one of `known`. Others are the maker's own business.
+    pub fn check_spelling(&mut self, properties: &Properties, known: &[&str]) {
+        for name in BTreeSet::from_iter(properties.keys().map(|name| name.trim().to_lowercase())) {
+            if let Some(meant) = misspelt(&name, known.iter().copied()) {
+                self.warnings.push(format!(
+                    "the property {} is unknown; did you mean `{meant}`?",
+                    quoted(&name)
+                ));
+            }
+        }
     }
 
     fn theme(&mut self, map: &Map) -> Theme {

@@ -70,6 +70,9 @@ pub enum Shape {
     Loop(DVec2, f64),
 }
 
+/// The most that a crusher or a lift may measure or travel, and the longest row of spikes or rings, in px.
+pub const MAX_SIZE: f64 = 2_000.0;
+
 /// How thick a loop's band is, in px.
 pub const LOOP_THICKNESS: f64 = 18.0;
 
@@ -104,8 +107,8 @@ pub enum Kind {
     Checkpoint,
     /// A spring, with the velocity that it gives.
     Spring(DVec2),
-    /// Spikes.
-    Spikes,
+    /// Spikes, with the way that they point.
+    Spikes(DVec2),
     /// The boots that make jumps higher.
     Boots,
     /// The way to the special stage.
@@ -139,7 +142,7 @@ impl Kind {
         match self {
             Self::Shot => dvec2(3.0, 3.0),
             Self::Ring => dvec2(7.0, 7.0),
-            Self::Spikes => dvec2(8.0, 7.0),
+            Self::Spikes(up) => 8.0 - up.abs(),
             Self::Spring(_) | Self::Boots | Self::Puff => dvec2(10.0, 10.0),
             Self::Beetle | Self::Wasp | Self::Toad => dvec2(12.0, 9.0),
             Self::Portal => dvec2(16.0, 16.0),

@@ -8,7 +8,7 @@ use glam::DAffine2;
 use tiled::{Object, ObjectData, ObjectShape};
 
 use super::load::{Builder, text_property};
-use super::{Kind, Shape, Thing};
+use super::{Kind, MAX_SIZE, Shape, Thing};
 use crate::files::{nearest, quoted};
 
 const TYPES: [&str; 16] = [
@@ -31,8 +31,10 @@ const TYPES: [&str; 16] = [
 ];
 /// The gap between rings along a polyline, in px.
 const RING_GAP: f64 = 24.0;
-/// The most that a spring, a crusher or a lift may measure or travel, and the longest row of spikes or rings.
-const MAX_SIZE: f64 = 2_000.0;
+/// Any faster, and Burr could pass a ring between two frames.
+const MAX_SPRING: f64 = 1_800.0;
+/// The motion lets nothing rise faster than about this.
+const MAX_SPRING_UP: f64 = 960.0;
 
 /// An object's outline, where it lies in the level.
 pub(super) struct Outline {
@@ -139,9 +141,12 @@ impl Builder {
         let name = name.trim().to_lowercase();
         if TYPES.contains(&&*name) {
             let outline = Outline::of(object, DAffine2::from_translation(offset));
-            return self
-                .add_typed(&name, object, outline)
-                .with_context(|| format!("{place}: `{name}`"));
+            let (place, first) = (format!("{place}: `{name}`"), self.warnings.len());
+            self.add_typed(&name, object, outline).with_context(|| place.clone())?;
+            self.warnings[first..]
+                .iter_mut()
+                .for_each(|warning| *warning = format!("{place}: {warning}"));
+            return Ok(());
         }
         if !name.is_empty() {
             self.warnings.push(format!(
@@ -195,13 +200,14 @@ impl Builder {
             }
             "loop" => {
                 ensure!(
-                    (half.x - half.y).abs() <= 1.0 && half.x <= MAX_SIZE,
-                    "it must be a circle, at most {} px across",
+                    (half.x - half.y).abs() <= 1.0 && (40.0..=MAX_SIZE).contains(&half.y),
+                    "it must be a circle, from 80 to {} px across",
                     2.0 * MAX_SIZE
                 );
                 return self.add_shape(Shape::Loop(centre, half.y), true);
             }
             "platform" => {
+                self.check_spelling(&object.properties, &["dx", "dy", "period"]);
                 let travel = dvec2(
                     number(object, "dx", 0.0, -MAX_SIZE..=MAX_SIZE)?,
                     number(object, "dy", 0.0, -MAX_SIZE..=MAX_SIZE)?,
@@ -209,12 +215,25 @@ impl Builder {
                 if travel == DVec2::ZERO {
                     return self.add_shape(Shape::Platform(plank(outline)?), true);
                 }
+                if outline.points.iter().any(|point| (point - centre).abs().distance(half) > 1.0)
+                    || (!outline.is_closed && half.y > 1.0)
+                {
+                    self.warnings.push(
+                        "one that moves is always level, so this becomes the box round it".into(),
+                    );
+                }
                 vec![sized(Kind::Lift(travel, number(object, "period", 4.0, 0.5..=600.0)?))]
             }
             "spring" => {
+                self.check_spelling(&object.properties, &["speed"]);
                 // A diagonal spring gives its full speed on both axes.
                 let launch = outline.up / outline.up.abs().max_element()
-                    * number(object, "speed", 600.0, 60.0..=3000.0)?;
+                    * number(object, "speed", 600.0, 60.0..=MAX_SPRING)?;
+                ensure!(
+                    -launch.y <= MAX_SPRING_UP,
+                    "it launches upward at {:.0} px/s, and the most is {MAX_SPRING_UP}",
+                    -launch.y
+                );
                 vec![if half == DVec2::ZERO {
                     Thing { at: centre + outline.up * 10.0, ..floating(Kind::Spring(launch)) }
                 } else {
@@ -222,12 +241,16 @@ impl Builder {
                 }]
             }
             "spikes" => {
-                ensure!(half.x * 2.0 <= MAX_SIZE, "it is wider than {MAX_SIZE} px");
-                let count = (half.x / 8.0).round().max(1.0);
+                let (up, across, kind) = (outline.up, outline.up.perp(), Kind::Spikes(outline.up));
+                let reach = |way: DVec2| {
+                    outline.points.iter().map(|point| (point - centre).dot(way)).fold(0.0, f64::max)
+                };
+                ensure!(reach(across) * 2.0 <= MAX_SIZE, "it is wider than {MAX_SIZE} px");
+                let (middle, count) =
+                    (centre + up * (7.0 - reach(-up)), (reach(across) / 8.0).round().max(1.0));
                 let spike = |n: u32| Thing {
-                    at: standing(Kind::Spikes).at
-                        + dvec2((f64::from(n) + 0.5 - count / 2.0) * 16.0, 0.0),
-                    ..standing(Kind::Spikes)
+                    at: middle + across * (f64::from(n) + 0.5 - count / 2.0) * 16.0,
+                    ..floating(kind)
                 };
                 (0..count as u32).map(spike).collect()
             }
