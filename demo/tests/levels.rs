@@ -297,9 +297,7 @@ fn a_player_who_waits_where_a_life_starts_is_safe() {
     for name in ["meadow", "canyon", "night"] {
         let load = || Level::load(format!("levels/{name}.tmx").as_ref()).unwrap();
         let checkpoints = load().things.into_iter().filter(|thing| thing.kind == Kind::Checkpoint);
-        for feet in
-            checkpoints.map(|thing| thing.at + dvec2(0.0, thing.half.y)).chain([load().start])
-        {
+        for feet in checkpoints.map(|thing| thing.foot()).chain([load().start]) {
             let mut level = load();
             level.start = feet;
             let heroes = heroes(&frames(&Levels::only(level), &idle));

@@ -25,7 +25,7 @@ const WARNING_TIME: Duration = Duration::from_secs(8);
 pub fn play(options: &Play) -> Result<()> {
     let levels = load_levels(options.level.as_deref())?;
     files::check_outputs(
-        options.level.iter().flat_map(|_| &levels[0].sources),
+        &levels[0].sources,
         [&options.record, &options.trace].into_iter().flatten(),
     )?;
     // Times and gems from somebody's own level, or from play with every gem given, do not count.
@@ -76,7 +76,7 @@ fn write_trace(options: &Play, session: &Session) -> Result<()> {
 /// Writes the recording. Only a regular file can be written again and again.
 fn record(options: &Play, session: &Session, is_last: bool) -> Result<()> {
     let can_rewrite = |path: &&PathBuf| {
-        is_last || (path.as_os_str() != "-" && (path.is_file() || path.is_dir() || !path.exists()))
+        is_last || (path.as_os_str() != "-" && (path.is_file() || !path.exists()))
     };
     options
         .record

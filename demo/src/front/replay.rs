@@ -17,7 +17,7 @@ pub fn replay(options: &Replay) -> Result<()> {
     let (mut recording, levels) =
         (Recording::load(&options.file)?, load_levels(options.level.as_deref())?);
     files::check_outputs(
-        options.level.iter().flat_map(|_| &levels[0].sources).chain([&options.file]),
+        levels[0].sources.iter().chain([&options.file]),
         [&options.trace, &options.png, &options.gif].into_iter().flatten(),
     )?;
     recording.pads.truncate(options.frames.unwrap_or(usize::MAX));

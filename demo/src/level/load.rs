@@ -46,7 +46,10 @@ impl Level {
 
     /// Reads a map from its text.
     pub fn parse(text: &str) -> Result<Self> {
-        from_files(Path::new("level.tmx"), Some(text), &mut Vec::new())
+        let mut level = from_files(Path::new("level.tmx"), Some(text), &mut Vec::new())?;
+        // The map itself came from no file.
+        level.sources.remove(0);
+        Ok(level)
     }
 }
 
@@ -204,7 +207,7 @@ impl Builder {
         );
         self.check_room("start", start)?;
         for thing in self.things.iter().filter(|thing| thing.kind == Kind::Checkpoint) {
-            let foot = thing.at + dvec2(0.0, thing.half.y);
+            let foot = thing.foot();
             self.check_room("checkpoint", foot)?;
             if self.terrain.floor_below(thing.at, MAX_SIZE).is_none() {
                 self.warnings.push(format!("`checkpoint` at {foot} has no ground below it"));

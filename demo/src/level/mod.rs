@@ -96,6 +96,13 @@ pub struct Thing {
     pub half: DVec2,
 }
 
+impl Thing {
+    /// The middle of its base.
+    pub fn foot(&self) -> DVec2 {
+        self.at + dvec2(0.0, self.half.y)
+    }
+}
+
 /// What a thing or a sprite is.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Kind {
