@@ -2,6 +2,9 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[cfg(feature = "serde")]
+#[path = "../common/frozen.rs"]
+mod frozen;
 
 use std::cell::{Cell, RefCell};
 use std::future::poll_fn;
@@ -114,8 +117,9 @@ macro_rules! task_vocabulary {
 }
 
 /// Each group is a test. Its function `main` is run, and may await the others.
+/// Its saves in `$fixtures` must load too.
 macro_rules! shapes {
-    ($($test:ident { $(fn $name:ident($($arguments:tt)*) -> $result:ty $body:block)* })*) => {
+    (frozen in $fixtures:expr; $($test:ident { $(fn $name:ident($($arguments:tt)*) -> $result:ty $body:block)* })*) => {
         #[allow(clippy::all)]
         mod futures {
             use super::{EMITTED, INPUT, Kind, OUTPUT, Poll, Spot, checked, kind, poll_fn, positive};
@@ -143,6 +147,12 @@ macro_rules! shapes {
                 use super::*;
                 $(#[script] pub fn $name($($arguments)*) -> impl Task<In = i32, Yield = i32, Result = $result> + Save $body)*
             })*
+        }
+
+        #[cfg(feature = "serde")]
+        #[test]
+        fn frozen_saves_still_load() {
+            $(frozen::check($fixtures, stringify!($test), saved::$test::main(2).collecting::<i32>());)*
         }
 
         proptest! {

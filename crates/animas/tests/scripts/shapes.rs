@@ -1,8 +1,10 @@
-//! The bodies that are run both ways.
+//! Control flow, run both ways. These bodies have frozen saves, so they never change.
 
 use super::*;
 
 shapes! {
+    frozen in &[include_str!("../data/shapes-v1.txt")];
+
     no_await { fn main(n: i32) -> i32 { n + input!() } }
 
     straight_line { fn main(n: i32) -> i32 {
