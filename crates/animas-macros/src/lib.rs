@@ -2,6 +2,8 @@
 
 mod derive_save;
 mod names;
+mod one_line;
+mod outline;
 mod script;
 mod signal;
 mod signature;
@@ -35,8 +37,9 @@ use proc_macro::TokenStream;
 ///
 /// All of Rust's control flow works, with `?`, and `.await` may stand inside any expression except a
 /// closure, a macro call or a match guard. `input!()` is the current input. A script that ends by
-/// awaiting itself runs in constant space. Two scripts cannot await each other, since neither would have
-/// a size: let each end with the next phase, and choose in a `loop`, or with `modes`.
+/// awaiting itself runs in constant space. Two scripts can await each other only through a box, and
+/// nest one box deeper on each turn. To stay flat, let each end with the next phase, and choose in a
+/// `loop`, or with `modes`.
 ///
 /// # What a script keeps
 ///

@@ -34,7 +34,7 @@
 //! | bend time | [`pause`], [`time_scale`] |
 //! | run a program | [`FixedStep`], [`Runner`], [`run`], [`trace`] |
 //!
-//! For a whole small game with its tests, see the `invaders` example of `animas-test`.
+//! For a whole small game with its tests, see `examples/invaders` in the repository.
 //!
 //! The crate is `no_std`, and needs `alloc`. Its features are `serde` (saving), `glam` (integrals
 //! over glam's vectors) and `rayon` (stepping a crowd in parallel).
@@ -45,53 +45,27 @@
 extern crate alloc;
 
 #[macro_use]
-mod adapter;
+mod kernel;
+
+mod crowd;
+mod driver;
+mod inspect;
+#[cfg(feature = "serde")]
+mod save;
+mod signal;
+mod task;
 
 pub mod adapters;
 pub mod prelude;
 
-mod arrow;
-mod basic;
-mod batch;
-mod boxed;
-mod choice;
-mod count;
-mod crowd;
-mod delay;
-mod edge;
-mod emit;
-mod event;
-mod feedback;
-mod fixed_step;
-mod follow;
-mod freeze;
-mod hold;
-mod input;
-mod inspect;
-mod integrate;
-mod parallel;
-mod pause;
-mod random;
-mod run;
-#[cfg(feature = "serde")]
-mod save;
-mod signal_fn;
-mod switch;
-mod task;
-mod tick;
-mod time;
-mod timer;
-mod vector;
-mod window;
-
 #[doc(hidden)]
-#[path = "support/mod.rs"]
+#[path = "macro_runtime/mod.rs"]
 pub mod __private;
 
 pub use inspect::{Active, Reading};
+pub use kernel::vector::Scalar;
 #[doc(inline)]
 pub use prelude::*;
 #[cfg(feature = "serde")]
 pub use save::{Archive, SaveData, Shape};
 pub use task::MAX_INSTANT_SWITCHES;
-pub use vector::Scalar;

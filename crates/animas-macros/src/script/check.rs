@@ -6,7 +6,8 @@ use syn::visit::{self, Visit};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Error, Expr, ExprAwait, Result, Stmt, parse_quote};
 
-use crate::tokens::{find_ident, has_cfg, one_line};
+use crate::one_line::one_line;
+use crate::tokens::{find_ident, has_cfg};
 
 pub fn check(body: &mut Block) -> Result<()> {
     let mut checker = Checker { forbidden: None, error: None };

@@ -4,15 +4,15 @@
 //! 2. [`crate::names`] gives every variable a unique name.
 //! 3. [`lower`] cuts the body into blocks at each `.await`, joined by [`marker`]s.
 //! 4. [`flow`] finds which blocks can be reached and which variables each one needs.
-//! 5. [`emit`] writes the blocks out as one closure for `animas::__private::script`.
+//! 5. [`write`] writes the blocks out as one closure for `animas::__private::script`.
 
 mod check;
-mod emit;
 mod flow;
 mod hoist;
 mod jumps;
 mod lower;
 mod marker;
+mod write;
 
 use proc_macro2::TokenStream;
 use syn::visit_mut::VisitMut;
@@ -88,9 +88,9 @@ pub fn expand(function: &ItemFn, promise: &Promise) -> Result<TokenStream> {
     // Saved arguments are stored in order of declaration, which the body does not show.
     let saved = (0..first_local).filter(|id| !program.captured.contains(id));
     let outline = promise.outline(|| {
-        saved.fold(crate::tokens::outline(&function.block), |outline, id| {
+        saved.fold(crate::outline::outline(&function.block), |outline, id| {
             format!("{outline} {}", program.names.vars[id].name)
         })
     });
-    emit::emit(program, &flow, promise, &outline)
+    write::write(program, &flow, promise, &outline)
 }

@@ -11,8 +11,9 @@ use syn::visit_mut::VisitMut;
 use syn::{Block, Error, Expr, ExprClosure, ItemFn, Pat, Result, Stmt, parse_quote};
 
 use crate::names::{Names, Resolver, VarSet};
+use crate::outline::outline;
 use crate::signature::Promise;
-use crate::tokens::{hidden, outline};
+use crate::tokens::hidden;
 pub(crate) use feedback::PEEK;
 use sites::Site;
 

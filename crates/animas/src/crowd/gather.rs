@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::{Crowd, Id, Member};
-use crate::adapter::Tie;
+use crate::kernel::declare::Tie;
 use crate::{At, Data, Event, Pair, SignalFn, Status, Task, Tick};
 
 impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T> Crowd<K, T, F> {

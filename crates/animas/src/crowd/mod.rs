@@ -2,10 +2,10 @@
 
 pub(crate) mod gather;
 pub(crate) mod orders;
-#[cfg(feature = "rayon")]
-mod parallel;
 #[cfg(feature = "serde")]
 mod save;
+#[cfg(feature = "rayon")]
+mod threads;
 
 use alloc::vec::Vec;
 use core::fmt;
@@ -223,9 +223,11 @@ impl<K: Data + 'static, T: Task> Roster<K, T> {
         mut visit: impl FnMut(Id, T::Out),
     ) {
         let post = Post::new(orders, tick);
-        let (running, starting) = (tick.emitting_to(&post), tick.emitting_to(&post).restart());
+        let running = tick.emitting_to(&post);
+        let starting = running.restart();
         let enclosing = tick.watcher.map(|watcher| (watcher, watcher.member.get()));
-        let (mut leaving, unstarted) = (self.leaving.iter().peekable(), self.unstarted);
+        let mut leaving = self.leaving.iter().peekable();
+        let unstarted = self.unstarted;
         self.members.retain_mut(|member| {
             if leaving.next_if_eq(&&member.id).is_some() {
                 return false;

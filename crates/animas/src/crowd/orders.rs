@@ -8,7 +8,7 @@ use core::fmt;
 
 use super::Id;
 use crate::adapters::Emit;
-use crate::emit::{Parcel, Sink, deliver};
+use crate::kernel::sink::{Parcel, Sink, deliver};
 use crate::{At, Data, Input, SignalFn, Status, Tick, emit};
 
 /// A message between members of a [`Crowd`](crate::Crowd).

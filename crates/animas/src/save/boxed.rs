@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use core::fmt;
 
 use super::{Archive, Save, SaveError, Shape};
-use crate::boxed::Erased;
+use crate::kernel::boxed::Erased;
 use crate::{At, Data, Input, SignalFn, Tick, Time};
 
 trait ErasedSave<I: Input, O>: Erased<I, O> {

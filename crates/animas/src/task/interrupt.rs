@@ -1,7 +1,7 @@
 //! Setting a task aside, and going back to it.
 
 use super::Status::{self, Done, Running};
-use crate::switch::grow;
+use crate::signal::switch::grow;
 use crate::{At, Data, Event, Pair, SignalFn, Task, Tick, Time};
 
 /// Runs `task`; whenever `event` fires, freezes it, runs `handler(event's value)` to its end, and

@@ -5,7 +5,7 @@ use core::panic::Location;
 
 use super::Status::{self, Done, Running};
 use super::{Ending, Outcome, Spin, panic_instant_loop};
-use crate::count::spend;
+use crate::signal::count::spend;
 use crate::{At, Data, Never, SignalFn, Task, Tick};
 
 /// Where a loop was built, for the panic if it takes no time.
@@ -20,7 +20,9 @@ fn step_loop<T: Task, R>(
     input: At<'_, T::In>,
     mut next: impl FnMut(T::Result) -> ControlFlow<R, T>,
 ) -> Outcome<T::Yield, R> {
-    let (mark, mut spin, mut overshoot) = (tick.mark(), Spin::default(), None);
+    let mark = tick.mark();
+    let mut spin = Spin::default();
+    let mut overshoot = None;
     loop {
         let result = match task.step(tick, input.clone()) {
             Running(output) => return Running(output),
@@ -97,7 +99,8 @@ impl<K: crate::SaveData, T: crate::Save, F: Clone + Fn(K) -> T> crate::Save for 
 
     fn visit(&mut self, archive: &mut crate::Archive<'_>) -> Result<(), crate::SaveError> {
         if let Some(seed) = archive.exchange(&self.seed)? {
-            (self.task, self.seed) = ((self.turn)(seed.clone()), seed);
+            self.task = (self.turn)(seed.clone());
+            self.seed = seed;
         }
         self.task.visit(archive)
     }

@@ -1,5 +1,6 @@
 //! Tasks: signal functions that end with a result.
 
+pub(crate) mod emit;
 pub(crate) mod interrupt;
 pub(crate) mod loops;
 pub(crate) mod race;

@@ -3,7 +3,7 @@
 use super::Ending;
 use super::Status::{self, Done, Running};
 use crate::Either::{self, Left, Right};
-use crate::signal_fn::later_end;
+use crate::kernel::signal_fn::later_end;
 use crate::{At, Data, SignalFn, Task, Tick, Time};
 
 /// Runs two tasks until either ends, and says which with its result. Outputs what `a` does.

@@ -1,7 +1,7 @@
 //! One task after another, and maps over a task.
 
 use super::Status::{self, Done, Running};
-use crate::switch::grow;
+use crate::signal::switch::grow;
 use crate::{At, Data, SignalFn, Task, Tick, Time};
 
 adapter! {

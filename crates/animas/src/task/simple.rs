@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 use core::mem::replace;
 
 use super::Status::{self, Done, Running};
-use crate::adapter::Tie;
+use crate::kernel::declare::Tie;
 use crate::{At, Data, Event, Input, Never, SignalFn, Task, Tick};
 
 /// A task that ends at once with `result`.

@@ -5,8 +5,8 @@ use core::marker::PhantomData;
 
 use super::Status::{self, Done, Running};
 use super::wait::Countdown;
-use crate::adapter::Tie;
-use crate::vector::scale;
+use crate::kernel::declare::Tie;
+use crate::kernel::vector::scale;
 use crate::{At, Input, SignalFn, Tick, Time, Vector};
 
 /// The pace of a [`tween`]. `In` starts gently, `Out` ends gently, and `InOut` does both.

@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use super::Ending;
 use super::Status::{self, Done, Running};
-use crate::adapter::Tie;
+use crate::kernel::declare::Tie;
 use crate::{At, Data, Input, SignalFn, Task, Tick, Time};
 
 /// The time left, in one word: zero or more while running, `-1 - overshoot` on the step that it

@@ -1,0 +1,14 @@
+//! What everything else rests on: the `SignalFn` trait, and the values that a step deals in.
+
+#[macro_use]
+pub(crate) mod declare;
+
+pub(crate) mod batch;
+pub(crate) mod boxed;
+pub(crate) mod event;
+pub(crate) mod input;
+pub(crate) mod signal_fn;
+pub(crate) mod sink;
+pub(crate) mod tick;
+pub(crate) mod time;
+pub(crate) mod vector;

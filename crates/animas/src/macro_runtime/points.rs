@@ -1,0 +1,185 @@
+//! A script's state: which `.await` it is at, with the task and the variables that it holds there.
+//!
+//! The points form a tree of [`Fork`]s, so a script of any length needs no type of its own.
+
+use core::marker::PhantomData;
+
+use crate::kernel::declare::Tie;
+use crate::{At, Data, Input, Never, Status, Task, Tick, Time};
+
+/// One or more places where a script can wait.
+pub trait Points<I: Input, Y>: Data {
+    /// How many places there are.
+    const COUNT: usize;
+    /// The result of the task at any of them.
+    type Result;
+    /// How the script's code is entered from any of them.
+    type Entry;
+
+    fn poll(&mut self, tick: Tick<'_>, input: At<'_, I>) -> Status<Y, Self::Result>;
+    /// Gives up the variables, once the task has ended with `result`.
+    fn leave(self, result: Self::Result) -> (Self::Entry, Option<Time>);
+    /// Which place this is, in source order.
+    fn index(&self) -> usize;
+}
+
+/// One `.await`.
+#[derive(Clone)]
+pub struct Point<S, K, T> {
+    /// What is saved: every variable that the awaited expression, or the code after it, needs.
+    /// Empty in a script that is not `Save`.
+    pub seed: S,
+    /// The variables that live on and are not in the seed as they stand.
+    pub kept: K,
+    pub task: T,
+}
+
+/// How a script's code is entered at one `.await`.
+pub enum Entry<S, K, R> {
+    /// Evaluate the awaited expression from this seed.
+    Build(S),
+    /// Go on after the task.
+    Resume(S, K, R),
+}
+
+impl<I: Input, Y, S: Data, K: Data, T: Task<In = I, Yield = Y>> Points<I, Y> for Point<S, K, T> {
+    const COUNT: usize = 1;
+    type Result = T::Result;
+    type Entry = Entry<S, K, T::Result>;
+
+    #[inline]
+    fn poll(&mut self, tick: Tick<'_>, input: At<'_, I>) -> Status<Y, T::Result> {
+        self.task.step(tick, input)
+    }
+
+    #[inline]
+    fn leave(self, result: T::Result) -> (Self::Entry, Option<Time>) {
+        let overshoot = self.task.overshoot();
+        (Entry::Resume(self.seed, self.kept, result), overshoot)
+    }
+
+    #[inline]
+    fn index(&self) -> usize {
+        0
+    }
+}
+
+/// Fills the unused branches of a [`Fork`].
+impl<I: Input, Y> Points<I, Y> for Never {
+    const COUNT: usize = 0;
+    type Result = Self;
+    type Entry = Self;
+
+    #[inline]
+    fn poll(&mut self, _: Tick<'_>, _: At<'_, I>) -> Status<Y, Self> {
+        match *self {}
+    }
+
+    #[inline]
+    fn leave(self, _: Self) -> (Self, Option<Time>) {
+        match self {}
+    }
+
+    #[inline]
+    fn index(&self) -> usize {
+        match *self {}
+    }
+}
+
+/// Calls `$declare` with each branch of a [`Fork`], as `Variant: Type [the types before it]`.
+macro_rules! with_branches {
+    ($declare:ident) => {
+        $declare! {
+            B0: A [], B1: B [A], B2: C [A B], B3: D [A B C], B4: E [A B C D],
+            B5: F [A B C D E], B6: G [A B C D E F], B7: H [A B C D E F G]
+        }
+    };
+}
+#[cfg(feature = "serde")]
+pub(super) use with_branches;
+
+macro_rules! fork {
+    ($($variant:ident: $ty:ident [$($before:ident)*]),*) => {
+        /// One of eight things. An explicit tag is quicker to test than one packed into a field.
+        #[derive(Clone)]
+        #[repr(u8)]
+        pub enum Fork<$($ty),*> {
+            $($variant($ty),)*
+        }
+
+        impl<I: Input, Y, $($ty: Points<I, Y>),*> Points<I, Y> for Fork<$($ty),*> {
+            const COUNT: usize = 0 $(+ $ty::COUNT)*;
+            type Result = Fork<$($ty::Result),*>;
+            type Entry = Fork<$($ty::Entry),*>;
+
+            #[inline]
+            fn poll(&mut self, tick: Tick<'_>, input: At<'_, I>) -> Status<Y, Self::Result> {
+                match self {
+                    $(Self::$variant(point) => point.poll(tick, input).map_result(Fork::$variant),)*
+                }
+            }
+
+            #[inline]
+            fn leave(self, result: Self::Result) -> (Self::Entry, Option<Time>) {
+                match (self, result) {
+                    $((Self::$variant(point), Fork::$variant(result)) => {
+                        let (entry, overshoot) = point.leave(result);
+                        (Fork::$variant(entry), overshoot)
+                    })*
+                    _ => unreachable!("a result comes from the point that is left"),
+                }
+            }
+
+            #[inline]
+            fn index(&self) -> usize {
+                match self {
+                    $(Self::$variant(point) => point.index() $(+ $before::COUNT)*,)*
+                }
+            }
+        }
+    };
+}
+
+with_branches!(fork);
+
+/// Pins the type of a variable or slot, for code that sees it only later.
+pub struct TypeOf<T>(Tie<T>);
+
+impl<T> Clone for TypeOf<T> {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self::unknown()
+    }
+}
+
+impl<T> TypeOf<T> {
+    #[inline]
+    pub fn unknown() -> Self {
+        Self(PhantomData)
+    }
+
+    #[inline]
+    pub fn is(&self, _: &T) {}
+
+    /// Called only from code that never runs.
+    pub fn conjure(&self) -> T {
+        unreachable!("only the type of this value is needed")
+    }
+}
+
+/// Tells the code after an `.await` the types that it will be resumed with.
+#[inline]
+pub fn link<S, K, T: Task>(_: &Point<S, K, T>, _: &Option<(S, K, T::Result)>) {}
+
+/// Keeps a block's slot out of registers. Every slot seems live at every jump, so the optimiser
+/// would shuffle them all at each one, and the code would grow with the square of the script.
+#[inline(always)]
+pub fn pin_in_memory<T>(slot: &mut Option<T>) {
+    core::hint::black_box(slot);
+}
+
+/// Takes the values that were passed to a block of a script.
+#[inline]
+pub fn take<T>(slot: &mut Option<T>) -> T {
+    slot.take().expect("a block's slot is filled before the jump to it")
+}

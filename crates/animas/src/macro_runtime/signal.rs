@@ -1,0 +1,169 @@
+//! The signal function that `#[signal]` makes: a list of call sites, and one closure.
+
+use core::marker::PhantomData;
+
+use crate::kernel::declare::Tie;
+use crate::kernel::signal_fn::later_end;
+use crate::{At, Data, Decoupled, Input, Pair, Runner, SignalFn, Tick, Time};
+
+/// What a signal knows about its own source.
+pub trait Outline {
+    /// Its name, and a hash of its tokens that formatting does not change.
+    const OUTLINE: &'static str;
+}
+
+adapter! {
+    /// The state behind one `.on(..)`.
+    pub struct Site<S> { part inner: S }
+}
+
+impl<S> Site<S> {
+    #[inline]
+    pub fn new(inner: S) -> Self {
+        Self { inner }
+    }
+
+    #[inline]
+    pub fn peek(&self, tick: Tick<'_>) -> S::Out
+    where
+        S: Decoupled,
+    {
+        self.inner.peek(tick)
+    }
+}
+
+adapter! {
+    /// A signal function under `if` or `match`, which starts when it is first reached.
+    pub struct Sometimes<S> { part inner: Runner<S>, code reached: bool }
+}
+
+impl<S> Sometimes<S> {
+    #[inline]
+    pub fn new(sf: S) -> Self {
+        Self { inner: Runner::new(sf), reached: false }
+    }
+}
+
+impl<S> Site<Sometimes<S>> {
+    /// Called as each step begins, so that a site which is then skipped has no overshoot.
+    #[inline]
+    pub fn not_yet_reached(&mut self) {
+        self.inner.reached = false;
+    }
+}
+
+impl<S: SignalFn> SignalFn for Sometimes<S> {
+    type In = S::In;
+    type Out = S::Out;
+
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, input: At<'_, S::In>) -> S::Out {
+        self.reached = true;
+        self.inner.step(tick, input)
+    }
+
+    #[inline]
+    fn overshoot(&self) -> Option<Time> {
+        self.inner.overshoot().filter(|_| self.reached)
+    }
+}
+
+impl<S: Decoupled> Decoupled for Sometimes<S> {
+    #[inline]
+    fn peek(&self, tick: Tick<'_>) -> S::Out {
+        self.inner.peek(tick)
+    }
+}
+
+/// A plain input is passed as itself, which lets the argument settle a generic site's type.
+impl<T: Clone, S: SignalFn<In = T>> Site<S> {
+    #[inline]
+    pub fn on(&mut self, tick: Tick<'_>, input: T) -> S::Out {
+        self.inner.step(tick, input)
+    }
+}
+
+/// So is a pair of plain inputs, where the inherent method does not apply.
+pub trait OnPair<A, B, O> {
+    fn on(&mut self, tick: Tick<'_>, input: (A, B)) -> O;
+}
+
+impl<A: Clone, B: Clone, S: SignalFn<In = Pair<A, B>>> OnPair<A, B, S::Out> for Site<S> {
+    #[inline]
+    fn on(&mut self, tick: Tick<'_>, input: (A, B)) -> S::Out {
+        self.inner.step(tick, input)
+    }
+}
+
+/// Any other input. It takes one more reference, so the compiler tries it last.
+pub trait OnBorrowed<S: SignalFn> {
+    fn on(&mut self, tick: Tick<'_>, input: At<'_, S::In>) -> S::Out;
+}
+
+impl<S: SignalFn> OnBorrowed<S> for &mut Site<S> {
+    #[inline]
+    fn on(&mut self, tick: Tick<'_>, input: At<'_, S::In>) -> S::Out {
+        self.inner.step(tick, input)
+    }
+}
+
+/// A tree of sites, made of pairs.
+pub trait Sites: Data {
+    fn overshoot(&self) -> Option<Time>;
+}
+
+impl Sites for () {
+    #[inline]
+    fn overshoot(&self) -> Option<Time> {
+        None
+    }
+}
+
+impl<S: SignalFn> Sites for Site<S> {
+    forward_overshoot!(inner);
+}
+
+impl<A: Sites, B: Sites> Sites for (A, B) {
+    #[inline]
+    fn overshoot(&self) -> Option<Time> {
+        later_end(self.0.overshoot(), self.1.overshoot())
+    }
+}
+
+adapter! {
+    custom_save
+    /// See `#[signal]`.
+    pub struct Signal<N, I, P, F> { sites: P, code: F, types: Tie<(N, I)> }
+}
+
+#[inline]
+pub fn signal<N, I: Input, O, P, F>(sites: P, code: F) -> Signal<N, I, P, F>
+where
+    F: Fn(&mut P, Tick<'_>, At<'_, I>) -> O,
+{
+    Signal { sites, code, types: PhantomData }
+}
+
+impl<N, I: Input, O: Data, P: Sites, F> SignalFn for Signal<N, I, P, F>
+where
+    F: Data + Fn(&mut P, Tick<'_>, At<'_, I>) -> O,
+{
+    type In = I;
+    type Out = O;
+
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, input: At<'_, I>) -> O {
+        (self.code)(&mut self.sites, tick, input)
+    }
+
+    forward_overshoot!(sites);
+}
+
+#[cfg(feature = "serde")]
+impl<N: Outline, I, P: crate::Save, F: Clone> crate::Save for Signal<N, I, P, F> {
+    const SHAPE: crate::Shape = crate::Shape::named(N::OUTLINE).with(P::SHAPE);
+
+    fn visit(&mut self, archive: &mut crate::Archive<'_>) -> Result<(), crate::SaveError> {
+        self.sites.visit(archive)
+    }
+}

@@ -1,0 +1,143 @@
+//! Switching to a successor that is built from the running signal function itself.
+
+use core::mem::take;
+
+use crate::kernel::sink::HeldBack;
+use crate::{At, Data, Event, Pair, SignalFn, Tick, Time};
+
+/// Runs `sf` until `trigger`, which reads `(input, output)`, fires; then runs
+/// `next(frozen, event's value)`, where `frozen` is `sf` as it was before this step.
+///
+/// If the successor runs `frozen`, that takes the step again, and what it emits counts once; if
+/// not, that step of `sf` never happened, and emitted nothing.
+/// This clones `sf` on every step until the switch. To change a collection as it runs, a
+/// [`Crowd`](crate::Crowd) is far cheaper.
+///
+/// ```
+/// # use animas::prelude::*;
+/// let sf = switch_frozen(integral(0.0), when(|_, x: f32| x >= 2.0), |frozen, _| frozen.map(|x| -x));
+/// assert_eq!(trace(sf, [1.0; 4]), [0.0, 1.0, -2.0, -3.0]);
+/// ```
+#[doc(alias("kSwitch", "pSwitch", "pSwitchB", "pSwitchZ"))]
+pub fn switch_frozen<A, T, E, B, F>(sf: A, trigger: T, next: F) -> SwitchFrozen<A, T, E, B, F>
+where
+    A: SignalFn,
+    T: SignalFn<In = Pair<A::In, A::Out>, Out = Event<E>>,
+    B: SignalFn<In = A::In, Out = A::Out>,
+    F: Fn(Frozen<A>, E) -> B,
+{
+    SwitchFrozen { first: sf, trigger, second: None, next, delayed: false }
+}
+
+adapter! {
+    custom_save
+    /// See [`switch_frozen`].
+    pub struct SwitchFrozen<A, T, E, B, F> {
+        first: A,
+        trigger: T,
+        second: Option<((Time, E), B)>,
+        next: F,
+        delayed: bool,
+    }
+}
+
+impl<A, T, E, B, F> SwitchFrozen<A, T, E, B, F> {
+    /// Shows the old output on the step of the switch. The successor still starts on that step.
+    ///
+    /// ```
+    /// # use animas::prelude::*;
+    /// let sf = switch_frozen(integral(0.0), when(|_, x: f32| x >= 2.0), |sf, _| sf.map(|x| -x));
+    /// assert_eq!(trace(sf.delayed(), [1.0; 4]), [0.0, 1.0, 2.0, -3.0]);
+    /// ```
+    #[doc(alias("dkSwitch", "dpSwitch", "dpSwitchB", "dpSwitchZ"))]
+    pub fn delayed(self) -> Self {
+        Self { delayed: true, ..self }
+    }
+}
+
+impl<O: Data, A, T, E: Data, B, F> SignalFn for SwitchFrozen<A, T, E, B, F>
+where
+    A: SignalFn<Out = O>,
+    T: SignalFn<In = Pair<A::In, O>, Out = Event<E>>,
+    B: SignalFn<In = A::In, Out = O>,
+    F: Data + Fn(Frozen<A>, E) -> B,
+{
+    type In = A::In;
+    type Out = O;
+
+    fn step(&mut self, tick: Tick<'_>, input: At<'_, A::In>) -> O {
+        if let Some((_, second)) = &mut self.second {
+            return second.step(tick, input);
+        }
+        let before = self.first.clone();
+        let mark = tick.mark();
+        let emitted = HeldBack::default();
+        let old = self.first.step(tick.emitting_to(&emitted), input.clone());
+        let Event::Fired(event) = self.trigger.step(tick, (input.clone(), old.clone())) else {
+            emitted.release(tick);
+            return old;
+        };
+        tick.retract(mark);
+        self.first = before.clone();
+        let build = |(owed, event)| (self.next)(Frozen::new(before, owed), event);
+        let second = crate::signal::switch::grow(&mut self.second, (tick.dt(), event), build);
+        let new = second.step(tick.restart(), input);
+        if self.delayed { old } else { new }
+    }
+
+    fn overshoot(&self) -> Option<Time> {
+        self.second.as_ref().map_or_else(|| self.first.overshoot(), |(_, sf)| sf.overshoot())
+    }
+}
+
+adapter! {
+    /// A signal function that [`switch_frozen`] stopped just before a step. Its next step makes up
+    /// the time that it is owed.
+    pub struct Frozen<S> { part inner: S, data owed: Time }
+}
+
+impl<S> Frozen<S> {
+    pub(crate) fn new(inner: S, owed: Time) -> Self {
+        Self { inner, owed }
+    }
+
+    pub(crate) fn into_parts(self) -> (S, Time) {
+        (self.inner, self.owed)
+    }
+}
+
+impl<S: SignalFn> SignalFn for Frozen<S> {
+    type In = S::In;
+    type Out = S::Out;
+
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, input: At<'_, S::In>) -> S::Out {
+        let owed = take(&mut self.owed).max(Time::ZERO);
+        self.inner.step(tick.with_dt(tick.dt() + owed), input)
+    }
+
+    forward_overshoot!(inner);
+}
+
+#[cfg(feature = "serde")]
+mod save {
+    use super::{Frozen, SwitchFrozen};
+    use crate::{Archive, Save, SaveData, SaveError, Shape};
+
+    impl<A: Save, T: Save, E: SaveData, B: Save, F> Save for SwitchFrozen<A, T, E, B, F>
+    where
+        F: Clone + Fn(Frozen<A>, E) -> B,
+    {
+        const SHAPE: Shape =
+            Shape::named("SwitchFrozen").with(A::SHAPE).with(T::SHAPE).with(B::SHAPE);
+
+        fn visit(&mut self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
+            archive.expect_flag(self.delayed)?;
+            self.first.visit(archive)?;
+            self.trigger.visit(archive)?;
+            archive.seeded(&mut self.second, |(owed, event)| {
+                (self.next)(Frozen::new(self.first.clone(), owed), event)
+            })
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Events that leave a script sideways, past its output.
+
+use core::cell::RefCell;
+use core::marker::PhantomData;
+
+use crate::kernel::declare::Tie;
+use crate::kernel::sink::{Parcel, Sink, deliver};
+use crate::{At, Batch, Data, Input, SignalFn, Status, Tick};
+
+struct Collector<'a, E> {
+    batch: RefCell<Batch<E>>,
+    outer: Option<&'a dyn Sink>,
+}
+
+impl<E: 'static> Sink for Collector<'_, E> {
+    fn accept(&self, parcel: &mut dyn Parcel) {
+        match parcel.open() {
+            Some(event) => self.batch.borrow_mut().push(event),
+            None => deliver(self.outer, parcel),
+        }
+    }
+}
+
+/// A task that hands `event` to the nearest enclosing [`collecting`](SignalFn::collecting) of its type, and ends at once.
+///
+/// However many lines of a script pass in one instant, none of their events is lost.
+///
+/// # Panics
+///
+/// When stepped, if nothing collects events of this type.
+///
+/// ```
+/// # use animas::prelude::*;
+/// #[script]
+/// fn gun() -> impl Task<In = (), Yield = (), Result = ()> {
+///     emit("click").await;
+///     emit("bang").await;
+///     wait(secs(2.0)).await;
+///     emit("reload").await;
+/// }
+///
+/// let sounds = gun().collecting::<&str>().map(|(_, sounds)| sounds.join(" "));
+/// assert_eq!(trace(sounds, [(); 4]), ["click bang", "", "reload", ""]);
+/// ```
+#[inline]
+pub fn emit<I: Input, Y: Data, E: Data + 'static>(event: E) -> Emit<I, Y, E> {
+    Emit { event, sent: false, types: PhantomData }
+}
+
+adapter! {
+    /// See [`emit`].
+    pub struct Emit<I, Y, E> { code event: E, data sent: bool, code types: Tie<(I, Y)> }
+}
+
+impl<I, Y, E: Clone> Emit<I, Y, E> {
+    /// The event, the first time only.
+    #[inline]
+    pub(crate) fn take(&mut self) -> Option<E> {
+        (!core::mem::replace(&mut self.sent, true)).then(|| self.event.clone())
+    }
+}
+
+impl<I: Input, Y: Data, E: Data + 'static> SignalFn for Emit<I, Y, E> {
+    type In = I;
+    type Out = Status<Y, ()>;
+
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, _: At<'_, I>) -> Self::Out {
+        if let Some(event) = self.take() {
+            tick.emit(event);
+        }
+        Status::Done(())
+    }
+}
+
+/// Emits the value of each input event, as [`emit`] does, and outputs nothing.
+///
+/// ```
+/// # use animas::prelude::*;
+/// let heard = emit_each::<char>().collecting::<char>().map(|((), batch)| batch.into_first());
+/// assert_eq!(trace(heard, [Quiet, Fired('a'), Quiet]), [Quiet, Fired('a'), Quiet]);
+/// ```
+#[inline]
+pub fn emit_each<E: Data + 'static>() -> EmitEach<E> {
+    EmitEach { event: PhantomData }
+}
+
+adapter! {
+    /// See [`emit_each`].
+    pub struct EmitEach<E> { code event: Tie<E> }
+}
+
+impl<E: Data + 'static> SignalFn for EmitEach<E> {
+    type In = crate::Event<E>;
+    type Out = ();
+
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, event: crate::Event<E>) {
+        if let Some(event) = event.value() {
+            tick.emit(event);
+        }
+    }
+}
+
+adapter! {
+    /// See [`SignalFn::collecting`].
+    pub struct Collect<E, S> { part inner: S, code event: Tie<E> }
+}
+
+impl<E, S> Collect<E, S> {
+    #[inline]
+    pub(crate) fn new(inner: S) -> Self {
+        Self { inner, event: PhantomData }
+    }
+}
+
+impl<E: Data + 'static, S: SignalFn> SignalFn for Collect<E, S> {
+    type In = S::In;
+    type Out = (S::Out, Batch<E>);
+
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, input: At<'_, S::In>) -> Self::Out {
+        let collector = Collector { batch: RefCell::default(), outer: tick.sink };
+        let output = self.inner.step(tick.emitting_to(&collector), input);
+        (output, collector.batch.into_inner())
+    }
+
+    forward_overshoot!(inner);
+}
