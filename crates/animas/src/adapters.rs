@@ -11,16 +11,17 @@ pub use crate::signal::delay::{Delay, DelayEvents, Initially, MapFirst, Previous
 pub use crate::signal::edge::{Edge, EdgeBy, EdgeSome, FallingEdge, When};
 pub use crate::signal::feedback::Feedback;
 pub use crate::signal::follow::{Smooth, Spring};
-pub use crate::signal::forgive::{Buffer, Grace};
+pub use crate::signal::forgive::{Buffer, BufferVarying, Grace, GraceVarying};
 pub use crate::signal::freeze::{Frozen, SwitchFrozen};
 pub use crate::signal::hold::{
-    Accumulate, AccumulateFilter, AccumulateHold, Fold, Hold, HoldDelayed, Scan, TrackAndHold,
+    Accumulate, AccumulateFilter, AccumulateHold, Evolve, Fold, Hold, HoldDelayed, Scan,
+    TrackAndHold,
 };
 pub use crate::signal::integrate::{
     Accelerate, Derivative, Integral, IntegralBounded, IntegralImmediate, IntegralTrapezoid,
     IntegralWithImpulses, IntegrateBy,
 };
-pub use crate::signal::lift::{Constant, Drive, Identity, InputOf, Lift, LocalTime};
+pub use crate::signal::lift::{Constant, Drive, Dt, Identity, InputOf, Lift, LocalTime};
 pub use crate::signal::lists::{Parallel, Replicated, Zipped};
 pub use crate::signal::pause::{Pause, PauseHolding, TimeScale};
 pub use crate::signal::random::{Noise, Occasionally};

@@ -25,7 +25,7 @@
 //! |---|---|
 //! | wire signals | [`#[signal]`](macro@signal), [`lift`], [`SignalFn::then`], [`feedback`], [`choice`] |
 //! | make events | [`edge`], [`when`], [`after`], [`every`], [`occasionally`] |
-//! | remember | [`hold`], [`previous`], [`delay`], [`fold`], [`scan`] |
+//! | remember | [`hold`], [`previous`], [`delay`], [`fold`], [`scan`], [`evolve`] |
 //! | forgive and limit input | [`grace`], [`buffer`], [`cooldown`], [`held_for`] |
 //! | move | [`integral`], [`accelerate`], [`tween`], [`smooth`], [`spring`] |
 //! | sequence | [`until`], [`wait`], [`race`], [`join`], [`timeout`], [`interrupt`], [`modes`] |

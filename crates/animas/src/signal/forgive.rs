@@ -1,6 +1,7 @@
 //! Forgiving a press that comes a little late or early.
 
-use crate::{Data, Event, SignalFn, Tick, Time};
+use crate::adapters::TimeSince;
+use crate::{Data, Event, SignalFn, Tick, Time, time_since};
 
 /// True while the input is, and for `duration` after its last true sample, that instant included.
 ///
@@ -35,6 +36,35 @@ impl SignalFn for Grace {
         let granted = if self.duration > Time::ZERO { self.duration } else { -Time::SECOND };
         self.left = if level { granted } else { self.left - tick.dt() };
         level | (self.left >= Time::ZERO)
+    }
+}
+
+/// Like [`grace`], with the input `(level, duration)`. A new duration applies at once.
+///
+/// ```
+/// # use animas::prelude::*;
+/// let inputs = [(true, 1.0), (false, 1.0), (false, 2.0), (false, 2.0)];
+/// let inputs = inputs.map(|(grounded, duration)| (grounded, secs(duration)));
+/// assert_eq!(trace(grace_varying(), inputs), [true, true, true, false]);
+/// ```
+#[inline]
+pub fn grace_varying() -> GraceVarying {
+    GraceVarying { since: time_since() }
+}
+
+adapter! {
+    /// See [`grace_varying`].
+    pub struct GraceVarying<> { part since: TimeSince }
+}
+
+impl SignalFn for GraceVarying {
+    type In = (bool, Time);
+    type Out = bool;
+
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, (level, duration): Self::In) -> bool {
+        let since = self.since.step(tick, level);
+        level || (duration > Time::ZERO && since.is_some_and(|since| since <= duration))
     }
 }
 
@@ -77,5 +107,37 @@ impl<T: Data> SignalFn for Buffer<T> {
             self.waiting = None;
         }
         self.waiting.take_if(|_| ready).into()
+    }
+}
+
+/// Like [`buffer`], with the input `(event, ready, duration)`. A new duration applies at once.
+///
+/// ```
+/// # use animas::prelude::*;
+/// let early = |duration| {
+///     let steps = [(Fired('a'), false), (Quiet, false), (Quiet, true)];
+///     trace(buffer_varying(), steps.map(|(event, ready)| (event, ready, secs(duration))))
+/// };
+/// assert_eq!(early(2.0), [Quiet, Quiet, Fired('a')]);
+/// assert_eq!(early(1.0), [Quiet; 3]);
+/// ```
+#[inline]
+pub fn buffer_varying<T: Data>() -> BufferVarying<T> {
+    BufferVarying { inner: buffer(Time::ZERO) }
+}
+
+adapter! {
+    /// See [`buffer_varying`].
+    pub struct BufferVarying<T> { part inner: Buffer<T> }
+}
+
+impl<T: Data> SignalFn for BufferVarying<T> {
+    type In = (Event<T>, bool, Time);
+    type Out = Event<T>;
+
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, (event, ready, duration): Self::In) -> Event<T> {
+        self.inner.duration = duration;
+        self.inner.step(tick, (event, ready))
     }
 }

@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use crate::kernel::declare::Tie;
-use crate::{Data, Decoupled, Event, SignalFn, Tick, Time};
+use crate::{At, Data, Decoupled, Event, Input, SignalFn, Tick, Time};
 
 /// Outputs the latest event's value, from the step that it arrives; `initial` before any.
 ///
@@ -258,5 +258,44 @@ where
     #[inline]
     fn step(&mut self, _: Tick<'_>, event: Event<T>) -> Event<O> {
         event.filter_map(|value| (self.f)(&mut self.state, value))
+    }
+}
+
+/// Steps a state by a rule: outputs `rule(state, dt, input)`, which is also the next state.
+///
+/// The rule runs on the first step too, with a `dt` of zero. Unlike that of [`fold`] or [`scan`],
+/// the input may borrow; the function's return type, or what it is wired to, says which it is.
+///
+/// ```
+/// # use animas::prelude::*;
+/// fn walker() -> impl SignalFn<In = Ref<[f32]>, Out = f32> {
+///     evolve(0.0, |x: f32, dt, speeds: &[f32]| x + speeds[x as usize] * dt.as_secs_f32())
+/// }
+///
+/// let (mut walker, speeds) = (Runner::new(walker()), [1.0, 2.0, 0.0, 0.5]);
+/// let places = [(); 4].map(|()| walker.step(Tick::new(secs(1.0)), &speeds));
+/// assert_eq!(places, [0.0, 1.0, 3.0, 3.5]);
+/// ```
+#[inline]
+pub fn evolve<I: Input, S: Data, F>(initial: S, rule: F) -> Evolve<I, S, F>
+where
+    F: Fn(S, Time, At<'_, I>) -> S,
+{
+    Evolve { state: initial, rule, input: PhantomData }
+}
+
+adapter! {
+    /// See [`evolve`].
+    pub struct Evolve<I, S, F> { data state: S, code rule: F, code input: Tie<I> }
+}
+
+impl<I: Input, S: Data, F: Data + Fn(S, Time, At<'_, I>) -> S> SignalFn for Evolve<I, S, F> {
+    type In = I;
+    type Out = S;
+
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, input: At<'_, I>) -> S {
+        self.state = (self.rule)(self.state.clone(), tick.dt(), input);
+        self.state.clone()
     }
 }

@@ -152,6 +152,41 @@ impl<I: Input> Decoupled for LocalTime<I> {
     }
 }
 
+/// Outputs the time since the last step, which is zero on the first.
+///
+/// ```
+/// # use animas::prelude::*;
+/// let samples = [secs(9.0), secs(0.5), secs(2.0)].map(|dt| (dt, ()));
+/// assert_eq!(Vec::from_iter(run(dt::<()>(), samples)), [secs(0.0), secs(0.5), secs(2.0)]);
+/// ```
+#[doc(alias = "delta_time")]
+#[inline]
+pub fn dt<I: Input>() -> Dt<I> {
+    Dt { input: PhantomData }
+}
+
+adapter! {
+    /// See [`dt`].
+    pub struct Dt<I> { code input: Tie<I> }
+}
+
+impl<I: Input> SignalFn for Dt<I> {
+    type In = I;
+    type Out = Time;
+
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, _: At<'_, I>) -> Time {
+        tick.dt()
+    }
+}
+
+impl<I: Input> Decoupled for Dt<I> {
+    #[inline]
+    fn peek(&self, tick: Tick<'_>) -> Time {
+        tick.dt()
+    }
+}
+
 /// Runs `f` on each step with access to `parts`, which it steps as it sees fit.
 ///
 /// This is `#[signal]` by hand, and the way to drive a [`Crowd`](crate::Crowd) with routed input.
