@@ -68,4 +68,7 @@ pub use kernel::vector::Scalar;
 pub use prelude::*;
 #[cfg(feature = "serde")]
 pub use save::{Archive, SaveData, Shape};
+pub use signal::forgive::{buffer_varying, grace_varying};
+pub use signal::hold::evolve;
+pub use signal::lift::dt;
 pub use task::MAX_INSTANT_SWITCHES;

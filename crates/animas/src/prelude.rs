@@ -1,4 +1,7 @@
-//! Everything that a program usually needs: `use animas::prelude::*;`.
+//! The everyday vocabulary: `use animas::prelude::*;`.
+//!
+//! It never grows, since a new name could clash with one that a program imports from a module of its
+//! own. Import the rest by name, as in `use animas::evolve;`.
 
 #[cfg(feature = "serde")]
 pub use animas_macros::Save;

@@ -43,6 +43,7 @@ impl SignalFn for Grace {
 ///
 /// ```
 /// # use animas::prelude::*;
+/// use animas::grace_varying;
 /// let inputs = [(true, 1.0), (false, 1.0), (false, 2.0), (false, 2.0)];
 /// let inputs = inputs.map(|(grounded, duration)| (grounded, secs(duration)));
 /// assert_eq!(trace(grace_varying(), inputs), [true, true, true, false]);
@@ -114,6 +115,7 @@ impl<T: Data> SignalFn for Buffer<T> {
 ///
 /// ```
 /// # use animas::prelude::*;
+/// use animas::buffer_varying;
 /// let early = |duration| {
 ///     let steps = [(Fired('a'), false), (Quiet, false), (Quiet, true)];
 ///     trace(buffer_varying(), steps.map(|(event, ready)| (event, ready, secs(duration))))

@@ -268,6 +268,7 @@ where
 ///
 /// ```
 /// # use animas::prelude::*;
+/// use animas::evolve;
 /// fn walker() -> impl SignalFn<In = Ref<[f32]>, Out = f32> {
 ///     evolve(0.0, |x: f32, dt, speeds: &[f32]| x + speeds[x as usize] * dt.as_secs_f32())
 /// }

@@ -156,6 +156,7 @@ impl<I: Input> Decoupled for LocalTime<I> {
 ///
 /// ```
 /// # use animas::prelude::*;
+/// use animas::dt;
 /// let samples = [secs(9.0), secs(0.5), secs(2.0)].map(|dt| (dt, ()));
 /// assert_eq!(Vec::from_iter(run(dt::<()>(), samples)), [secs(0.0), secs(0.5), secs(2.0)]);
 /// ```
