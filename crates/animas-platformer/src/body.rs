@@ -4,11 +4,8 @@ use animas::Time;
 use glam::{DVec2, dvec2};
 use serde::{Deserialize, Serialize};
 
-use crate::Layer;
-
-pub(crate) const UP: DVec2 = DVec2::NEG_Y;
-/// The sine and cosine of 45°, a hair low so that a slope of exactly 45° counts as that steep.
-pub(crate) const DIAGONAL: f64 = 0.707;
+use crate::geometry::{CLASSIC_HALF_SIZE, SKIN, UP};
+use crate::terrain::Layer;
 
 /// The player's place and motion. Terrain sees it as an upright box of [`HALF_SIZE`](Self::HALF_SIZE).
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,7 +23,7 @@ pub struct Body {
 
 impl Body {
     /// Half the width and half the height of the box that meets the terrain.
-    pub const HALF_SIZE: DVec2 = dvec2(9.0, 14.0);
+    pub const HALF_SIZE: DVec2 = CLASSIC_HALF_SIZE;
 
     /// At rest in the air.
     pub(crate) fn at(centre: DVec2) -> Self {
@@ -49,7 +46,7 @@ impl Body {
     /// The point of the ground that is under it; in the air, the middle of its box's base.
     pub fn feet(&self) -> DVec2 {
         let up = if self.grounded { self.up } else { UP };
-        self.centre - up * (up.abs().dot(Self::HALF_SIZE) + crate::terrain::SKIN)
+        self.centre - up * (up.abs().dot(Self::HALF_SIZE) + SKIN)
     }
 
     /// Its velocity. Riding a platform does not count.

@@ -3,8 +3,8 @@
 use animas::Time;
 use glam::{DVec2, dvec2};
 
-use crate::body::{DIAGONAL, UP};
-use crate::terrain::{Edge, Hit, SKIN};
+use crate::geometry::{DIAGONAL, SKIN, UP};
+use crate::terrain::{Edge, Hit};
 use crate::{Body, Senses};
 
 /// The highest ledge, in px, that the feet step onto rather than stop at.

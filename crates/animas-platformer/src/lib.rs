@@ -29,6 +29,7 @@
 mod body;
 mod collide;
 mod forgive;
+mod geometry;
 mod jump;
 mod motion;
 mod senses;

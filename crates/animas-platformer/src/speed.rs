@@ -3,7 +3,7 @@
 
 use glam::{DVec2, dvec2};
 
-use crate::body::DIAGONAL;
+use crate::geometry::DIAGONAL;
 use crate::{Body, Tuning};
 
 /// The speed at the end of a step, and the distance covered in it.

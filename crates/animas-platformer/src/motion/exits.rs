@@ -122,7 +122,7 @@ pub(super) fn fall_ends() -> impl SignalFn<In = Watched, Out = Event<Pose>> + Sa
     |(senses, pose)| {
         let mut body = pose.body;
         (body.velocity, body.up) =
-            (dvec2(body.velocity.x, body.velocity.y.min(0.0)), crate::body::UP);
+            (dvec2(body.velocity.x, body.velocity.y.min(0.0)), crate::geometry::UP);
         let late_jump =
             jump(senses, Pose { body, ..pose }).gate(ledge_grace().on(senses.tuning.ledge_grace));
         landing().on(senses, pose).or(late_jump)

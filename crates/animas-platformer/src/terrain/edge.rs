@@ -5,11 +5,7 @@
 
 use glam::{DVec2, dvec2};
 
-use crate::Body;
-use crate::body::UP;
-
-/// The gap, in px, that a body keeps from what it touches, so that rounding never lets it in.
-pub(crate) const SKIN: f64 = 1.0 / 256.0;
+use crate::geometry::{CLASSIC_HALF_SIZE, SKIN, UP};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Edge {
@@ -60,7 +56,7 @@ impl Edge {
                 normal,
                 offset.dot(normal)
                     - self.half.dot(normal).abs()
-                    - normal.abs().dot(Body::HALF_SIZE),
+                    - normal.abs().dot(CLASSIC_HALF_SIZE),
             )
         };
         [UP, -UP, self.normal, -self.normal, DVec2::X, DVec2::NEG_X].map(side)

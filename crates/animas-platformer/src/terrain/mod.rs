@@ -8,8 +8,8 @@ use std::fmt;
 
 use glam::{DVec2, dvec2};
 
-use crate::Body;
-pub(crate) use edge::{Edge, Hit, SKIN};
+use crate::geometry::CLASSIC_HALF_SIZE;
+pub(crate) use edge::{Edge, Hit};
 pub use solid::{Layer, Solid};
 
 /// The side of a grid cell, in px.
@@ -148,7 +148,7 @@ impl Terrain {
         if !(radius >= Self::MIN_LOOP_RADIUS && thickness > 0.0) {
             return Err(TerrainError::LoopTooSmall);
         }
-        let reach = radius + thickness + 2.0 * Body::HALF_SIZE.x;
+        let reach = radius + thickness + 2.0 * CLASSIC_HALF_SIZE.x;
         self.reserve(&[centre - reach, centre + reach], 0.0)?;
         Solid::loop_parts(centre, radius, thickness)
             .into_iter()
@@ -212,7 +212,7 @@ impl Terrain {
     /// The first thing that a body meets on its way from `centre` along `path`.
     pub(crate) fn sweep(&self, centre: DVec2, path: DVec2, layer: Layer) -> Option<Hit> {
         let mut first: Option<Hit> = None;
-        for (covered, cells) in cells_along(centre, centre + path, Body::HALF_SIZE + 1.0) {
+        for (covered, cells) in cells_along(centre, centre + path, CLASSIC_HALF_SIZE + 1.0) {
             first = self
                 .edges_in(cells, layer)
                 .filter_map(|edge| edge.sweep(centre, path))
@@ -244,7 +244,7 @@ impl Terrain {
     /// Whether a body with its centre here would be partly or wholly inside a solid. One-way solids
     /// do not count.
     pub fn blocks(&self, centre: DVec2, layer: Layer) -> bool {
-        let cells = cells_along(centre, centre, Body::HALF_SIZE).flat_map(|(_, cells)| cells);
+        let cells = cells_along(centre, centre, CLASSIC_HALF_SIZE).flat_map(|(_, cells)| cells);
         self.edges_in(cells, layer).any(|edge| !edge.one_way && edge.overlaps(centre))
             || self.contains(centre, layer)
     }
