@@ -27,7 +27,8 @@ impl Senses<'_> {
 
     /// Moves `body` along `path` as far as it can go, and gives what stopped it.
     fn advance(&self, body: &mut Body, path: DVec2) -> Option<Hit> {
-        let (from, hit) = (body.centre, self.sweep(body, path));
+        let from = body.centre;
+        let hit = self.sweep(body, path);
         body.centre += path * hit.map_or(1.0, |hit| hit.fraction);
         body.layer = self.terrain.layer_after(from, body.centre, body.layer);
         hit
@@ -56,13 +57,14 @@ impl Senses<'_> {
 
     /// Lets the moving platforms carry a body that stood on one, and lift one that they rose into.
     fn carry(&self, mut body: Body) -> Body {
-        let (still, base) = (Senses { platforms: &[], ..*self }, body.centre.y + Body::HALF_SIZE.y);
+        let still = Senses { platforms: &[], ..*self };
+        let base = body.centre.y + Body::HALF_SIZE.y;
         let moves = self.platforms.iter().filter_map(|platform| {
             let was = platform.top - platform.moved;
             let is_over = (body.centre.x - was.x).abs() < platform.width / 2.0 + Body::HALF_SIZE.x
                 && base <= was.y;
-            let (rides, lift) =
-                (body.grounded && was.y - base <= 2.0 * SKIN, platform.top.y - SKIN - base);
+            let rides = body.grounded && was.y - base <= 2.0 * SKIN;
+            let lift = platform.top.y - SKIN - base;
             (is_over && (rides || lift < 0.0))
                 .then(|| if rides { platform.moved } else { dvec2(0.0, lift) })
         });
@@ -75,7 +77,9 @@ impl Senses<'_> {
 
     /// Moves a grounded body `distance` along the ground, to end at `speed`.
     pub(crate) fn follow_ground(&self, body: Body, mut speed: f64, distance: f64) -> Body {
-        let (mut body, mut left, mut raised) = (self.carry(body), distance, 0.0);
+        let mut body = self.carry(body);
+        let mut left = distance;
+        let mut raised = 0.0;
         for _ in 0..MOST_LEGS {
             let path = body.forward() * left;
             let Some(hit) = self.advance(&mut body, path) else { break };
@@ -85,7 +89,8 @@ impl Senses<'_> {
             } else if raised == 0.0
                 && let Some(above) = self.step_up(body, left)
             {
-                (body, raised) = (above, STEP);
+                body = above;
+                raised = STEP;
             } else {
                 speed = 0.0;
                 break;
@@ -121,7 +126,8 @@ impl Senses<'_> {
 
     /// The body raised by a step, if that gets it onto what it has run into.
     fn step_up(&self, mut body: Body, ahead: f64) -> Option<Body> {
-        let (up, onward) = (body.up, body.forward() * ahead.signum());
+        let up = body.up;
+        let onward = body.forward() * ahead.signum();
         self.advance(&mut body, up * STEP);
         let mut trial = body;
         let gets_on = self.advance(&mut trial, onward).is_none()
@@ -180,7 +186,8 @@ impl Senses<'_> {
     fn landing_speed(&self, velocity: DVec2, normal: DVec2) -> Option<f64> {
         /// The cosine of 22.5°.
         const GENTLE: f64 = 0.924;
-        let (is_sideways, downhill) = (velocity.x.abs() >= velocity.y.abs(), normal.x.signum());
+        let is_sideways = velocity.x.abs() >= velocity.y.abs();
+        let downhill = normal.x.signum();
         let fall = velocity.y.min(self.tuning.rise_limit);
         match -normal.y {
             level if level < -DIAGONAL => None,

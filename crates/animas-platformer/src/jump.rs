@@ -191,7 +191,8 @@ fn lift_for(g: f64, tap: f64, full: f64, t: f64) -> f64 {
         return g * (1.0 - tap / full);
     }
     // The positive root of t²f² + bf − c, in whichever form does not subtract near-equal numbers.
-    let (b, c) = (2.0 * v * t - g * t * t, 2.0 * g * (full - tap));
+    let b = 2.0 * v * t - g * t * t;
+    let c = 2.0 * g * (full - tap);
     let root = (b * b + 4.0 * t * t * c).sqrt();
     if b > 0.0 { 2.0 * c / (b + root) } else { (root - b) / (2.0 * t * t) }
 }

@@ -95,7 +95,8 @@ pub(crate) fn fly(velocity: DVec2, air: Air, tuning: &Tuning, dt: f64) -> Travel
         let reaches = |speed: f64| {
             if fall == 0.0 { span } else { ((speed - total.speed.y) / fall).clamp(0.0, span) }
         };
-        let (a, b) = (reaches(-tuning.air_drag_below), reaches(0.0));
+        let a = reaches(-tuning.air_drag_below);
+        let b = reaches(0.0);
         for dt in [a.min(b), (a - b).abs(), span - a.max(b)] {
             let mean_fall = total.speed.y + fall * dt / 2.0;
             let drag =
@@ -115,7 +116,8 @@ fn glide(speed: f64, steer: f64, drag: f64, tuning: &Tuning, dt: f64) -> Travel<
         return free;
     }
     let push = if speed * steer > tuning.top_speed { 0.0 } else { steer * tuning.air_acceleration };
-    let (terminal, lost) = (push / drag, -libm::expm1(-drag * dt));
+    let terminal = push / drag;
+    let lost = -libm::expm1(-drag * dt);
     let end = speed + (terminal - speed) * lost;
     // Steering that is stronger than the drag still stops at the top speed.
     if end * steer > free.speed * steer && push != 0.0 && free.speed == steer * tuning.top_speed {

@@ -47,7 +47,8 @@ pub(super) fn running(start: Pose) -> impl SignalFn<In = Surroundings, Out = Pos
     |senses| {
         #[rec]
         let before = previous(start.body).on(body);
-        let (steer, tuning) = (senses.controls.steer(), senses.tuning);
+        let steer = senses.controls.steer();
+        let tuning = senses.tuning;
         let moved = along_ground(senses, before, step_length().on(), |dt| {
             speed::run(&before, steer, tuning, dt)
         });
@@ -120,7 +121,9 @@ pub(super) fn jumping(start: Pose) -> impl SignalFn<In = Surroundings, Out = Pos
     |senses| {
         #[rec]
         let before = previous(start.body).on(body);
-        let (dt, jump, held) = (step_length().on(), senses.tuning.jump, senses.controls.jump);
+        let dt = step_length().on();
+        let jump = senses.tuning.jump;
+        let held = senses.controls.jump;
         let never_let_go =
             fold(start.mode == super::Mode::Jump, |so_far, held: bool| so_far && held).on(held);
         let hold_left = jump.hold_time() - (time().on() - dt);

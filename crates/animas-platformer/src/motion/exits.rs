@@ -1,10 +1,10 @@
 //! When each mode ends, and the pose that the next one starts in. The first reason listed wins.
 
 use animas::prelude::*;
-use glam::dvec2;
 
 use super::pushes::pushed;
 use super::{Cue, Mode, Pose};
+use crate::geometry::UP;
 use crate::{Senses, Surroundings, ledge_grace};
 
 /// What an exit reads: the step's input, and the mode's output.
@@ -121,8 +121,8 @@ pub(super) fn landing() -> impl SignalFn<In = Watched, Out = Event<Pose>> + Save
 pub(super) fn fall_ends() -> impl SignalFn<In = Watched, Out = Event<Pose>> + Save {
     |(senses, pose)| {
         let mut body = pose.body;
-        (body.velocity, body.up) =
-            (dvec2(body.velocity.x, body.velocity.y.min(0.0)), crate::geometry::UP);
+        body.velocity.y = body.velocity.y.min(0.0);
+        body.up = UP;
         let late_jump =
             jump(senses, Pose { body, ..pose }).gate(ledge_grace().on(senses.tuning.ledge_grace));
         landing().on(senses, pose).or(late_jump)

@@ -9,7 +9,8 @@ use crate::{Body, Push, Tuning};
 const NUDGE: f64 = 60.0;
 
 pub(super) fn pushed(pose: Pose, push: Push, tuning: &Tuning) -> Pose {
-    let (body, velocity) = (pose.body, pose.body.velocity);
+    let body = pose.body;
+    let velocity = body.velocity;
     match push {
         Push::Spring(spring) if !spring.is_finite() => redirected(pose, velocity),
         Push::Spring(spring) if spring.y == 0.0 => {

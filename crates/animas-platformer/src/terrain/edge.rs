@@ -71,7 +71,8 @@ impl Edge {
     /// passes, so that it can get out.
     pub fn sweep(&self, centre: DVec2, path: DVec2) -> Option<Hit> {
         // The path is clipped against the hexagon grown by half the skin, and stops a whole skin away.
-        let (mut entry, mut exit) = (None::<(f64, DVec2, f64)>, 1.0_f64);
+        let mut entry = None::<(f64, DVec2, f64)>;
+        let mut exit = 1.0_f64;
         let sides = self.sides(centre);
         let nearest = sides.into_iter().reduce(|a, b| if b.1 > a.1 { b } else { a })?;
         if nearest.1 < SKIN / 2.0 {
@@ -81,7 +82,8 @@ impl Edge {
                 .filter(|hit| self.stops(hit));
         }
         for (normal, gap) in sides {
-            let (outside, closing) = (gap - SKIN / 2.0, -path.dot(normal));
+            let outside = gap - SKIN / 2.0;
+            let closing = -path.dot(normal);
             if outside >= 0.0 && closing <= outside {
                 return None;
             } else if outside >= 0.0 && entry.is_none_or(|(latest, ..)| outside / closing > latest)

@@ -104,15 +104,8 @@ impl Terrain {
         self.polygons += 1;
         for (from, to) in edges {
             if let Some(edge) = Edge::new(from, to, solid.one_way) {
-                self.insert(
-                    Item::Edge {
-                        edge,
-                        layer: solid.layer,
-                        inside_of: polygon.map(|polygon| (polygon, from, to)),
-                    },
-                    from,
-                    to,
-                );
+                let inside_of = polygon.map(|polygon| (polygon, from, to));
+                self.insert(Item::Edge { edge, layer: solid.layer, inside_of }, from, to);
             }
         }
         Ok(())
@@ -294,18 +287,15 @@ fn cells_along(
     let pieces = ((to - from).abs().max_element() / CELL).ceil().max(1.0);
     let most = (4.0 * Terrain::MAX_COORDINATE / CELL) as u32;
     (0..(pieces as u32).min(most)).map(move |piece| {
-        let (start, end) = (f64::from(piece) / pieces, f64::from(piece + 1) / pieces);
-        let (a, b) = (from.lerp(to, start), from.lerp(to, end));
-        let (low, high) =
-            (((a.min(b) - margin) / CELL).floor(), ((a.max(b) + margin) / CELL).floor());
-        let (low, high) = (
-            low.clamp(DVec2::splat(-1e5), DVec2::splat(1e5)),
-            high.min(low + 3.0).min(DVec2::splat(1e5)),
-        );
-        (
-            end,
-            (low.x as i32..=high.x as i32)
-                .flat_map(move |x| (low.y as i32..=high.y as i32).map(move |y| (x, y))),
-        )
+        let start = f64::from(piece) / pieces;
+        let end = f64::from(piece + 1) / pieces;
+        let a = from.lerp(to, start);
+        let b = from.lerp(to, end);
+        let low = ((a.min(b) - margin) / CELL).floor();
+        let low = low.clamp(DVec2::splat(-1e5), DVec2::splat(1e5));
+        let high = ((a.max(b) + margin) / CELL).floor();
+        let high = high.min(low + 3.0).min(DVec2::splat(1e5));
+        let column = move |x| (low.y as i32..=high.y as i32).map(move |y| (x, y));
+        (end, (low.x as i32..=high.x as i32).flat_map(column))
     })
 }

@@ -65,7 +65,9 @@ impl Solid {
             self.points.iter().copied().zip(next.copied()).collect();
         if self.closed && self.one_way {
             if edges.iter().map(|(from, to)| from.perp_dot(*to)).sum::<f64>() < 0.0 {
-                edges.iter_mut().for_each(|(from, to)| std::mem::swap(from, to));
+                for (from, to) in &mut edges {
+                    std::mem::swap(from, to);
+                }
             }
             edges.retain(|(from, to)| to.x > from.x);
         }
@@ -80,11 +82,9 @@ impl Solid {
         const SHOULDER: i32 = 18;
         let point = |corner: i32, radius: f64| {
             let (sin, cos) = libm::sincos(f64::from(corner.abs()) * TAU / f64::from(SIDES));
-            centre
-                + dvec2(
-                    if corner.abs() == SIDES / 2 { 0.0 } else { sin * f64::from(corner.signum()) },
-                    cos,
-                ) * radius
+            let is_top = corner.abs() == SIDES / 2;
+            let across = if is_top { 0.0 } else { sin * f64::from(corner.signum()) };
+            centre + dvec2(across, cos) * radius
         };
         let band = |corners: Vec<i32>| {
             let outer = corners.iter().rev().map(|corner| point(*corner, radius + thickness));
