@@ -104,6 +104,17 @@ fn replay_writes_a_trace_and_pictures_and_leaves_progress_alone() {
     assert!(!folder.path().join("data").exists());
 }
 
+/// Both files are of version 1, and frozen.
+#[test]
+fn a_typed_recording_with_no_header_keeps_its_trace() {
+    let (_, trace, errors) = burr(Path::new("tests/data"), "replay typed-v1.txt --trace -");
+    let frozen = std::fs::read_to_string("tests/data/typed-v1.csv").unwrap();
+    assert_eq!((trace.lines().count(), &*errors), (frozen.lines().count(), ""));
+    for (row, frozen_row) in trace.lines().zip(frozen.lines()) {
+        assert_eq!(row, frozen_row);
+    }
+}
+
 #[test]
 fn a_recording_from_another_level_says_so() {
     let folder = tempfile::tempdir().unwrap();
