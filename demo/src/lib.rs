@@ -1,7 +1,8 @@
 //! Burr, a small game written in [`animas`] scripts.
 //!
 //! Data flows one way: a [`pad::Pad`] goes into [`game::game`], a [`game::Frame`] comes out, and
-//! [`draw`] and [`sound`] read that. Only the `burr` binary sees a clock or a device.
+//! [`draw`] and [`sound`] read that. Only [`front`] sees a clock, a socket, a file or a device:
+//! the rest takes bytes and gives values.
 //!
 //! This library is the binary's insides, open for reading and for its tests. It promises no stable
 //! API; the command line and the file formats are what stay.
@@ -9,8 +10,9 @@
 #![forbid(unsafe_code)]
 
 pub mod draw;
-pub mod files;
+pub mod front;
 pub mod game;
+mod hints;
 pub mod level;
 pub mod pad;
 pub mod progress;
@@ -18,3 +20,4 @@ pub mod race;
 pub mod recording;
 pub mod session;
 pub mod sound;
+mod text;

@@ -1,12 +1,11 @@
 //! What lasts from one run of the game to the next: gems and best times.
 
 use std::fmt;
-use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::files;
+use crate::text;
 
 /// How many gems there are.
 pub const ALL_GEMS: u8 = 7;
@@ -59,9 +58,15 @@ impl Progress {
         Ok(true)
     }
 
+    /// The text of a progress file.
+    pub fn to_file(&self) -> String {
+        format!("burr-progress {VERSION}\n{self}")
+    }
+
     /// Reads a progress file.
     pub fn parse(text: &str) -> Result<Self> {
-        let (mut progress, mut lines) = (Self::default(), files::words(text));
+        let mut progress = Self::default();
+        let mut lines = text::words(text);
         match lines.next() {
             Some((_, words)) if words == ["burr-progress", VERSION] => {}
             _ => bail!("line 1: it does not start with `burr-progress {VERSION}`"),
@@ -83,47 +88,5 @@ impl fmt::Display for Progress {
         (1..).zip(self.best).try_for_each(|(level, best)| {
             best.map_or(Ok(()), |frames| writeln!(f, "best {level} {frames}"))
         })
-    }
-}
-
-/// The file that progress is kept in.
-#[derive(Debug)]
-pub struct ProgressFile(pub PathBuf);
-
-impl ProgressFile {
-    /// Its place in the user's data folder.
-    pub fn of_user() -> Option<Self> {
-        Some(Self(dirs::data_dir()?.join("burr").join("progress.txt")))
-    }
-
-    /// What it holds. One that cannot be understood is moved aside, with a note to show the user.
-    pub fn load(&self) -> Result<(Progress, Option<String>)> {
-        if !self.0.exists() {
-            return Ok((Progress::default(), None));
-        }
-        match files::read(&self.0).and_then(|bytes| Progress::parse(&files::decode(&bytes))) {
-            Ok(progress) => Ok((progress, None)),
-            Err(error) => {
-                let aside = files::set_aside(&self.0)?;
-                Ok((
-                    Progress::default(),
-                    Some(format!(
-                        "{}: {error:#}; it is kept as {}",
-                        self.0.display(),
-                        aside.display()
-                    )),
-                ))
-            }
-        }
-    }
-
-    /// Adds `progress` to what the file holds, which another run of the game may have raised.
-    pub fn add(&self, progress: Progress) -> Result<()> {
-        let merged = self.load()?.0.merged(progress);
-        self.0
-            .parent()
-            .map_or(Ok(()), std::fs::create_dir_all)
-            .with_context(|| format!("cannot make the folder of {}", self.0.display()))?;
-        files::write(&self.0, format!("burr-progress {VERSION}\n{merged}").as_bytes())
     }
 }

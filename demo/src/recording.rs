@@ -1,13 +1,13 @@
 //! Recordings: which buttons were held on which frame, as text that people can type.
 
 use std::fmt;
-use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use crate::files::{self, misspelt, quoted};
 use crate::game::{Setup, Start};
+use crate::hints::{misspelt, quoted};
 use crate::pad::{Button, Pad};
+use crate::text;
 
 const VERSION: &str = "1";
 const HEADER_WORDS: [&str; 6] = ["burr-recording", "levels", "begin", "gems", "best", "all-gems"];
@@ -28,18 +28,10 @@ pub struct Recording {
 }
 
 impl Recording {
-    /// Reads the file at `path`.
-    pub fn load(path: &Path) -> Result<Self> {
-        let text = files::decode(
-            &files::read(path).with_context(|| format!("cannot read {}", path.display()))?,
-        );
-        Self::parse(&text).with_context(|| path.display().to_string())
-    }
-
     /// Reads a recording's text.
     pub fn parse(text: &str) -> Result<Self> {
         let mut reader = Reader::default();
-        for (number, words) in files::words(text) {
+        for (number, words) in text::words(text) {
             reader
                 .line(&Vec::from_iter(words.iter().map(String::as_str)))
                 .with_context(|| format!("line {number}"))?;

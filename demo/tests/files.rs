@@ -2,10 +2,11 @@
 
 mod common;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
-use burr::progress::{Progress, ProgressFile};
+use burr::front::disk::ProgressFile;
+use burr::progress::Progress;
 use burr::recording::Recording;
 
 const PLAIN: &str = "0 right\n10 right jump\n12\n30 end\n";
@@ -169,4 +170,43 @@ fn a_reader_that_has_left_is_no_error() {
         let mut command = Command::new(env!("CARGO_BIN_EXE_burr"));
         assert!(command.args(arguments).stdout(pipe).status().unwrap().success());
     }
+}
+
+/// The source files under `folder` that name a way to the world outside.
+fn impure_sources(folder: &Path) -> Vec<PathBuf> {
+    const WAYS_OUT: [&str; 12] = [
+        "front::",
+        "fs::",
+        "File::",
+        "env::",
+        "Instant",
+        "SystemTime",
+        "UdpSocket",
+        "P2PSession",
+        "minifb",
+        "gilrs",
+        "cpal",
+        "println!",
+    ];
+    let mut found = Vec::new();
+    for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        if path.is_dir() {
+            found.extend(impure_sources(&path));
+            continue;
+        }
+        let source = std::fs::read_to_string(&path).unwrap();
+        if WAYS_OUT.iter().any(|way| source.contains(way)) {
+            found.push(path);
+        }
+    }
+    found
+}
+
+#[test]
+fn only_the_front_end_sees_a_clock_a_socket_a_file_or_a_device() {
+    let (front, rest): (Vec<_>, Vec<_>) = impure_sources(Path::new("src"))
+        .into_iter()
+        .partition(|path| path.starts_with("src/front"));
+    assert!(!front.is_empty());
+    assert_eq!(rest, [Path::new("src/main.rs")]);
 }

@@ -8,10 +8,11 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
 use animas::prelude::*;
+use burr::front::net::{Link, Race, Weather};
 use burr::game::{Frame, Setup, game, race};
 use burr::level::{Level, Levels};
 use burr::pad::Pad;
-use burr::race::{Link, Race, Rollback, State, Weather};
+use burr::race::{Rollback, State};
 use common::*;
 use ggrs::{GgrsError, SessionBuilder};
 

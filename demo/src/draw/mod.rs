@@ -3,6 +3,7 @@
 mod backdrop;
 mod burr;
 mod canvas;
+mod clip;
 mod ground;
 mod overlay;
 mod screens;
@@ -16,6 +17,7 @@ use crate::level::{Levels, Theme};
 use crate::session::Session;
 use canvas::{Canvas, MIDDLE};
 pub use canvas::{HEIGHT, WIDTH};
+pub use clip::{Clip, FRAMES_PER_PICTURE};
 use ground::Ground;
 
 /// Picture pixels to one of the level's.

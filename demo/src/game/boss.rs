@@ -6,7 +6,7 @@ use animas::prelude::*;
 use animas_platformer::{DVec2, dvec2};
 
 use super::Sound;
-use super::actors::{Actor, Seed, Sight, is_struck};
+use super::actor::{Actor, Seed, Sight, is_struck};
 use crate::level::{Kind, Level};
 
 const HEALTH: u8 = 6;

@@ -1,11 +1,12 @@
 //! The whole game, from the title to the ending, as one pure and saveable signal function.
 //!
 //! Start reading at `story.rs`, which puts the screens in order. A level is `stage.rs`, which wires
-//! `hero.rs` to `world.rs`; the enemies' scripts are in `actors.rs` and `boss.rs`.
+//! `hero.rs` to `world.rs`; the enemies' scripts are in `enemies.rs` and `boss.rs`.
 
-mod actors;
+mod actor;
 mod boss;
 mod contacts;
+mod enemies;
 mod frame;
 mod hero;
 mod looks;

@@ -8,8 +8,9 @@ use std::sync::Arc;
 use animas::prelude::*;
 use animas_platformer::{DVec2, Platform, dvec2};
 
-use super::actors::{Actor, Seed, Sight, actor};
+use super::actor::{Actor, Seed, Sight};
 use super::contacts::Touches;
+use super::enemies::actor;
 use super::{Hero, Key, Sprite};
 use crate::level::{Kind, Level, Thing};
 use crate::progress::ALL_GEMS;

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use base64::Engine;
 use quick_xml::events::{BytesStart, Event};
 
-use crate::files::quoted;
+use crate::hints::quoted;
 
 /// The most cells in all the tile layers of a map together.
 const MAX_CELLS: u64 = 8_000_000;

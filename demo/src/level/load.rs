@@ -1,152 +1,70 @@
 //! From a Tiled map to a [`Level`].
 
-use std::cell::RefCell;
-use std::collections::{BTreeSet, HashMap};
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
 use std::io::{self, Cursor};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use animas::prelude::*;
-use animas_platformer::{Controls, DVec2, Layer, Senses, Solid, Terrain, Tuning, dvec2, motion};
+use animas_platformer::{Controls, DVec2, Layer, Senses, Tuning, dvec2, motion};
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use tiled::{LayerType, Map, Orientation, Properties, PropertyValue};
+use tiled::{LayerType, Map, Orientation};
 
-use super::tiles::Pictures;
-use super::{Kind, LOOP_THICKNESS, Level, MAX_SIZE, Shape, Theme, Thing, Tile, guard, hash_of};
-use crate::files::{self, misspelt, quoted};
+use super::builder::Builder;
+use super::properties::text_property;
+use super::{Files, Kind, Level, MAX_SIZE, Theme, Thing, guard, hash_of};
+use crate::hints::quoted;
+use crate::text::decode;
 
 /// The version of a map that has no `burr-level` property.
 const VERSION: &str = "1";
 const MAX_FILES: usize = 256;
-const MAX_POINTS: usize = 2_000_000;
-/// How far from the origin anything may lie, in px.
-const MAX_EXTENT: f64 = 500_000.0;
 /// The most things in any stretch of the level that is 1,000 px wide.
 const MAX_CROWDING: usize = 2_000;
 
 impl Level {
-    /// Reads the map at `path`, with the tilesets, templates and images that it names.
-    pub fn load(path: &Path) -> Result<Self> {
-        Self::load_with_sources(path).0
+    /// Reads the map at `path`, with the tilesets, templates and images that it names, out of `files`.
+    pub fn from_files(path: &Path, files: Files<'_>) -> Result<Self> {
+        let mut builder = Builder::new(files);
+        let map = read_map(path, &mut builder)?;
+        builder.finish(&map, path)
     }
 
-    /// Also gives the files that it read or tried to read, whether or not it loads.
-    pub fn load_with_sources(path: &Path) -> (Result<Self>, Vec<PathBuf>) {
-        let mut tried = Vec::new();
-        let mut level =
-            from_files(path, None, &mut tried).with_context(|| path.display().to_string());
-        if let Ok(level) = &mut level {
-            level
-                .warnings
-                .iter_mut()
-                .for_each(|warning| *warning = format!("{}: {warning}", path.display()));
-            tried.clone_from(&level.sources);
-        }
-        (level, tried)
-    }
-
-    /// Reads a map from its text.
+    /// Reads a map from its text, with no other files.
     pub fn parse(text: &str) -> Result<Self> {
-        let mut level = from_files(Path::new("level.tmx"), Some(text), &mut Vec::new())?;
-        // The map itself came from no file.
-        level.sources.remove(0);
-        Ok(level)
+        let path = Path::new("level.tmx");
+        Self::from_files(path, &|file| {
+            ensure!(file == path, "No such file comes with a map that is given as text");
+            Ok(text.into())
+        })
     }
 }
 
-/// Reads a file that a map names. A pipe or a device could make that wait for ever.
-pub(super) fn read_regular(path: &Path) -> Result<Vec<u8>> {
-    ensure!(std::fs::metadata(path)?.is_file(), "it is not a regular file");
-    files::read(path)
-}
-
-fn from_files(path: &Path, text: Option<&str>, tried: &mut Vec<PathBuf>) -> Result<Level> {
-    let (builder, fault) = (RefCell::new(Builder::default()), RefCell::new(None));
+fn read_map(path: &Path, builder: &mut Builder<'_>) -> Result<Map> {
+    let lines = RefCell::new(HashMap::new());
+    let fault = RefCell::new(None);
+    let count = Cell::new(0);
     let read = |file: &Path| -> Result<String> {
-        let mut builder = builder.borrow_mut();
-        let is_map = builder.sources.is_empty();
-        ensure!(builder.sources.len() < MAX_FILES, "the map reads more than {MAX_FILES} files");
-        builder.sources.push(file.into());
-        let text = text.filter(|_| is_map).map_or_else(
-            || read_regular(file).map(|bytes| files::decode(&bytes)),
-            |text| Ok(text.into()),
-        )?;
-        let lines = guard::check(&text)?;
-        builder.lines.extend(lines);
+        count.set(count.get() + 1);
+        ensure!(count.get() <= MAX_FILES, "the map reads more than {MAX_FILES} files");
+        let text = decode(&(builder.files)(file)?);
+        lines.borrow_mut().extend(guard::check(&text)?);
         Ok(text)
     };
     let mut loader = tiled::Loader::with_reader(|file: &Path| {
         read(file).map(Cursor::new).map_err(|error| {
-            fault.replace(Some(if file == path {
-                error
-            } else {
-                error.context(file.display().to_string())
-            }));
+            let error =
+                if file == path { error } else { error.context(file.display().to_string()) };
+            fault.replace(Some(error));
             io::Error::other("see the fault")
         })
     });
     let map = loader.load_tmx_map(path);
-    tried.clone_from(&builder.borrow().sources);
-    let map = map.map_err(|error| fault.take().unwrap_or_else(|| anyhow!("{error}")))?;
-    builder.take().finish(&map, path)
+    builder.lines = lines.take();
+    map.map_err(|error| fault.take().unwrap_or_else(|| anyhow!("{error}")))
 }
 
-/// A level that is being put together.
-#[derive(Default)]
-pub(super) struct Builder {
-    pub start: Option<DVec2>,
-    pub things: Vec<Thing>,
-    pub tiles: Vec<Tile>,
-    pub pictures: Pictures,
-    pub warnings: Vec<String>,
-    pub sources: Vec<PathBuf>,
-    /// The line of each object, by its id.
-    pub lines: HashMap<u32, usize>,
-    terrain: Terrain,
-    shapes: Vec<Shape>,
-    /// The shapes that a tile's picture stands for.
-    unseen: Vec<Shape>,
-    points: usize,
-    /// The top of the shape whose top is lowest.
-    lowest_top: f64,
-    extent: Option<(DVec2, DVec2)>,
-}
-
-impl Builder {
-    pub fn add_shape(&mut self, shape: Shape, is_drawn: bool) -> Result<()> {
-        let (points, solid) = match &shape {
-            Shape::Ground(points) => (points.clone(), Some(Solid::polygon(points.clone()))),
-            Shape::Surface(points) => {
-                (points.clone(), Some(Solid::polyline(points.clone()).one_way()))
-            }
-            Shape::Platform(points) => {
-                (points.clone(), Some(Solid::polygon(points.clone()).one_way()))
-            }
-            Shape::Loop(centre, radius) => {
-                self.terrain.add_loop(*centre, *radius, LOOP_THICKNESS)?;
-                (vec![centre - radius, centre + radius], None)
-            }
-        };
-        self.points += points.len();
-        self.lowest_top =
-            points.iter().map(|point| point.y).fold(f64::MAX, f64::min).max(self.lowest_top);
-        ensure!(self.points <= MAX_POINTS, "the ground has more than {MAX_POINTS} corners");
-        points.into_iter().try_for_each(|point| self.include(point))?;
-        solid.map_or(Ok(()), |solid| self.terrain.add(solid))?;
-        if is_drawn { &mut self.shapes } else { &mut self.unseen }.push(shape);
-        Ok(())
-    }
-
-    pub fn include(&mut self, point: DVec2) -> Result<()> {
-        ensure!(
-            point.abs().max_element() <= MAX_EXTENT,
-            "the point {point} is more than {MAX_EXTENT} px from the origin"
-        );
-        self.extent = Some(
-            self.extent.map_or((point, point), |(low, high)| (low.min(point), high.max(point))),
-        );
-        Ok(())
-    }
-
+impl Builder<'_> {
     fn add_layers<'a>(
         &mut self,
         map: &Map,
@@ -250,7 +168,6 @@ impl Builder {
             tiles: self.tiles,
             things: self.things,
             warnings: self.warnings,
-            sources: self.sources,
         })
     }
 
@@ -263,18 +180,6 @@ impl Builder {
             "`{name}` at {feet} is inside the ground, or has no room for Burr"
         );
         Ok(())
-    }
-
-    /// Warns of each property that is nearly one of `known`. Others are the maker's own business.
-    pub fn check_spelling(&mut self, properties: &Properties, known: &[&str]) {
-        for name in BTreeSet::from_iter(properties.keys().map(|name| name.trim().to_lowercase())) {
-            if let Some(meant) = misspelt(&name, known.iter().copied()) {
-                self.warnings.push(format!(
-                    "the property {} is unknown; did you mean `{meant}`?",
-                    quoted(&name)
-                ));
-            }
-        }
     }
 
     fn theme(&mut self, map: &Map) -> Theme {
@@ -294,18 +199,4 @@ impl Builder {
             }
         }
     }
-}
-
-/// A property of any simple type as text, whatever the letter case of its name.
-pub(super) fn text_property(properties: &Properties, name: &str) -> Option<String> {
-    let found = properties
-        .iter()
-        .filter(|(own, _)| own.trim().eq_ignore_ascii_case(name))
-        .min_by_key(|(own, _)| *own);
-    Some(match found?.1 {
-        PropertyValue::StringValue(text) => text.clone(),
-        PropertyValue::IntValue(number) => number.to_string(),
-        PropertyValue::FloatValue(number) => number.to_string(),
-        other => format!("{other:?}"),
-    })
 }

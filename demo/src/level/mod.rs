@@ -1,18 +1,25 @@
 //! Levels, which are Tiled maps. `docs/levels.md` lists what they may hold.
 
+mod builder;
 mod guard;
 mod load;
 mod objects;
+mod outline;
+mod pictures;
+mod properties;
 mod tiles;
 
 use std::hash::Hasher;
 use std::ops::{Deref, Range};
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::Arc;
 
 use animas_platformer::{DVec2, Terrain, dvec2};
 use serde::{Deserialize, Serialize};
 use tiny_skia::Pixmap;
+
+/// Gives the bytes of a map's file, or of one that it names.
+pub type Files<'a> = &'a dyn Fn(&Path) -> anyhow::Result<Vec<u8>>;
 
 /// One level, ready to play.
 #[derive(Debug)]
@@ -41,8 +48,6 @@ pub struct Level {
     hash: u64,
     /// What looked wrong, but did not stop it loading.
     pub warnings: Vec<String>,
-    /// The files that it was read from.
-    pub sources: Vec<PathBuf>,
 }
 
 /// A level's colours.

@@ -1,7 +1,6 @@
 //! Tile layers: solid, and drawn with their own pictures.
 
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use animas_platformer::{DVec2, dvec2};
@@ -10,24 +9,12 @@ use glam::DAffine2;
 use tiled::{ChunkData, LayerTile, Map, TileLayer};
 use tiny_skia::{IntRect, Pixmap};
 
-use super::guard::MAX_SIDE;
-use super::load::{Builder, read_regular};
-use super::objects::Outline;
+use super::builder::Builder;
+use super::outline::Outline;
 use super::{Shape, Tile};
-use crate::files::quoted;
+use crate::hints::quoted;
 
 const MAX_TILES: usize = 1_000_000;
-/// The most pixels in all of a map's images, and again in all the tiles cut from them.
-const MAX_PIXELS: u64 = 64 << 20;
-
-/// The images of a map, and the tiles cut from them. `None` is one that could not be read.
-#[derive(Default)]
-pub(super) struct Pictures {
-    images: HashMap<PathBuf, Option<Pixmap>>,
-    tiles: HashMap<(usize, u32), Option<Arc<Pixmap>>>,
-    pixels: u64,
-    placed: usize,
-}
 
 /// The tiles of a layer, row by row.
 fn cells<'a>(layer: &TileLayer<'a>) -> Vec<(i32, i32, LayerTile<'a>)> {
@@ -66,7 +53,7 @@ fn placement(tile: &LayerTile<'_>, size: DVec2, bottom_left: DVec2) -> DAffine2 
     DAffine2::from_translation(corner) * DAffine2::from_scale(flip) * transposed
 }
 
-impl Builder {
+impl Builder<'_> {
     pub(super) fn add_tiles(
         &mut self,
         map: &Map,
@@ -165,38 +152,15 @@ impl Builder {
 
     fn image(&mut self, path: &Path) -> Option<&Pixmap> {
         if !self.pictures.images.contains_key(path) {
-            let image = self.pictures.decode(path).map_err(|error| {
+            let image = (self.files)(path).and_then(|bytes| self.pictures.decode(&bytes));
+            let image = image.map_err(|error| {
                 self.warnings.push(format!(
                     "{}: {error:#}; its tiles are drawn as plain ground",
                     path.display()
                 ))
             });
-            self.sources.push(path.into());
             self.pictures.images.insert(path.into(), image.ok());
         }
         self.pictures.images[path].as_ref()
-    }
-}
-
-impl Pictures {
-    /// Counts some pixels, and tells whether they are within the limit.
-    fn spend(&mut self, width: u32, height: u32) -> bool {
-        self.pixels += u64::from(width) * u64::from(height);
-        self.pixels <= 2 * MAX_PIXELS
-    }
-
-    fn decode(&mut self, path: &Path) -> Result<Pixmap> {
-        let bytes = read_regular(path)?;
-        // A PNG gives its size in these bytes. Reading it first keeps a huge one from being decoded.
-        let side = |at: usize| bytes.get(at..)?.first_chunk().copied().map(u32::from_be_bytes);
-        let (width, height) = side(16)
-            .zip(side(20))
-            .filter(|_| bytes.starts_with(b"\x89PNG"))
-            .context("it is not a PNG")?;
-        ensure!(
-            f64::from(width.max(height)) <= MAX_SIDE && self.spend(width, height),
-            "it is too large"
-        );
-        Ok(Pixmap::decode_png(&bytes)?)
     }
 }

@@ -3,8 +3,9 @@
 use std::collections::{HashMap, HashSet};
 
 use animas::Latch;
-use burr::pad::{Button, Pad};
 use minifb::Key;
+
+use crate::pad::{Button, Pad};
 
 /// Something that a key or a pad's button does.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

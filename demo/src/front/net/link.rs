@@ -76,9 +76,11 @@ impl Link {
         self.send(None);
         let Some((theirs, _)) = self.receive().into_iter().next() else { return Ok(false) };
         // The peer needs to hear from us too, even if we now hang up.
-        (0..5).for_each(|_| _ = self.socket.send_to(&self.packet(None), self.peer));
-        let (ours, peer) = (&self.ours, self.peer);
-        let version = crate::files::quoted(&theirs.version);
+        for _ in 0..5 {
+            let _ = self.socket.send_to(&self.packet(None), self.peer);
+        }
+        let Self { ours, peer, .. } = &*self;
+        let version = crate::hints::quoted(&theirs.version);
         ensure!(
             theirs.version == ours.version,
             "the peer at {peer} runs version {version} of Burr, and this is `{}`",

@@ -3,15 +3,18 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
-use burr::draw::{HEIGHT, WIDTH};
 use tiny_skia::Pixmap;
+
+use super::canvas::{HEIGHT, WIDTH};
 
 /// A GIF counts in hundredths of a second, and three frames are five of those.
 pub const FRAMES_PER_PICTURE: usize = 3;
 
+/// A GIF that is being made.
 pub struct Clip(gif::Encoder<Vec<u8>>);
 
 impl Clip {
+    /// No pictures yet.
     pub fn new() -> Result<Self> {
         let mut encoder = gif::Encoder::new(Vec::new(), WIDTH as u16, HEIGHT as u16, &[])?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
@@ -51,6 +54,7 @@ impl Clip {
         Ok(self.0.write_frame(&gif::Frame { delay: 5, ..frame })?)
     }
 
+    /// The bytes of the file.
     pub fn finish(self) -> Result<Vec<u8>> {
         Ok(self.0.into_inner()?)
     }

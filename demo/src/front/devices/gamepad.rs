@@ -1,9 +1,9 @@
 //! Gamepads, through gilrs. Any number may come and go.
 
-use burr::pad::Button;
 use gilrs::{Axis, Button as Physical, EventType, Gilrs};
 
 use super::controls::{Action, Controls, Source};
+use crate::pad::Button;
 
 /// How far the stick must lean. A pad's own dead zone can be almost nothing.
 const DEAD_ZONE: f32 = 0.4;

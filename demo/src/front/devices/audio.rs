@@ -2,10 +2,11 @@
 
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
-use burr::game::Sound;
-use burr::sound::Mixer;
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{Device, FromSample, SampleFormat, SizedSample, Stream, StreamConfig};
+
+use crate::game::Sound;
+use crate::sound::Mixer;
 
 pub struct Speakers {
     sounds: SyncSender<Sound>,
@@ -18,7 +19,8 @@ impl Speakers {
         // With no card, ALSA prints a page of complaints.
         let _hush = gag::Gag::stderr();
         let device = cpal::default_host().default_output_device()?;
-        let (config, (sounds, queue)) = (device.default_output_config().ok()?, sync_channel(64));
+        let config = device.default_output_config().ok()?;
+        let (sounds, queue) = sync_channel(64);
         let stream = match config.sample_format() {
             SampleFormat::I16 => stream::<i16>(&device, config.into(), queue),
             SampleFormat::I32 => stream::<i32>(&device, config.into(), queue),
@@ -40,8 +42,8 @@ fn stream<T: SizedSample + FromSample<f32>>(
     config: StreamConfig,
     queue: Receiver<Sound>,
 ) -> Option<Stream> {
-    let (mut mixer, channels) =
-        (Mixer::new(config.sample_rate), usize::from(config.channels).max(1));
+    let mut mixer = Mixer::new(config.sample_rate);
+    let channels = usize::from(config.channels).max(1);
     let fill = move |samples: &mut [T], _: &_| {
         queue.try_iter().for_each(|sound| mixer.play(sound));
         samples.chunks_mut(channels).for_each(|frame| frame.fill(T::from_sample(mixer.sample())));

@@ -6,11 +6,11 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use burr::draw::{HEIGHT, Painter, WIDTH};
-use burr::game::Frame;
 use minifb::{InputCallback, Key, ScaleMode, WindowOptions};
 
 use super::controls::{Action, Controls, Source, action_of};
+use crate::draw::{HEIGHT, Painter, WIDTH};
+use crate::game::Frame;
 
 /// Pictures a second, at most. The game ticks at 60 Hz by its own clock, and is drawn between ticks.
 const PICTURE_RATE: usize = 144;
@@ -52,10 +52,11 @@ impl Window {
                     "cannot open a window ({error:?}); is there a display? `burr replay` needs none"
                 )
             })?;
-        let ((sender, keys), interrupted) = (channel(), Arc::new(AtomicBool::new(false)));
+        let (sender, keys) = channel();
         window.set_input_callback(Box::new(Keys(sender)));
         window.set_target_fps(PICTURE_RATE);
         // Ctrl-C ends the game as closing the window does, so that the recording is written.
+        let interrupted = Arc::new(AtomicBool::new(false));
         let flag = interrupted.clone();
         ctrlc::set_handler(move || flag.store(true, Ordering::Relaxed))?;
         Ok(Self {
@@ -76,16 +77,17 @@ impl Window {
     /// Reads the devices. Gives the time since the last call and the new presses, or `None` to quit.
     pub fn poll(&mut self) -> Option<(Duration, Vec<Action>)> {
         for (key, down) in self.keys.try_iter() {
-            action_of(key)
-                .into_iter()
-                .for_each(|action| self.controls.set(Source::Key(key), action, down));
+            if let Some(action) = action_of(key) {
+                self.controls.set(Source::Key(key), action, down);
+            }
         }
         #[cfg(feature = "gamepad")]
         self.gamepads.poll(&mut self.controls);
         if std::mem::replace(&mut self.had_focus, self.window.is_active()) && !self.had_focus {
             self.controls.release(|_| true);
         }
-        let (now, presses) = (Instant::now(), self.controls.take_presses());
+        let now = Instant::now();
+        let presses = self.controls.take_presses();
         let goes_on = self.window.is_open()
             && !presses.contains(&Action::Quit)
             && !self.interrupted.load(Ordering::Relaxed);

@@ -4,14 +4,15 @@ use std::time::{Duration, Instant};
 
 use animas::FixedStep;
 use anyhow::{Result, bail, ensure};
-use burr::draw::{Painter, Shot};
-use burr::level::Levels;
-use burr::race::{Finish, Link, Race, State, Weather};
-use burr::recording::Recording;
 
-use super::window::Window;
 use super::{load_levels, print};
-use crate::Race as Options;
+use crate::draw::{Painter, Shot};
+use crate::front::devices::Window;
+use crate::front::net::{Finish, Link, Race, Weather};
+use crate::front::options::Race as Options;
+use crate::level::Levels;
+use crate::race::State;
+use crate::recording::Recording;
 
 /// How long to wait for the other player to turn up.
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
@@ -25,7 +26,7 @@ const LAST_WORDS: Duration = Duration::from_secs(4);
 const OVERTIME: usize = 30 * 60;
 
 pub fn race(options: &Options) -> Result<()> {
-    let levels = load_levels(options.level.as_deref())?;
+    let (levels, _) = load_levels(options.level.as_deref())?;
     let script = options.script.as_deref().map(Recording::load).transpose()?;
     let weather = Weather {
         delay: Duration::from_millis(options.delay),
@@ -53,8 +54,8 @@ fn run(
     mut link: Link,
     screen: &mut Screen,
 ) -> Result<()> {
-    let (began, waiting) =
-        (Instant::now(), format!("waiting for the other player at {}", options.peer));
+    let began = Instant::now();
+    let waiting = format!("waiting for the other player at {}", options.peer);
     let check_patience = || {
         ensure!(
             began.elapsed() < LONGEST_WAIT,
@@ -73,7 +74,9 @@ fn run(
         }
     }
 
-    let (mut race, mut clock, mut finished) = (Race::new(levels, link)?, FixedStep::new(60), None);
+    let mut race = Race::new(levels, link)?;
+    let mut clock = FixedStep::new(60);
+    let mut finished = None;
     // A pad that could not be played yet is kept, so that no press is lost while we wait for the peer.
     let mut unplayed = None;
     let mut countdown = if script.is_some() { Duration::ZERO } else { COUNTDOWN };
@@ -97,7 +100,9 @@ fn run(
             check_patience()?;
         } else if !countdown.is_zero() {
             countdown = countdown.saturating_sub(elapsed);
-            screen.window.iter_mut().for_each(|window| _ = window.controls.sample());
+            if let Some(window) = &mut screen.window {
+                window.controls.sample();
+            }
             continue;
         }
         for _ in clock.advance(elapsed) {
@@ -110,10 +115,10 @@ fn run(
                 .or_else(|| Some(screen.window.as_mut()?.controls.sample()))
                 .unwrap_or_default();
             before = race.state.frame.clone();
-            if race.step(pad)? {
-                screen.window.iter().for_each(|window| window.sound(&race.state.frame));
-            } else {
+            if !race.step(pad)? {
                 unplayed = Some(pad);
+            } else if let Some(window) = &screen.window {
+                window.sound(&race.state.frame);
             }
         }
         match (race.finish(), finished, &script) {
@@ -146,7 +151,8 @@ struct Screen {
 impl Screen {
     /// Shows `error` over the last picture for a while, as the player may not see the terminal.
     fn explain(&mut self, error: &anyhow::Error) {
-        let (Some(window), since) = (&mut self.window, Instant::now()) else { return };
+        let Some(window) = &mut self.window else { return };
+        let since = Instant::now();
         self.painter.draw_note(&format!("{error:#}"));
         while since.elapsed() < LAST_WORDS
             && window.show(&self.painter).is_ok()
@@ -162,7 +168,9 @@ impl Screen {
             return Ok(Some(now - std::mem::replace(&mut self.last, now)));
         };
         self.painter.draw(shot);
-        note.into_iter().for_each(|note| self.painter.draw_note(note));
+        if let Some(note) = note {
+            self.painter.draw_note(note);
+        }
         window.show(&self.painter)?;
         Ok(window.poll().map(|(elapsed, _)| elapsed))
     }

@@ -1,79 +1,20 @@
-//! A two-player race under GGRS's rollback. The game is a plain value, so saving its state is `clone`.
+//! One player's end of a race, which GGRS keeps in step with the other's.
 
-mod link;
-
-use std::net::SocketAddr;
 use std::time::Duration;
 
-use animas::prelude::*;
 use anyhow::{Result, bail};
 use ggrs::{
-    DesyncDetection, GgrsError, GgrsEvent, GgrsRequest, P2PSession, PlayerType, SessionBuilder,
-    SessionState,
+    DesyncDetection, GgrsError, GgrsEvent, P2PSession, PlayerType, SessionBuilder, SessionState,
 };
 
-use crate::game::{FRAME, Frame, Screen, race};
-use crate::level::{Levels, checksum};
+use super::link::Link;
+use crate::game::Screen;
+use crate::level::Levels;
 use crate::pad::Pad;
-pub use link::{Link, Weather};
+use crate::race::{Rollback, State};
 
 /// How long a peer may be silent.
 const PATIENCE: Duration = Duration::from_secs(5);
-
-/// A program that reads every player's pad, with its last output.
-#[derive(Clone)]
-pub struct State {
-    program: SaveBoxed<[Pad; 2], Frame>,
-    /// What it last showed.
-    pub frame: Frame,
-    /// How many frames it has run.
-    pub frames: i32,
-}
-
-impl State {
-    /// Takes the program's first sample, with nothing held.
-    pub fn new(program: impl SignalFn<In = [Pad; 2], Out = Frame> + Save + 'static) -> Self {
-        let mut program = program.boxed_saveable("race");
-        Self { frame: program.step(Tick::FIRST, [Pad::default(); 2]), program, frames: 0 }
-    }
-
-    /// The start of a race through the first of `levels`.
-    pub fn of_race(levels: &Levels) -> Self {
-        Self::new(race(levels.clone()))
-    }
-
-    /// A hash of the program's whole saved state.
-    pub fn checksum(&self) -> u64 {
-        checksum(&self.program.save().expect("the game holds only what can be saved"))
-    }
-
-    /// Does one thing that GGRS asks for.
-    pub fn obey(&mut self, request: GgrsRequest<Rollback>) {
-        match request {
-            GgrsRequest::SaveGameState { cell, frame } => {
-                cell.save(frame, Some(self.clone()), Some(self.checksum().into()))
-            }
-            GgrsRequest::LoadGameState { cell, .. } => {
-                *self = cell.load().expect("GGRS loads only what it has saved")
-            }
-            GgrsRequest::AdvanceFrame { inputs } => {
-                self.frame = self.program.step(Tick::new(FRAME), [inputs[0].0, inputs[1].0]);
-                self.frames += 1;
-            }
-        }
-    }
-}
-
-/// The types that GGRS works with.
-#[derive(Debug)]
-pub struct Rollback;
-
-impl ggrs::Config for Rollback {
-    type Input = Pad;
-    type InputPredictor = ggrs::PredictRepeatLast;
-    type State = State;
-    type Address = SocketAddr;
-}
 
 /// The end of a race, on which both players agree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,14 +4,13 @@ use std::time::Duration;
 
 use animas::{FixedStep, Time};
 use anyhow::Result;
-use burr::draw::{Painter, Shot};
-use burr::game::Screen;
-use burr::level::Levels;
-use burr::pad::Pad;
-use burr::session::Session;
 
-use super::controls::Action;
-use super::window::Window;
+use super::devices::{Action, Window};
+use crate::draw::{Painter, Shot};
+use crate::game::Screen;
+use crate::level::Levels;
+use crate::pad::Pad;
+use crate::session::Session;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Pace {
@@ -21,7 +20,8 @@ enum Pace {
     Stepping,
 }
 
-pub struct Player {
+/// A session that is shown as it runs.
+pub struct LiveGame {
     window: Window,
     painter: Painter,
     clock: FixedStep,
@@ -32,7 +32,7 @@ pub struct Player {
     note: Option<(String, Duration)>,
 }
 
-impl Player {
+impl LiveGame {
     pub fn open(levels: &Levels, session: Session) -> Result<Self> {
         let painter = Painter::new(levels);
         Ok(Self {
@@ -48,7 +48,8 @@ impl Player {
 
     /// Goes on with another game in the same window.
     pub fn restart(&mut self, levels: &Levels, session: Session) {
-        (self.painter, self.session) = (Painter::new(levels), session);
+        self.painter = Painter::new(levels);
+        self.session = session;
         self.note = None;
     }
 
@@ -79,11 +80,9 @@ impl Player {
             .advance(Time::from(elapsed) / if self.pace == Pace::Full { 1 } else { 4 })
             .count();
         let stepping = self.pace == Pace::Stepping && !rewinding;
-        for _ in 0..if stepping {
-            presses.iter().filter(|press| **press == Action::Step).count()
-        } else {
-            due
-        } {
+        let steps = presses.iter().filter(|press| **press == Action::Step).count();
+        let frames = if stepping { steps } else { due };
+        for _ in 0..frames {
             let live = self.window.controls.sample();
             if rewinding {
                 self.session.rewind();
@@ -124,8 +123,8 @@ impl Player {
             Pace::Stepping => Some("single step: F3 or RT for the next frame, F2 or RB to run"),
             Pace::Full => None,
         };
-        pace.or(self.note.as_ref().map(|(news, _)| &**news))
-            .into_iter()
-            .for_each(|note| self.painter.draw_note(note));
+        if let Some(note) = pace.or(self.note.as_ref().map(|(news, _)| &**news)) {
+            self.painter.draw_note(note);
+        }
     }
 }

@@ -1,23 +1,22 @@
 //! `burr replay`.
 
 use anyhow::{Context, Result, ensure};
-use burr::draw::{Painter, Shot};
-use burr::files;
-use burr::recording::Recording;
-use burr::session::{REWIND_FRAMES, Session};
 
-use super::clip::{Clip, FRAMES_PER_PICTURE};
-use super::player::Player;
 use super::{load_levels, print};
-use crate::Replay;
+use crate::draw::{Clip, FRAMES_PER_PICTURE, Painter, Shot};
+use crate::front::disk;
+use crate::front::live::LiveGame;
+use crate::front::options::Replay;
+use crate::recording::Recording;
+use crate::session::{REWIND_FRAMES, Session};
 
 const MAX_GIF_FRAMES: usize = 2 * 60 * 60;
 
 pub fn replay(options: &Replay) -> Result<()> {
-    let (mut recording, levels) =
-        (Recording::load(&options.file)?, load_levels(options.level.as_deref())?);
-    files::check_outputs(
-        levels[0].sources.iter().chain([&options.file]),
+    let mut recording = Recording::load(&options.file)?;
+    let (levels, sources) = load_levels(options.level.as_deref())?;
+    disk::check_outputs(
+        sources.iter().chain([&options.file]),
         [&options.trace, &options.png, &options.gif].into_iter().flatten(),
     )?;
     recording.pads.truncate(options.frames.unwrap_or(usize::MAX));
@@ -26,8 +25,8 @@ pub fn replay(options: &Replay) -> Result<()> {
         Session::for_replay(&levels, &recording, depth)
             .with_context(|| options.file.display().to_string())
     };
-    let (mut session, frames) =
-        (start(if options.overlay { REWIND_FRAMES } else { 0 })?, recording.pads.len());
+    let mut session = start(if options.overlay { REWIND_FRAMES } else { 0 })?;
+    let frames = recording.pads.len();
     if options.gif.is_some() {
         ensure!(
             options.from < frames,
@@ -44,7 +43,9 @@ pub fn replay(options: &Replay) -> Result<()> {
         (options.png.is_some() || options.gif.is_some()).then(|| Painter::new(&levels));
     let draw = |painter: &mut Painter, session: &Session| {
         painter.draw(Shot::of(&session.now().frame));
-        options.overlay.then(|| painter.draw_overlay(session));
+        if options.overlay {
+            painter.draw_overlay(session);
+        }
     };
     let mut clip = options.gif.as_ref().map(|_| Clip::new()).transpose()?;
     for (frame, pad) in recording.pads.iter().enumerate() {
@@ -57,17 +58,17 @@ pub fn replay(options: &Replay) -> Result<()> {
         }
     }
     if let (Some(path), Some(clip)) = (&options.gif, clip) {
-        files::write(path, &clip.finish()?)?;
+        disk::write(path, &clip.finish()?)?;
     }
     if let (Some(path), Some(painter)) = (&options.png, &mut painter) {
         draw(painter, &session);
-        files::write(path, &painter.picture().encode_png()?)?;
+        disk::write(path, &painter.picture().encode_png()?)?;
     }
-    options.trace.iter().try_for_each(|path| files::write(path, session.trace().as_bytes()))?;
+    options.trace.iter().try_for_each(|path| disk::write(path, session.trace().as_bytes()))?;
     if options.watch {
-        let mut player = Player::open(&levels, start(REWIND_FRAMES)?)?;
-        player.overlay = options.overlay;
-        while player.turn(|frame, _| recording.pads.get(frame).copied())? {}
+        let mut game = LiveGame::open(&levels, start(REWIND_FRAMES)?)?;
+        game.overlay = options.overlay;
+        while game.turn(|frame, _| recording.pads.get(frame).copied())? {}
     } else if options.trace.is_none() && painter.is_none() {
         let mut rows = session.trace().lines();
         print(&format!(

@@ -1,0 +1,32 @@
+//! One file for each command, and what they share.
+
+pub mod check;
+pub mod play;
+pub mod race;
+pub mod replay;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::disk;
+use crate::level::{Level, Levels};
+
+/// Writes a line to standard output.
+fn print(line: &str) -> Result<()> {
+    disk::write(Path::new("-"), format!("{line}\n").as_bytes())
+}
+
+/// The level at `path` and the files that it was read from, or else the game's own levels.
+fn load_levels(path: Option<&Path>) -> Result<(Levels, Vec<PathBuf>)> {
+    let Some(path) = path else { return Ok((Levels::built_in(), Vec::new())) };
+    let (level, sources) = Level::load_with_sources(path);
+    Ok((with_warnings_shown(level?), sources))
+}
+
+fn with_warnings_shown(level: Level) -> Levels {
+    for warning in &level.warnings {
+        warn!("warning: {warning}");
+    }
+    Levels::only(level)
+}

@@ -1,0 +1,112 @@
+//! `burr play`.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::{load_levels, with_warnings_shown};
+use crate::front::disk::{self, Keeper, ProgressFile, Watcher};
+use crate::front::live::LiveGame;
+use crate::front::options::Play;
+use crate::game::{Setup, Start};
+use crate::level::Level;
+use crate::recording::MAX_FRAMES;
+use crate::session::{REWIND_FRAMES, Session};
+
+/// How often the level's files and the progress are looked at.
+const CHORES_EVERY: Duration = Duration::from_millis(250);
+/// How often the recording is written, so that a crash loses little.
+const RECORD_EVERY: Duration = Duration::from_secs(10);
+/// How long a warning stays in the window.
+const WARNING_TIME: Duration = Duration::from_secs(8);
+
+pub fn play(options: &Play) -> Result<()> {
+    let (levels, sources) = load_levels(options.level.as_deref())?;
+    disk::check_outputs(&sources, [&options.record, &options.trace].into_iter().flatten())?;
+    // Times and gems from somebody's own level, or from play with every gem given, do not count.
+    let (mut keeper, trouble) =
+        Keeper::open(options.level.is_none().then(ProgressFile::of_user).flatten());
+    keeper.file.take_if(|_| options.all_gems);
+    if let Some(trouble) = &trouble {
+        warn!("{trouble}");
+    }
+    let start = if options.level.is_some() { Start::Level(0) } else { Start::Title };
+    let setup = Setup { start, progress: keeper.kept, all_gems: options.all_gems };
+    let mut game = LiveGame::open(&levels, Session::new(&levels, setup, REWIND_FRAMES))?;
+    if let Some(news) = trouble.or(levels[0].warnings.first().cloned()) {
+        game.tell(news, WARNING_TIME);
+    }
+    record(options, &game.session, false)?;
+
+    let limit = options.frames.unwrap_or(usize::MAX).min(MAX_FRAMES);
+    let mut watcher = Watcher::new(&sources);
+    let mut chores = Instant::now();
+    let mut recorded = Instant::now();
+    let played = (|| {
+        while game.turn(|frame, pad| (frame < limit).then_some(pad))? {
+            if chores.elapsed() >= CHORES_EVERY {
+                chores = Instant::now();
+                keeper.keep(game.session.now().frame.progress);
+                if let Some(path) = options.level.as_deref().filter(|_| watcher.has_changed()) {
+                    reload(options, path, &mut game, &mut watcher)?;
+                }
+            }
+            if recorded.elapsed() >= RECORD_EVERY {
+                recorded = Instant::now();
+                if let Err(error) = record(options, &game.session, false) {
+                    game.tell(format!("{error:#}"), WARNING_TIME);
+                }
+            }
+        }
+        Ok(())
+    })();
+    keeper.keep(game.session.now().frame.progress);
+    record(options, &game.session, true)?;
+    write_trace(options, &game.session)?;
+    played
+}
+
+fn write_trace(options: &Play, session: &Session) -> Result<()> {
+    options.trace.iter().try_for_each(|path| disk::write(path, session.trace().as_bytes()))
+}
+
+/// Writes the recording. Only a regular file can be written again and again.
+fn record(options: &Play, session: &Session, is_last: bool) -> Result<()> {
+    let can_rewrite = |path: &&PathBuf| {
+        is_last || (path.as_os_str() != "-" && (path.is_file() || !path.exists()))
+    };
+    options
+        .record
+        .iter()
+        .filter(can_rewrite)
+        .try_for_each(|path| disk::write(path, session.recording().to_string().as_bytes()))
+}
+
+/// Starts the changed level, and a new recording and trace. If the level is broken, the old one keeps running.
+fn reload(options: &Play, path: &Path, game: &mut LiveGame, watcher: &mut Watcher) -> Result<()> {
+    let (level, sources) = Level::load_with_sources(path);
+    *watcher = Watcher::new(&sources);
+    let levels = match level {
+        Ok(level) => with_warnings_shown(level),
+        Err(error) => {
+            warn!("{error:#}; the old level keeps running");
+            game.tell(format!("{error:#}"), Duration::MAX);
+            return Ok(());
+        }
+    };
+    record(options, &game.session, false)?;
+    write_trace(options, &game.session)?;
+    for (what, file) in [("recording", &options.record), ("trace", &options.trace)] {
+        if let Some(file) = file.as_ref().filter(|file| file.is_file()) {
+            warn!("the {what} so far is kept as {}", disk::set_aside(file)?.display());
+        }
+    }
+    warn!("reloaded {}", path.display());
+    let setup = game.session.recording().setup;
+    game.restart(&levels, Session::new(&levels, setup, REWIND_FRAMES));
+    if let Some(news) = levels[0].warnings.first() {
+        game.tell(news.clone(), WARNING_TIME);
+    }
+    Ok(())
+}
