@@ -1,5 +1,7 @@
 //! The directions and lengths that the body, the terrain and the mover agree on.
 
+use std::ops::RangeInclusive;
+
 use glam::{DVec2, dvec2};
 
 pub(crate) const UP: DVec2 = DVec2::NEG_Y;
@@ -7,5 +9,19 @@ pub(crate) const UP: DVec2 = DVec2::NEG_Y;
 pub(crate) const DIAGONAL: f64 = 0.707;
 /// The gap, in px, that a body keeps from what it touches, so that rounding never lets it in.
 pub(crate) const SKIN: f64 = 1.0 / 256.0;
+/// The widths and heights, in px, that a body may have.
+const SIZES: RangeInclusive<f64> = 1.0..=512.0;
 /// Half the width and half the height of the classic body.
 pub(crate) const CLASSIC_HALF_SIZE: DVec2 = dvec2(9.0, 14.0);
+
+/// Checks that a body can have this width and height.
+pub(crate) fn check_size(size: DVec2) -> Result<DVec2, String> {
+    if SIZES.contains(&size.x) && SIZES.contains(&size.y) {
+        return Ok(size);
+    }
+    Err(format!(
+        "a body's width and height must be from {} to {} px, but are {size}",
+        SIZES.start(),
+        SIZES.end()
+    ))
+}

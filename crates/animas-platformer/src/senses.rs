@@ -4,6 +4,7 @@ use animas::{Event, Input};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use crate::mover::Mover;
 use crate::{Terrain, Tuning};
 
 /// The buttons that are held. Left and right together cancel out.
@@ -60,7 +61,7 @@ impl Platform {
     }
 }
 
-/// The input of [`motion`](crate::motion): a [`Senses`], borrowed afresh on each step.
+/// The input of the motion and of each of its parts: a [`Senses`], borrowed afresh on each step.
 #[derive(Debug)]
 pub struct Surroundings;
 
@@ -102,5 +103,16 @@ impl<'a> Senses<'a> {
     #[must_use]
     pub fn with_push(self, push: Event<Push>) -> Self {
         Self { push, ..self }
+    }
+
+    /// Whether a press of jump is waiting to be used. Only a script inside
+    /// [`controlled`](crate::character::controlled) sees one.
+    pub fn wants_jump(&self) -> bool {
+        self.wants_jump
+    }
+
+    /// What moves a body through this step's terrain and platforms.
+    pub fn mover(&self) -> Mover<'a> {
+        Mover { tuning: self.tuning, terrain: self.terrain, platforms: self.platforms }
     }
 }

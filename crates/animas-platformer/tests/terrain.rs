@@ -4,68 +4,8 @@ mod common;
 
 use animas::prelude::*;
 use animas_platformer::*;
+use common::random::*;
 use common::*;
-
-fn point(rng: &mut Rng, reach: f64) -> DVec2 {
-    dvec2(rng.between(-reach..reach), rng.between(-reach..reach))
-}
-
-/// A closed room full of overlapping shapes, with x multiplied by `mirror`.
-fn random_room(seed: u64, mirror: f64) -> Terrain {
-    let (mut rng, flip) = (Rng::new(seed), dvec2(mirror, 1.0));
-    let mut room = terrain([Solid::polyline(points([
-        (-600.0, -400.0),
-        (-600.0, 400.0),
-        (600.0, 400.0),
-        (600.0, -400.0),
-        (-600.0, -400.0),
-    ]))]);
-    for _ in 0..rng.int(5..40) {
-        let (centre, size) = (point(&mut rng, 560.0), rng.between(4.0..140.0));
-        let mut corners: Vec<DVec2> =
-            (0..rng.int(3..7)).map(|_| (centre + point(&mut rng, size)) * flip).collect();
-        let solid = match rng.int(0..6) {
-            0 => Solid::rectangle(
-                (corners[0] / 16.0).round() * 16.0,
-                (corners[1] / 16.0).round() * 16.0,
-            ),
-            1 => Solid::polyline(corners),
-            2 => {
-                corners.sort_by(|a, b| a.x.total_cmp(&b.x));
-                Solid::polyline(corners).one_way()
-            }
-            _ => Solid::polygon(corners),
-        };
-        room.add(solid).unwrap();
-    }
-    room
-}
-
-fn free_start(room: &Terrain, rng: &mut Rng) -> DVec2 {
-    std::iter::repeat_with(|| point(rng, 340.0))
-        .find(|feet| !room.blocks(*feet - dvec2(0.0, 14.004), Layer::Front))
-        .unwrap()
-}
-
-/// The buttons and the push for the next tick.
-fn random_play(rng: &mut Rng, held: &mut Controls) -> Event<Push> {
-    for (button, chance) in [
-        (&mut held.left, 0.02),
-        (&mut held.right, 0.02),
-        (&mut held.down, 0.01),
-        (&mut held.jump, 0.06),
-    ] {
-        *button ^= rng.chance(chance);
-    }
-    match rng.int(0..600) {
-        0 => Fired(Push::Spring(point(rng, 1000.0))),
-        1 => Fired(Push::Spring(dvec2(rng.between(-30_000.0..30_000.0), 0.0))),
-        2 => Fired(Push::Hurt(point(rng, 600.0))),
-        3 => Fired(Push::Rebound(point(rng, 600.0))),
-        4 => Fired(Push::Recoil),
-        _ => Quiet,
-    }
-}
 
 #[test]
 fn a_million_random_ticks_never_end_inside_a_solid() {

@@ -4,8 +4,7 @@ use animas::prelude::*;
 
 use super::activities::*;
 use super::exits::*;
-use super::{Cue, Mode, Pose};
-use crate::{DVec2, Surroundings};
+use crate::{Cue, DVec2, Mode, Pose, Surroundings};
 
 #[script(version = 1)]
 pub(super) fn player(

@@ -5,7 +5,8 @@
 
 use glam::{DVec2, dvec2};
 
-use crate::geometry::{CLASSIC_HALF_SIZE, SKIN, UP};
+use super::Collider;
+use crate::geometry::{SKIN, UP};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Edge {
@@ -18,16 +19,18 @@ pub(crate) struct Edge {
 }
 
 /// Where a path first meets something.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Hit {
-    /// How much of the path is free.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// How much of the path is free, from 0 to 1.
     pub fraction: f64,
+    /// The unit vector out of the surface.
     pub normal: DVec2,
 }
 
 impl Hit {
     /// The earlier of two hits. A tie goes to the more level floor, whichever was found first.
-    pub fn earlier(self, other: Self) -> Self {
+    pub(crate) fn earlier(self, other: Self) -> Self {
         if (other.fraction, other.normal.y) < (self.fraction, self.normal.y) { other } else { self }
     }
 }
@@ -48,32 +51,43 @@ impl Edge {
         Self { middle: top, half: dvec2(width / 2.0, 0.0), normal: UP, one_way: true }
     }
 
-    /// Each side of the hexagon, with how far outside it a body at `centre` is.
-    fn sides(&self, centre: DVec2) -> [(DVec2, f64); 6] {
-        let offset = centre - self.middle;
+    /// The height of this edge at `x`, if it reaches that far and can be stood on.
+    pub fn floor_at(&self, x: f64) -> Option<f64> {
+        let along = (x - self.middle.x) / self.half.x;
+        let faces_up = !self.one_way || self.normal.y < 0.0;
+        (along.abs() <= 1.0 && faces_up).then_some(self.middle.y + self.half.y * along)
+    }
+
+    /// Whether an end of this edge is within a pixel of an end of `other`.
+    pub fn joins(&self, other: &Self) -> bool {
+        let ends = |edge: &Self| [edge.middle - edge.half, edge.middle + edge.half];
+        ends(self).iter().any(|end| ends(other).iter().any(|theirs| end.distance(*theirs) < 1.0))
+    }
+
+    /// Each side of the hexagon, with how far outside it `body` is.
+    fn sides(&self, body: Collider) -> [(DVec2, f64); 6] {
+        let offset = body.centre - self.middle;
         let side = |normal: DVec2| {
             (
                 normal,
-                offset.dot(normal)
-                    - self.half.dot(normal).abs()
-                    - normal.abs().dot(CLASSIC_HALF_SIZE),
+                offset.dot(normal) - self.half.dot(normal).abs() - normal.abs().dot(body.half_size),
             )
         };
         [UP, -UP, self.normal, -self.normal, DVec2::X, DVec2::NEG_X].map(side)
     }
 
-    /// Whether a body at `centre` cuts this edge.
-    pub fn overlaps(&self, centre: DVec2) -> bool {
-        self.sides(centre).iter().all(|(_, gap)| *gap < 0.0)
+    /// Whether `body` cuts this edge.
+    pub fn overlaps(&self, body: Collider) -> bool {
+        self.sides(body).iter().all(|(_, gap)| *gap < 0.0)
     }
 
-    /// Where a body that moves from `centre` along `path` meets this edge. One that already cuts it
+    /// Where `body`, moving along `path`, meets this edge. One that already cuts it
     /// passes, so that it can get out.
-    pub fn sweep(&self, centre: DVec2, path: DVec2) -> Option<Hit> {
+    pub fn sweep(&self, body: Collider, path: DVec2) -> Option<Hit> {
         // The path is clipped against the hexagon grown by half the skin, and stops a whole skin away.
         let mut entry = None::<(f64, DVec2, f64)>;
         let mut exit = 1.0_f64;
-        let sides = self.sides(centre);
+        let sides = self.sides(body);
         let nearest = sides.into_iter().reduce(|a, b| if b.1 > a.1 { b } else { a })?;
         if nearest.1 < SKIN / 2.0 {
             let is_blocked = nearest.1 >= 0.0 && path.dot(nearest.0) < -1e-9;

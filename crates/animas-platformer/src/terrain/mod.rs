@@ -1,6 +1,8 @@
 //! The ground that stands still, in a grid, so that a query costs the same in a level of any length.
 
 mod edge;
+mod grid;
+mod query;
 mod solid;
 
 use std::collections::HashMap;
@@ -9,11 +11,11 @@ use std::fmt;
 use glam::{DVec2, dvec2};
 
 use crate::geometry::CLASSIC_HALF_SIZE;
-pub(crate) use edge::{Edge, Hit};
+pub(crate) use edge::Edge;
+pub use edge::Hit;
+use grid::cells_along;
+pub(crate) use query::Collider;
 pub use solid::{Layer, Solid};
-
-/// The side of a grid cell, in px.
-const CELL: f64 = 64.0;
 
 /// Why something cannot be added to a [`Terrain`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,7 +87,7 @@ impl Terrain {
     pub const MAX_COORDINATE: f64 = 1e6;
     /// How long, in px, all edges may be together.
     pub const MAX_LENGTH: f64 = 5e7;
-    /// The smallest loop, in px, that a body fits round.
+    /// The smallest loop, in px, that the classic body fits round.
     pub const MIN_LOOP_RADIUS: f64 = 40.0;
 
     /// No terrain yet.
@@ -179,123 +181,4 @@ impl Terrain {
         self.top = self.top.min(from.y).min(to.y);
         self.items.push(item);
     }
-
-    /// The items of some cells, with repeats.
-    fn items_in(
-        &self,
-        cells: impl Iterator<Item = (i32, i32)>,
-    ) -> impl Iterator<Item = (usize, &Item)> {
-        cells
-            .filter_map(|cell| self.cells.get(&cell))
-            .flatten()
-            .map(|index| (*index, &self.items[*index]))
-    }
-
-    fn edges_in(
-        &self,
-        cells: impl Iterator<Item = (i32, i32)>,
-        layer: Layer,
-    ) -> impl Iterator<Item = &Edge> {
-        self.items_in(cells).filter_map(move |(_, item)| match item {
-            Item::Edge { edge, layer: own, .. } if own.is_none_or(|own| own == layer) => Some(edge),
-            _ => None,
-        })
-    }
-
-    /// The first thing that a body meets on its way from `centre` along `path`.
-    pub(crate) fn sweep(&self, centre: DVec2, path: DVec2, layer: Layer) -> Option<Hit> {
-        let mut first: Option<Hit> = None;
-        for (covered, cells) in cells_along(centre, centre + path, CLASSIC_HALF_SIZE + 1.0) {
-            first = self
-                .edges_in(cells, layer)
-                .filter_map(|edge| edge.sweep(centre, path))
-                .chain(first)
-                .reduce(Hit::earlier);
-            if first.is_some_and(|hit| hit.fraction < covered) {
-                break;
-            }
-        }
-        first
-    }
-
-    /// The layer of a body that has moved from `from` to `to`.
-    pub(crate) fn layer_after(&self, from: DVec2, to: DVec2, layer: Layer) -> Layer {
-        let items = self.items_in(cells_along(from, to, DVec2::ZERO).flat_map(|(_, cells)| cells));
-        let crossed = items.filter_map(|(_, item)| {
-            let Item::Switch { top, bottom, leftward, rightward } = *item else { return None };
-            let at = (top.x - from.x) / (to.x - from.x);
-            let crosses = (0.0..=1.0).contains(&at)
-                && (top.y..=bottom).contains(&(from.y + (to.y - from.y) * at));
-            crosses.then_some((at, if to.x < from.x { leftward } else { rightward }))
-        });
-        let last = crossed.max_by(|a, b| a.0.total_cmp(&b.0));
-        last.map(|(_, next)| next)
-            .filter(|next| *next != layer && !self.blocks(to, *next))
-            .unwrap_or(layer)
-    }
-
-    /// Whether a body with its centre here would be partly or wholly inside a solid. One-way solids
-    /// do not count.
-    pub fn blocks(&self, centre: DVec2, layer: Layer) -> bool {
-        let cells = cells_along(centre, centre, CLASSIC_HALF_SIZE).flat_map(|(_, cells)| cells);
-        self.edges_in(cells, layer).any(|edge| !edge.one_way && edge.overlaps(centre))
-            || self.contains(centre, layer)
-    }
-
-    /// Whether `point` is inside a solid polygon. This looks at everything straight above it.
-    pub fn contains(&self, point: DVec2, layer: Layer) -> bool {
-        let cells = cells_along(point, dvec2(point.x, self.top.min(point.y)), DVec2::ZERO)
-            .flat_map(|(_, cells)| cells);
-        let above = self.items_in(cells).filter_map(|(index, item)| {
-            let Item::Edge { layer: own, inside_of: Some((polygon, a, b)), .. } = *item else {
-                return None;
-            };
-            let spans = (a.x <= point.x) != (b.x <= point.x) && own.is_none_or(|own| own == layer);
-            (spans && a.y + (b.y - a.y) * (point.x - a.x) / (b.x - a.x) < point.y)
-                .then_some((polygon, index))
-        });
-        let mut above: Vec<(usize, usize)> = above.collect();
-        above.sort_unstable();
-        above.dedup();
-        above.chunk_by(|a, b| a.0 == b.0).any(|edges| edges.len() % 2 == 1)
-    }
-
-    /// The y of the first floor in either layer that is straight below `point`, and at most `reach` away.
-    pub fn floor_below(&self, point: DVec2, reach: f64) -> Option<f64> {
-        let cells =
-            cells_along(point, point + dvec2(0.0, reach), DVec2::ZERO).flat_map(|(_, cells)| cells);
-        let floors = self.items_in(cells).filter_map(|(_, item)| {
-            let Item::Edge { edge, .. } = item else { return None };
-            let along = (point.x - edge.middle.x) / edge.half.x;
-            let y = edge.middle.y + edge.half.y * along;
-            (along.abs() <= 1.0
-                && (0.0..=reach).contains(&(y - point.y))
-                && (!edge.one_way || edge.normal.y < 0.0))
-                .then_some(y)
-        });
-        floors.reduce(f64::min)
-    }
-}
-
-/// Cuts a line into pieces no longer than a cell, and gives for each how much of the line is covered
-/// by its end, and the cells within `margin` of it. It stops once no terrain can be in reach.
-fn cells_along(
-    from: DVec2,
-    to: DVec2,
-    margin: DVec2,
-) -> impl Iterator<Item = (f64, impl Iterator<Item = (i32, i32)>)> {
-    let pieces = ((to - from).abs().max_element() / CELL).ceil().max(1.0);
-    let most = (4.0 * Terrain::MAX_COORDINATE / CELL) as u32;
-    (0..(pieces as u32).min(most)).map(move |piece| {
-        let start = f64::from(piece) / pieces;
-        let end = f64::from(piece + 1) / pieces;
-        let a = from.lerp(to, start);
-        let b = from.lerp(to, end);
-        let low = ((a.min(b) - margin) / CELL).floor();
-        let low = low.clamp(DVec2::splat(-1e5), DVec2::splat(1e5));
-        let high = ((a.max(b) + margin) / CELL).floor();
-        let high = high.min(low + 3.0).min(DVec2::splat(1e5));
-        let column = move |x| (low.y as i32..=high.y as i32).map(move |y| (x, y));
-        (end, (low.x as i32..=high.x as i32).flat_map(column))
-    })
 }

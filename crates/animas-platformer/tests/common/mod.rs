@@ -1,7 +1,10 @@
 //! A player on a stage, stepped one frame at a time.
 #![allow(dead_code)]
 
+pub mod random;
+
 use animas::prelude::*;
+use animas_platformer::character::{controlled, player};
 use animas_platformer::*;
 
 pub const FRAME: Time = Time::frames(1, 60);
@@ -30,9 +33,11 @@ pub fn points<const N: usize>(points: [(f64, f64); N]) -> [DVec2; N] {
     points.map(DVec2::from)
 }
 
+/// Steps both the nested script and [`motion`], and checks on every step that they agree.
 #[derive(Clone)]
 pub struct Stage {
     player: Boxed<Surroundings, (Pose, Batch<Cue>)>,
+    flat: Boxed<Surroundings, (Pose, Batch<Cue>)>,
     pub terrain: Terrain,
     pub tuning: Tuning,
     pub platforms: Vec<Platform>,
@@ -43,9 +48,25 @@ pub struct Stage {
 
 impl Stage {
     pub fn new(terrain: Terrain, feet: DVec2) -> Self {
-        let (mut player, tuning) = (motion(feet).boxed(), Tuning::classic());
-        let (pose, _) = player.step(Tick::FIRST, Senses::new(keys(""), &tuning, &terrain));
-        Self { player, terrain, tuning, platforms: Vec::new(), dt: FRAME, pose, cues: Vec::new() }
+        Self::tuned(Tuning::classic(), terrain, feet)
+    }
+
+    pub fn tuned(tuning: Tuning, terrain: Terrain, feet: DVec2) -> Self {
+        let senses = Senses::new(keys(""), &tuning, &terrain);
+        let mut player = controlled(player(feet)).boxed();
+        let mut flat = motion(feet).boxed();
+        let (pose, _) = player.step(Tick::FIRST, senses);
+        assert_eq!(flat.step(Tick::FIRST, senses).0, pose);
+        Self {
+            player,
+            flat,
+            terrain,
+            tuning,
+            platforms: Vec::new(),
+            dt: FRAME,
+            pose,
+            cues: Vec::new(),
+        }
     }
 
     pub fn flat() -> Self {
@@ -56,7 +77,9 @@ impl Stage {
         let senses = Senses::new(controls, &self.tuning, &self.terrain)
             .with_platforms(&self.platforms)
             .with_push(push);
-        let (pose, cues) = self.player.step(Tick::new(self.dt), senses);
+        let output = self.player.step(Tick::new(self.dt), senses);
+        assert_eq!(output, self.flat.step(Tick::new(self.dt), senses), "after {:?}", self.pose);
+        let (pose, cues) = output;
         self.pose = pose;
         self.cues.extend(cues);
         self
@@ -83,6 +106,10 @@ impl Stage {
 
     pub fn jumps(&self) -> usize {
         self.cues.iter().filter(|cue| **cue == Cue::Jump).count()
+    }
+
+    pub fn mover(&self) -> mover::Mover<'_> {
+        Senses::new(keys(""), &self.tuning, &self.terrain).with_platforms(&self.platforms).mover()
     }
 
     pub fn feet(&self) -> DVec2 {

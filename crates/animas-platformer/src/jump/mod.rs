@@ -1,8 +1,14 @@
 //! Designing a jump by its heights.
 
+mod engine;
+mod stored;
+
 use std::fmt;
 
 use animas::{Time, secs};
+use serde::{Deserialize, Serialize};
+
+pub use engine::{EngineJump, Integrator};
 
 /// Why no jump fits the figures.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,6 +26,10 @@ pub enum JumpError {
     HoldTime(Time),
     /// The figures are so large that the answer is not finite.
     Overflow,
+    /// The engine's steps a second are not a positive, finite number.
+    Rate(f64),
+    /// In the cut style, the engine's first step rises this far, which is above the tap height.
+    FirstStep(f64),
 }
 
 impl fmt::Display for JumpError {
@@ -38,6 +48,13 @@ impl fmt::Display for JumpError {
             ),
             Self::HoldTime(time) => write!(f, "the hold time must be positive, but is {time}"),
             Self::Overflow => f.write_str("the figures are too large for a finite jump"),
+            Self::Rate(hz) => {
+                write!(f, "the steps a second must be positive and finite, but are {hz}")
+            }
+            Self::FirstStep(rise) => write!(
+                f,
+                "the first step alone rises {rise}, which is above the tap height; raise that, or the rate"
+            ),
         }
     }
 }
@@ -45,6 +62,12 @@ impl fmt::Display for JumpError {
 impl std::error::Error for JumpError {}
 
 /// A jump that reaches one height on the shortest press, and another when the button is held.
+///
+/// Its figures are for true parabolas, as this crate's motion follows. A physics engine's steps do
+/// not: for one of those, use [`for_engine`](Self::for_engine).
+///
+/// It loads from any serde format as `gravity`, `tap_height`, `full_height`, `hold` in seconds (left
+/// out in the cut style) and an optional `mass`, checked as the constructors check them.
 ///
 /// ```
 /// # use animas::secs;
@@ -54,7 +77,8 @@ impl std::error::Error for JumpError {}
 /// assert_eq!(jump.raised(3.0)?.full_height(), 7.0);
 /// # Ok::<(), animas_platformer::JumpError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "stored::Jump", into = "stored::Jump")]
 pub struct Jump {
     gravity: f64,
     mass: f64,

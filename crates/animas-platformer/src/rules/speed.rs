@@ -90,7 +90,11 @@ pub(crate) struct Air {
 pub(crate) fn fly(velocity: DVec2, air: Air, tuning: &Tuning, dt: f64) -> Travel<DVec2> {
     let mut total = Travel { speed: velocity, distance: DVec2::ZERO };
     let lifted = air.lift.1.clamp(0.0, dt);
-    for (fall, span) in [(air.gravity - air.lift.0, lifted), (air.gravity, dt - lifted)] {
+    for (fall, whole_span) in [(air.gravity - air.lift.0, lifted), (air.gravity, dt - lifted)] {
+        let top = tuning.top_fall_speed.unwrap_or(f64::INFINITY);
+        total.speed.y = total.speed.y.min(top);
+        let until_top = if fall > 0.0 { (top - total.speed.y) / fall } else { f64::INFINITY };
+        let span = whole_span.min(until_top);
         // Drag acts between two vertical speeds, so the span has up to three parts.
         let reaches = |speed: f64| {
             if fall == 0.0 { span } else { ((speed - total.speed.y) / fall).clamp(0.0, span) }
@@ -104,6 +108,12 @@ pub(crate) fn fly(velocity: DVec2, air: Air, tuning: &Tuning, dt: f64) -> Travel
             let across = glide(total.speed.x, air.steer, drag, tuning, dt);
             total.distance += dvec2(across.distance, mean_fall * dt);
             total.speed = dvec2(across.speed, total.speed.y + fall * dt);
+        }
+        if span < whole_span {
+            let dt = whole_span - span;
+            let across = glide(total.speed.x, air.steer, 0.0, tuning, dt);
+            total.distance += dvec2(across.distance, top * dt);
+            total.speed = dvec2(across.speed, top);
         }
     }
     total

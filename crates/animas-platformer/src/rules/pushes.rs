@@ -2,13 +2,12 @@
 
 use glam::{DVec2, dvec2};
 
-use super::{Mode, Pose};
-use crate::{Body, Push, Tuning};
+use crate::{Body, Mode, Pose, Push, Tuning};
 
 /// What destroying an enemy from below or from the side does to the vertical speed, in px/s.
 const NUDGE: f64 = 60.0;
 
-pub(super) fn pushed(pose: Pose, push: Push, tuning: &Tuning) -> Pose {
+pub(crate) fn pushed(pose: Pose, push: Push, tuning: &Tuning) -> Pose {
     let body = pose.body;
     let velocity = body.velocity;
     match push {
