@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use animas::prelude::*;
-use animas_platformer::{
-    Controls, Cue, DVec2, Mode, Platform, Pose, Push, Senses, Tuning, dvec2, motion,
-};
+use animas_platformer::character::{controlled, player};
+use animas_platformer::{Controls, Cue, DVec2, Mode, Platform, Pose, Push, Senses, Tuning, dvec2};
 use serde::{Deserialize, Serialize};
 
 use super::contacts::Touches;
@@ -43,7 +42,8 @@ pub(super) fn hero(
         .await;
         emit(Sound::Die).await;
         during(secs(1.6), death_hop(fallen)).await;
-        (start, lives) = (fallen.checkpoint, lives.map(|lives| lives.saturating_sub(1)));
+        start = fallen.checkpoint;
+        lives = lives.map(|lives| lives.saturating_sub(1));
         if lives == Some(0) {
             return endless(constant(Hero {
                 lives: 0,
@@ -83,19 +83,18 @@ fn alive(
 
         let has_boots = hold(false).on(Event::when(touches.boots).tag(true));
         let has_finished = hold(false).on(Event::when(touches.goal).tag(true));
-        let (controls, tuning) = (
-            if has_finished { Controls::default() } else { controls(pad) },
-            tuning(is_super, has_boots),
-        );
+        let controls = if has_finished { Controls::default() } else { controls(pad) };
+        let tuning = tuning(is_super, has_boots);
         let senses = Senses::new(controls, &tuning, &level.terrain)
             .with_platforms(&platforms)
             .with_push(hit.map(Push::Hurt).or(touches.push));
         // While it turns Super, its motion's clock stands still.
-        let (pose, cues) =
-            time_scale(motion(start)).on(senses, if form == Form::Changing { 0.0 } else { 1.0 });
+        let pace = if form == Form::Changing { 0.0 } else { 1.0 };
+        let (pose, cues) = time_scale(controlled(player(start))).on(senses, pace);
         emit_each().on(Event::first_of(cues.into_iter().map(sound_of)));
 
-        let (feet, reeling) = (pose.body.feet(), pose.mode == Mode::Hurt);
+        let feet = pose.body.feet();
+        let reeling = pose.mode == Mode::Hurt;
         let dies = !has_finished
             && (touches.crushed
                 || feet.y > level.bounds.1.y + 32.0
@@ -168,7 +167,8 @@ fn controls(pad: Pad) -> Controls {
 /// The classic figures, with a little forgiveness.
 fn tuning(is_super: bool, has_boots: bool) -> Tuning {
     let mut tuning = if is_super { Tuning::classic_super() } else { Tuning::classic() };
-    (tuning.ledge_grace, tuning.jump_buffer) = (FRAME * 6, FRAME * 5);
+    tuning.ledge_grace = FRAME * 6;
+    tuning.jump_buffer = FRAME * 5;
     if has_boots {
         tuning.jump =
             tuning.jump.raised(BOOTS).expect("a higher jump is as sound as the classic one");
