@@ -64,6 +64,22 @@ fn a_body_stands_in_a_steep_v_or_a_crack_and_jumps_straight_out() {
 }
 
 #[test]
+fn a_jump_on_any_step_of_a_slide_into_a_corner_goes_somewhere() {
+    let corner = Solid::polyline(points([(-60.0, -600.0), (0.0, 0.0), (0.0, -900.0)]));
+    let mut stage = stage_at(240, [corner], dvec2(-18.0, -280.0));
+    stage.until("", landed);
+    for _ in 0..480 {
+        let mut jumper = stage.clone();
+        let from = jumper.hold("j", 1).pose.body.centre();
+        let is_cornered = from.x > -14.0;
+        let rise = from.y - jumper.hold("j", 120).pose.body.centre().y;
+        assert!(!is_cornered || rise > 96.0, "{rise} from {from}");
+        stage.hold("", 1);
+    }
+    assert!(stage.pose.body.centre().x > -9.1);
+}
+
+#[test]
 fn struggling_in_a_crack_does_not_flicker() {
     for hz in RATES {
         let crack =

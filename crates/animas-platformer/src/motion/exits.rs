@@ -15,26 +15,25 @@ fn upset() -> impl SignalFn<In = Watched, Out = Event<Pose>> + Save {
     |(senses, pose)| push().on(senses, pose).or(changes::fall(pose))
 }
 
-/// Reads `(pose, exit)`, and passes the exit on with its cue. The script itself announces a jump.
+/// Reads `(pose, exit)`, and passes the exit on with its cue. The script itself announces a take-off.
 #[signal(version = 1)]
 fn announce() -> impl SignalFn<In = (Pose, Event<Pose>), Out = Event<Pose>> + Save {
     |(pose, exit)| {
         let cue = exit.filter_map(|next| changes::cue_between(pose, next));
-        emit_each().on(cue.filter(|cue| *cue != Cue::Jump));
+        emit_each().on(cue.filter(|cue| !matches!(cue, Cue::Jump | Cue::Drop)));
         exit
     }
 }
 
-/// A jump or a drop. A drop goes by way of a run, whose exit can announce it.
+/// A jump or a drop. Both go to the script as a jump, since it has no other line to announce a drop.
 fn take_off(senses: Senses<'_>, pose: Pose) -> Event<Pose> {
-    let stands_to_drop = changes::drop_through(senses, pose).tag(Pose::new(Mode::Run, pose.body));
-    stands_to_drop.or(changes::take_off(senses, pose))
+    changes::take_off(senses, pose).map(|next| Pose { mode: Mode::Jump, ..next })
 }
 
 #[signal(version = 1)]
 pub(super) fn run_ends() -> impl SignalFn<In = Watched, Out = Event<Pose>> + Save {
     |(senses, pose)| {
-        let own = changes::duck(senses, pose).or(changes::take_off(senses, pose));
+        let own = changes::duck(senses, pose).or(take_off(senses, pose));
         announce().on(pose, upset().on(senses, pose).or(own))
     }
 }

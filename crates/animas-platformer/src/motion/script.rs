@@ -21,7 +21,11 @@ pub(super) fn player(
                 until(dash(), charging(pose)).await
             }
             Mode::Jump => {
-                emit(Cue::Jump).await;
+                emit(if pose.body.dropping { Cue::Drop } else { Cue::Jump }).await;
+                if pose.body.dropping {
+                    pose.mode = Mode::Launch;
+                    continue;
+                }
                 until(landing(), jumping(pose)).await
             }
             Mode::Rebound => until(landing(), jumping(pose)).await,

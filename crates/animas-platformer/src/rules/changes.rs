@@ -71,7 +71,12 @@ fn jump(senses: Senses<'_>, Pose { mode, body, .. }: Pose) -> Event<Pose> {
     let direction =
         Event::when(senses.wants_jump).filter_map(|()| senses.mover().jump_direction(&body));
     direction.map(|direction| {
-        let mut velocity = body.velocity + direction * tuning.jump.speed();
+        let mut velocity = body.velocity;
+        if direction != body.up {
+            // A slide down into the corner is about to end, and must not swallow the jump.
+            velocity.y = velocity.y.min(0.0);
+        }
+        velocity += direction * tuning.jump.speed();
         if tuning.keeps_platform_speed {
             velocity += dvec2(body.ride.x, body.ride.y.min(0.0));
         }
