@@ -64,6 +64,7 @@ pub mod __private;
 
 pub use inspect::{Active, Reading};
 pub use kernel::vector::Scalar;
+pub use kernel::visitor::Visitor;
 #[doc(inline)]
 pub use prelude::*;
 #[cfg(feature = "serde")]

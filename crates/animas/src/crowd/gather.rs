@@ -50,6 +50,8 @@ where
         self.crowd.carry_out();
         total
     }
+
+    forward_parts!(crowd);
 }
 
 impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T> Crowd<K, T, F> {
@@ -155,4 +157,6 @@ where
         crowd.carry_out();
         output
     }
+
+    forward_parts!(gather);
 }

@@ -10,7 +10,7 @@ mod threads;
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::{At, Data, Status, Task, Tick};
+use crate::{At, Data, Status, Task, Tick, Visitor};
 use orders::{Letter, Orders, Post};
 
 /// Names one member of a [`Crowd`]. Ids count up from 0 in order of spawning and are never reused.
@@ -165,6 +165,13 @@ impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T, M: Data + 'static> Crowd<K, 
         staying.map(|member| (member.id, &member.seed))
     }
 
+    /// Hands `visitor` to every member: see [`SignalFn::visit_parts`](crate::SignalFn::visit_parts).
+    pub fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        for member in &mut self.roster.members {
+            member.task.visit_parts(visitor);
+        }
+    }
+
     /// Steps every member, oldest first. `route(id, seed, mail)` makes its input, and
     /// `visit(id, status)` receives its output, or its result as it leaves.
     ///
@@ -224,12 +231,13 @@ impl<K: Data + 'static, T: Task> Roster<K, T> {
     ) {
         let post = Post::new(orders, tick);
         let running = tick.emitting_to(&post);
-        let starting = running.restart();
+        let starting = running.afresh();
         let enclosing = tick.watcher.map(|watcher| (watcher, watcher.member.get()));
         let mut leaving = self.leaving.iter().peekable();
         let unstarted = self.unstarted;
         self.members.retain_mut(|member| {
             if leaving.next_if_eq(&&member.id).is_some() {
+                member.task.cancel(tick);
                 return false;
             }
             if member.id < from {
@@ -241,6 +249,9 @@ impl<K: Data + 'static, T: Task> Roster<K, T> {
             }
             let status = step(member, if member.id < unstarted { running } else { starting });
             let stays = matches!(status, Status::Running(_));
+            if !stays {
+                member.task.cancel(tick);
+            }
             visit(member.id, status);
             stays
         });

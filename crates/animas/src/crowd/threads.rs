@@ -36,12 +36,12 @@ impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T, M: Data + 'static> Crowd<K, 
         self.roster.drop_leaving();
         let inbox = &self.inbox[..];
         let unstarted = self.roster.unstarted;
-        let (dt, carried) = (tick.dt(), tick.carried());
+        let dt = tick.dt();
         let mut stepped = Vec::new();
         (self.roster.members.par_iter_mut())
             .map(|member| {
                 let emitted = HeldBack::default();
-                let tick = Tick::FIRST.successor(Some(carried)).emitting_to(&emitted);
+                let tick = Tick::FIRST.emitting_to(&emitted);
                 let tick = if member.id < unstarted { tick.with_dt(dt) } else { tick };
                 let input = route(member.id, &member.seed, mail_for(inbox, member.id));
                 (member.task.step(tick, input), emitted)

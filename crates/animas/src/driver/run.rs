@@ -42,6 +42,7 @@ impl<S: SignalFn> SignalFn for Runner<S> {
     }
 
     forward_overshoot!(inner);
+    forward_parts!(inner);
 }
 
 impl<S: Decoupled> Decoupled for Runner<S> {

@@ -3,12 +3,13 @@
 use alloc::boxed::Box;
 use core::fmt;
 
-use crate::{At, Data, Input, SignalFn, Status, Tick, Time};
+use crate::{At, Data, Input, SignalFn, Status, Tick, Time, Visitor};
 
 /// The part of [`SignalFn`] that can be called through a pointer.
 pub(crate) trait Erased<I: Input, O>: Send + Sync {
     fn erased_step(&mut self, tick: Tick<'_>, input: At<'_, I>) -> O;
     fn erased_overshoot(&self) -> Option<Time>;
+    fn erased_visit_parts(&mut self, visitor: &mut Visitor<'_>);
     fn erased_clone(&self) -> Box<dyn Erased<I, O>>;
 }
 
@@ -19,6 +20,10 @@ impl<S: SignalFn + 'static> Erased<S::In, S::Out> for S {
 
     fn erased_overshoot(&self) -> Option<Time> {
         self.overshoot()
+    }
+
+    fn erased_visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        self.visit_parts(visitor);
     }
 
     fn erased_clone(&self) -> Box<dyn Erased<S::In, S::Out>> {
@@ -64,5 +69,10 @@ impl<I: Input, O: Data> SignalFn for Boxed<I, O> {
 
     fn overshoot(&self) -> Option<Time> {
         (*self.0).erased_overshoot()
+    }
+
+    #[inline]
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        (*self.0).erased_visit_parts(visitor);
     }
 }

@@ -62,3 +62,13 @@ macro_rules! forward_overshoot {
         }
     };
 }
+
+/// Implements `SignalFn::visit_parts` as a visit to the part in each `$field`, in order.
+macro_rules! forward_parts {
+    ($($field:tt),+) => {
+        #[inline]
+        fn visit_parts(&mut self, visitor: &mut $crate::Visitor<'_>) {
+            $(self.$field.visit_parts(visitor);)+
+        }
+    };
+}

@@ -12,3 +12,4 @@ pub(crate) mod sink;
 pub(crate) mod tick;
 pub(crate) mod time;
 pub(crate) mod vector;
+pub(crate) mod visitor;

@@ -1,7 +1,7 @@
 //! The core trait.
 
 use crate::adapters::{Collect, Fanout, Map, Split, Then};
-use crate::{At, Boxed, Data, Feeds, Input, Report, Tick, Time};
+use crate::{At, Boxed, Data, Feeds, Input, Report, Tick, Time, Visitor};
 
 /// A signal function: a small state machine that maps an input signal to an output signal, one
 /// sample at a time.
@@ -47,6 +47,52 @@ pub trait SignalFn: Clone + Send + Sync {
     #[inline]
     fn overshoot(&self) -> Option<Time> {
         None
+    }
+
+    /// Hands `visitor` to each running part. Clean-up, requests and skipping all travel this way.
+    ///
+    /// A hand-written wrapper must forward this and [`overshoot`](Self::overshoot), and must
+    /// [`cancel`](Self::cancel) any part that it drops, replaces or stops stepping.
+    ///
+    /// ```
+    /// # use animas::prelude::*;
+    /// use animas::Visitor;
+    ///
+    /// #[derive(Clone)]
+    /// struct Wrapper<S>(S);
+    ///
+    /// impl<S: SignalFn> SignalFn for Wrapper<S> {
+    ///     type In = S::In;
+    ///     type Out = S::Out;
+    ///
+    ///     fn step(&mut self, tick: Tick<'_>, input: At<'_, S::In>) -> S::Out {
+    ///         self.0.step(tick, input)
+    ///     }
+    ///
+    ///     fn overshoot(&self) -> Option<Time> {
+    ///         self.0.overshoot()
+    ///     }
+    ///
+    ///     fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+    ///         self.0.visit_parts(visitor);
+    ///     }
+    /// }
+    /// ```
+    #[inline]
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        let _ = visitor;
+    }
+
+    /// Ends this for good, and emits through `tick` the clean-up that its started tasks still owe,
+    /// innermost first.
+    ///
+    /// Cancelling again does nothing. A cancelled program can be saved, or loaded into, but must not
+    /// be stepped: a script panics if it is. A [`collecting`](Self::collecting) that is itself
+    /// cancelled has no output left, so the events pass outward.
+    #[doc(alias("abort", "stop"))]
+    #[inline]
+    fn cancel(&mut self, tick: Tick<'_>) {
+        self.visit_parts(&mut Visitor::to_cancel(tick));
     }
 
     /// Like [`step`](Self::step), and also reports the active scripts and the probes.

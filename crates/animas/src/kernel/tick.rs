@@ -104,6 +104,19 @@ impl<'a> Tick<'a> {
         }
     }
 
+    /// This instant as the first sample of a part that an event starts, which is owed no time.
+    #[inline]
+    pub(crate) fn afresh(self) -> Self {
+        self.successor(Some(Time::ZERO))
+    }
+
+    /// The overshoot of a task that an event ends on this step: none, or zero if there is carried
+    /// time, which must not pass on.
+    #[inline]
+    pub(crate) fn overshoot_of_event(self) -> Option<Time> {
+        (self.carried > Time::ZERO).then_some(Time::ZERO)
+    }
+
     /// This step without its last `time`.
     #[inline]
     pub(crate) fn shortened(self, time: Time) -> Self {

@@ -5,7 +5,7 @@
 use core::marker::PhantomData;
 
 use crate::kernel::declare::Tie;
-use crate::{At, Data, Input, Never, Status, Task, Tick, Time};
+use crate::{At, Data, Input, Never, Status, Task, Tick, Time, Visitor};
 
 /// One or more places where a script can wait.
 pub trait Points<I: Input, Y>: Data {
@@ -17,8 +17,9 @@ pub trait Points<I: Input, Y>: Data {
     type Entry;
 
     fn poll(&mut self, tick: Tick<'_>, input: At<'_, I>) -> Status<Y, Self::Result>;
-    /// Gives up the variables, once the task has ended with `result`.
-    fn leave(self, result: Self::Result) -> (Self::Entry, Option<Time>);
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>);
+    /// Cancels the task, which has ended with `result`, and gives up the variables.
+    fn leave(self, tick: Tick<'_>, result: Self::Result) -> (Self::Entry, Option<Time>);
     /// Which place this is, in source order.
     fn index(&self) -> usize;
 }
@@ -52,9 +53,12 @@ impl<I: Input, Y, S: Data, K: Data, T: Task<In = I, Yield = Y>> Points<I, Y> for
         self.task.step(tick, input)
     }
 
+    forward_parts!(task);
+
     #[inline]
-    fn leave(self, result: T::Result) -> (Self::Entry, Option<Time>) {
+    fn leave(mut self, tick: Tick<'_>, result: T::Result) -> (Self::Entry, Option<Time>) {
         let overshoot = self.task.overshoot();
+        self.task.cancel(tick);
         (Entry::Resume(self.seed, self.kept, result), overshoot)
     }
 
@@ -76,7 +80,12 @@ impl<I: Input, Y> Points<I, Y> for Never {
     }
 
     #[inline]
-    fn leave(self, _: Self) -> (Self, Option<Time>) {
+    fn visit_parts(&mut self, _: &mut Visitor<'_>) {
+        match *self {}
+    }
+
+    #[inline]
+    fn leave(self, _: Tick<'_>, _: Self) -> (Self, Option<Time>) {
         match self {}
     }
 
@@ -120,10 +129,17 @@ macro_rules! fork {
             }
 
             #[inline]
-            fn leave(self, result: Self::Result) -> (Self::Entry, Option<Time>) {
+            fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+                match self {
+                    $(Self::$variant(point) => point.visit_parts(visitor),)*
+                }
+            }
+
+            #[inline]
+            fn leave(self, tick: Tick<'_>, result: Self::Result) -> (Self::Entry, Option<Time>) {
                 match (self, result) {
                     $((Self::$variant(point), Fork::$variant(result)) => {
-                        let (entry, overshoot) = point.leave(result);
+                        let (entry, overshoot) = point.leave(tick, result);
                         (Fork::$variant(entry), overshoot)
                     })*
                     _ => unreachable!("a result comes from the point that is left"),

@@ -6,8 +6,10 @@ use core::mem::replace;
 use super::{Points, Spin};
 use crate::Status::{Done, Running};
 use crate::kernel::declare::Tie;
+use crate::kernel::visitor::Awaiting;
 use crate::task::panic_instant_loop;
-use crate::{At, Data, Input, SignalFn, Status, Tick, Time};
+use crate::task::until::ENDED_BY_EVENT;
+use crate::{At, Data, Input, SignalFn, Status, Tick, Time, Visitor};
 
 /// What a script knows about its own source.
 pub trait Source {
@@ -44,6 +46,8 @@ pub fn current<T: Clone>(input: &Option<T>) -> T {
 pub(super) enum Phase<P, R> {
     At(P),
     Ended(R, Overshoot),
+    /// Its owner has stopped it, and its variables are gone.
+    Cancelled,
     /// The script's code is running, or has panicked.
     Between,
 }
@@ -122,7 +126,9 @@ where
             if let Some(result) = ended.take()
                 && let Phase::At(point) = replace(&mut self.phase, Phase::Between)
             {
-                let (entry, overshoot) = point.leave(result);
+                let (entry, overshoot) = point.leave(tick, result);
+                let overshoot =
+                    if overshoot == ENDED_BY_EVENT { tick.overshoot_of_event() } else { overshoot };
                 late = overshoot.or(late);
                 tick = spin.successor(tick, late);
                 match (self.code)(entry, Some(input.clone()), &mut spin) {
@@ -140,6 +146,9 @@ where
                 Phase::Ended(result, overshoot) => {
                     *overshoot = Overshoot::NONE;
                     break Done(result.clone());
+                }
+                Phase::Cancelled => {
+                    panic!("script `{}` was stepped after it was cancelled", N::NAME)
                 }
                 Phase::Between => panic!("script `{}` was stepped after it panicked", N::NAME),
             };
@@ -190,6 +199,16 @@ where
         match self.phase {
             Phase::Ended(_, overshoot) => overshoot.get(),
             _ => None,
+        }
+    }
+
+    #[inline]
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        let Phase::At(point) = &mut self.phase else { return };
+        visitor.note(Awaiting::Parts);
+        point.visit_parts(visitor);
+        if visitor.cancelling().is_some() {
+            self.phase = Phase::Cancelled;
         }
     }
 }

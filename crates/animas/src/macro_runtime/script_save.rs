@@ -6,6 +6,9 @@ use super::script::{Overshoot, Phase};
 use super::{Entry, Fork, Point, Points, Script, Source, Spin, Stop};
 use crate::{Archive, At, Data, Input, Never, Save, SaveData, SaveError, Shape, Task};
 
+/// Stands for the number of the point in the save of a cancelled script.
+const CANCELLED: usize = u32::MAX as usize;
+
 pub trait SavePoints<I: Input, Y>: Points<I, Y> {
     /// The shapes of the tasks, grouped as the forks group them.
     const SHAPE: Option<Shape>;
@@ -89,6 +92,7 @@ where
     fn visit(&mut self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
         if archive.is_loading() {
             self.phase = match archive.read::<Result<usize, R>>()? {
+                Ok(CANCELLED) => Phase::Cancelled,
                 Ok(index) => {
                     match (self.code)(P::read_seed(index, archive)?, None, &mut Spin::default()) {
                         Stop::Await(point) => Phase::At(point),
@@ -104,6 +108,7 @@ where
                     point.write_seed(archive)?;
                 }
                 Phase::Ended(result, _) => archive.write(&Err::<usize, _>(result))?,
+                Phase::Cancelled => archive.write(&Ok::<_, &R>(CANCELLED))?,
                 Phase::Between => {
                     return Err(SaveError::Unsupported("a script has panicked".into()));
                 }

@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use crate::kernel::declare::Tie;
 use crate::kernel::signal_fn::later_end;
-use crate::{At, Data, Decoupled, Input, Pair, Runner, SignalFn, Tick, Time};
+use crate::{At, Data, Decoupled, Input, Pair, Runner, SignalFn, Tick, Time, Visitor};
 
 /// What a signal knows about its own source.
 pub trait Outline {
@@ -66,6 +66,8 @@ impl<S: SignalFn> SignalFn for Sometimes<S> {
     fn overshoot(&self) -> Option<Time> {
         self.inner.overshoot().filter(|_| self.reached)
     }
+
+    forward_parts!(inner);
 }
 
 impl<S: Decoupled> Decoupled for Sometimes<S> {
@@ -110,6 +112,7 @@ impl<S: SignalFn> OnBorrowed<S> for &mut Site<S> {
 /// A tree of sites, made of pairs.
 pub trait Sites: Data {
     fn overshoot(&self) -> Option<Time>;
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>);
 }
 
 impl Sites for () {
@@ -117,10 +120,14 @@ impl Sites for () {
     fn overshoot(&self) -> Option<Time> {
         None
     }
+
+    #[inline]
+    fn visit_parts(&mut self, _: &mut Visitor<'_>) {}
 }
 
 impl<S: SignalFn> Sites for Site<S> {
     forward_overshoot!(inner);
+    forward_parts!(inner);
 }
 
 impl<A: Sites, B: Sites> Sites for (A, B) {
@@ -128,6 +135,8 @@ impl<A: Sites, B: Sites> Sites for (A, B) {
     fn overshoot(&self) -> Option<Time> {
         later_end(self.0.overshoot(), self.1.overshoot())
     }
+
+    forward_parts!(0, 1);
 }
 
 adapter! {
@@ -157,6 +166,7 @@ where
     }
 
     forward_overshoot!(sites);
+    forward_parts!(sites);
 }
 
 #[cfg(feature = "serde")]

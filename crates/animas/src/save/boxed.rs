@@ -5,7 +5,7 @@ use core::fmt;
 
 use super::{Archive, Save, SaveError, Shape};
 use crate::kernel::boxed::Erased;
-use crate::{At, Data, Input, SignalFn, Tick, Time};
+use crate::{At, Data, Input, SignalFn, Tick, Time, Visitor};
 
 trait ErasedSave<I: Input, O>: Erased<I, O> {
     fn erased_visit(&mut self, archive: &mut Archive<'_>) -> Result<(), SaveError>;
@@ -59,6 +59,11 @@ impl<I: Input, O: Data> SignalFn for SaveBoxed<I, O> {
 
     fn overshoot(&self) -> Option<Time> {
         (*self.inner).erased_overshoot()
+    }
+
+    #[inline]
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        (*self.inner).erased_visit_parts(visitor);
     }
 }
 

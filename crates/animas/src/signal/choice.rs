@@ -1,6 +1,6 @@
 //! Running one of two signal functions.
 
-use crate::{At, Data, Runner, SignalFn, Tick, Time};
+use crate::{At, Data, Runner, SignalFn, Tick, Time, Visitor};
 use Either::{Left, Right};
 
 /// One of two things. Two signal functions of one input and output make a signal function, so an
@@ -38,6 +38,14 @@ impl<L: SignalFn, R: SignalFn<In = L::In, Out = L::Out>> SignalFn for Either<L, 
         match self {
             Left(left) => left.overshoot(),
             Right(right) => right.overshoot(),
+        }
+    }
+
+    #[inline]
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        match self {
+            Left(left) => left.visit_parts(visitor),
+            Right(right) => right.visit_parts(visitor),
         }
     }
 }
@@ -86,6 +94,8 @@ where
     fn overshoot(&self) -> Option<Time> {
         if self.chose_left { self.left.overshoot() } else { self.right.overshoot() }
     }
+
+    forward_parts!(left, right);
 }
 
 /// Runs `yes` while the input passes `test` and `no` while it does not, each from its start
@@ -129,13 +139,15 @@ where
     fn step(&mut self, mut tick: Tick<'_>, input: At<'_, A::In>) -> A::Out {
         let passed = (self.test)(input.clone());
         if passed != matches!(self.running, Left(_)) {
+            self.running.cancel(tick);
             self.start(passed);
-            tick = tick.restart();
+            tick = tick.afresh();
         }
         self.running.step(tick, input)
     }
 
     forward_overshoot!(running);
+    forward_parts!(running);
 }
 
 #[cfg(feature = "serde")]

@@ -217,4 +217,5 @@ impl<O: Data, S: SignalFn<Out = O>> SignalFn for StartWith<O, S> {
     }
 
     forward_overshoot!(inner);
+    forward_parts!(inner);
 }

@@ -43,4 +43,5 @@ where
     }
 
     forward_overshoot!(inner);
+    forward_parts!(inner, through);
 }

@@ -3,7 +3,7 @@
 use core::mem::take;
 
 use crate::kernel::sink::HeldBack;
-use crate::{At, Data, Event, Pair, SignalFn, Tick, Time};
+use crate::{At, Data, Event, Pair, SignalFn, Tick, Time, Visitor};
 
 /// Runs `sf` until `trigger`, which reads `(input, output)`, fires; then runs
 /// `next(frozen, event's value)`, where `frozen` is `sf` as it was before this step.
@@ -78,15 +78,27 @@ where
             return old;
         };
         tick.retract(mark);
+        self.trigger.cancel(tick);
         self.first = before.clone();
         let build = |(owed, event)| (self.next)(Frozen::new(before, owed), event);
         let second = crate::signal::switch::grow(&mut self.second, (tick.dt(), event), build);
-        let new = second.step(tick.restart(), input);
+        let new = second.step(tick.afresh(), input);
         if self.delayed { old } else { new }
     }
 
     fn overshoot(&self) -> Option<Time> {
         self.second.as_ref().map_or_else(|| self.first.overshoot(), |(_, sf)| sf.overshoot())
+    }
+
+    #[inline]
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        match &mut self.second {
+            Some((_, second)) => second.visit_parts(visitor),
+            None => {
+                self.first.visit_parts(visitor);
+                visitor.visit_background(&mut self.trigger);
+            }
+        }
     }
 }
 
@@ -117,6 +129,7 @@ impl<S: SignalFn> SignalFn for Frozen<S> {
     }
 
     forward_overshoot!(inner);
+    forward_parts!(inner);
 }
 
 #[cfg(feature = "serde")]

@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use crate::kernel::declare::Tie;
-use crate::{At, Data, Decoupled, Input, SignalFn, Tick, Time};
+use crate::{At, Data, Decoupled, Input, SignalFn, Tick, Time, Visitor};
 
 /// Applies `f` to every input. For a borrowed input or a [`Pair`](crate::Pair), see [`input`].
 ///
@@ -192,7 +192,8 @@ impl<I: Input> Decoupled for Dt<I> {
 ///
 /// This is `#[signal]` by hand, and the way to drive a [`Crowd`](crate::Crowd) with routed input.
 /// `parts` is a signal function or a tuple of them, and is saved as such. Unlike `#[signal]`, it
-/// does not pass on their [overshoot](SignalFn::overshoot).
+/// does not pass on their [overshoot](SignalFn::overshoot), and reaches them with clean-up and
+/// answers only through [`visiting`](Drive::visiting).
 ///
 /// ```
 /// # use animas::prelude::*;
@@ -208,12 +209,36 @@ pub fn drive<I: Input, P, O, F>(parts: P, f: F) -> Drive<I, P, F>
 where
     F: Fn(&mut P, Tick<'_>, At<'_, I>) -> O,
 {
-    Drive { parts, f, input: PhantomData }
+    Drive { parts, f, visit: |_, _| (), input: PhantomData }
 }
 
 adapter! {
     /// See [`drive`].
-    pub struct Drive<I, P, F> { part parts: P, code f: F, code input: Tie<I> }
+    pub struct Drive<I, P, F> {
+        part parts: P,
+        code f: F,
+        code visit: fn(&mut P, &mut Visitor<'_>),
+        code input: Tie<I>,
+    }
+}
+
+impl<I, P, F> Drive<I, P, F> {
+    /// Says how to [visit](SignalFn::visit_parts) the parts. Without this, they get no clean-up when
+    /// the `drive` is cancelled, and no answers to their requests.
+    ///
+    /// ```
+    /// # use animas::prelude::*;
+    /// let both = drive::<(), _, _, _>((wait::<()>(secs(1.0)), wait::<()>(secs(2.0))), |(a, b), tick, ()| {
+    ///     (a.step(tick, ()), b.step(tick, ()))
+    /// });
+    /// let both = both.visiting(|(a, b), visitor| {
+    ///     a.visit_parts(visitor);
+    ///     b.visit_parts(visitor);
+    /// });
+    /// ```
+    pub fn visiting(self, visit: fn(&mut P, &mut Visitor<'_>)) -> Self {
+        Self { visit, ..self }
+    }
 }
 
 impl<I: Input, P: Data, O: Data, F> SignalFn for Drive<I, P, F>
@@ -226,5 +251,10 @@ where
     #[inline]
     fn step(&mut self, tick: Tick<'_>, input: At<'_, I>) -> O {
         (self.f)(&mut self.parts, tick, input)
+    }
+
+    #[inline]
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        (self.visit)(&mut self.parts, visitor);
     }
 }

@@ -4,7 +4,7 @@
 use alloc::vec::Vec;
 
 use crate::adapters::Frozen;
-use crate::{At, Runner, SignalFn, Tick};
+use crate::{At, Runner, SignalFn, Tick, Visitor};
 
 /// Runs all of `members` on the same input, and lists their outputs. Each step allocates the list.
 ///
@@ -29,6 +29,13 @@ impl<S: SignalFn> SignalFn for Parallel<S> {
 
     fn step(&mut self, tick: Tick<'_>, input: At<'_, S::In>) -> Vec<S::Out> {
         self.members.iter_mut().map(|member| member.step(tick, input.clone())).collect()
+    }
+
+    #[inline]
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        for part in &mut self.members {
+            part.visit_parts(visitor);
+        }
     }
 }
 
@@ -62,6 +69,13 @@ impl<T: Clone, S: SignalFn<In = T>> SignalFn for Zipped<S> {
         let (members, given) = (self.members.len(), inputs.len());
         assert!(given >= members, "zipped: {members} members were given {given} inputs");
         step_zipped(&mut self.members, tick, inputs)
+    }
+
+    #[inline]
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        for part in &mut self.members {
+            part.visit_parts(visitor);
+        }
     }
 }
 
@@ -97,8 +111,18 @@ impl<T: Clone, S: SignalFn<In = T>> SignalFn for Replicated<S> {
     type Out = Vec<S::Out>;
 
     fn step(&mut self, tick: Tick<'_>, inputs: Vec<T>) -> Vec<S::Out> {
+        for dropped in self.copies.iter_mut().skip(inputs.len()) {
+            dropped.cancel(tick);
+        }
         self.copies.resize_with(inputs.len(), || self.fresh.clone());
         step_zipped(&mut self.copies, tick, inputs)
+    }
+
+    #[inline]
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        for part in &mut self.copies {
+            part.visit_parts(visitor);
+        }
     }
 }
 

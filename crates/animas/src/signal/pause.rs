@@ -49,6 +49,7 @@ impl<S: SignalFn> SignalFn for Pause<S> {
     }
 
     forward_overshoot!(inner);
+    forward_parts!(inner);
 }
 
 adapter! {
@@ -72,6 +73,7 @@ impl<O: Data, S: SignalFn<Out = O>, F: Data + Fn(O) -> O> SignalFn for PauseHold
     }
 
     forward_overshoot!(pause);
+    forward_parts!(pause);
 }
 
 /// Reads `(input, scale)`, and runs `sf` on a clock that is `scale` times as fast.
@@ -120,6 +122,8 @@ impl<S: SignalFn> SignalFn for TimeScale<S> {
         let overshoot = self.inner.overshoot().filter(|_| self.scale > 0.0)?;
         Some(scaled(overshoot, 1.0 / self.scale))
     }
+
+    forward_parts!(inner);
 }
 
 fn scaled(time: Time, factor: f64) -> Time {

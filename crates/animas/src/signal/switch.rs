@@ -1,6 +1,6 @@
 //! Changing from one signal function to another on an event.
 
-use crate::{At, Data, Event, Pair, SignalFn, Tick, Time};
+use crate::{At, Data, Event, Pair, SignalFn, Tick, Time, Visitor};
 
 /// Runs `sf`, which outputs `(value, event)`, until the event fires; from that step on, runs
 /// `next(event's value)` instead.
@@ -62,13 +62,22 @@ where
         let (old, event) = self.first.step(tick, input.clone());
         let Event::Fired(seed) = event else { return old };
         tick.retract(mark);
-        let new = grow(&mut self.second, seed, &self.next).step(tick.restart(), input);
+        self.first.cancel(tick);
+        let new = grow(&mut self.second, seed, &self.next).step(tick.afresh(), input);
         if self.delayed { old } else { new }
     }
 
     #[inline]
     fn overshoot(&self) -> Option<Time> {
         self.second.as_ref().map_or_else(|| self.first.overshoot(), |(_, sf)| sf.overshoot())
+    }
+
+    #[inline]
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        match &mut self.second {
+            Some((_, second)) => second.visit_parts(visitor),
+            None => self.first.visit_parts(visitor),
+        }
     }
 }
 
@@ -142,7 +151,11 @@ where
         let mark = tick.mark();
         let old = delayed.then(|| step_running(input.clone()));
         tick.retract(mark);
-        let new = grow(second, seed, &*next).step(tick.restart(), input);
+        match second {
+            Some((_, second)) => second.cancel(tick),
+            None => first.cancel(tick),
+        }
+        let new = grow(second, seed, &*next).step(tick.afresh(), input);
         old.unwrap_or(new)
     }
 
@@ -150,6 +163,14 @@ where
     fn overshoot(&self) -> Option<Time> {
         let Switch { first, second, .. } = &self.state;
         second.as_ref().map_or_else(|| first.overshoot(), |(_, sf)| sf.overshoot())
+    }
+
+    #[inline]
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        match &mut self.state.second {
+            Some((_, second)) => second.visit_parts(visitor),
+            None => self.state.first.visit_parts(visitor),
+        }
     }
 }
 
@@ -181,11 +202,14 @@ impl<E: Data, S: SignalFn<Out = Event<E>>> SignalFn for Recur<S> {
         let event = self.running.step(tick, input.clone());
         if event.is_fired() {
             tick.retract(mark);
+            self.running.cancel(tick);
             self.running.clone_from(&self.fresh);
-            self.running.step(tick.restart(), input);
+            self.running.step(tick.afresh(), input);
         }
         event
     }
+
+    forward_parts!(running);
 }
 
 #[cfg(feature = "serde")]

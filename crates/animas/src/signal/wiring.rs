@@ -28,6 +28,7 @@ impl<S: SignalFn, O: Data, F: Data + Fn(S::Out) -> O> SignalFn for Map<S, F> {
     }
 
     forward_overshoot!(inner);
+    forward_parts!(inner);
 }
 
 impl<S: Decoupled, O: Data, F: Data + Fn(S::Out) -> O> Decoupled for Map<S, F> {
@@ -69,6 +70,8 @@ impl<A: SignalFn<Out: Feeds<B::In>>, B: SignalFn> SignalFn for Then<A, B> {
     fn overshoot(&self) -> Option<Time> {
         self.b.overshoot().or_else(|| self.a.overshoot())
     }
+
+    forward_parts!(a, b);
 }
 
 impl<A: SignalFn<Out: Feeds<B::In>>, B: Decoupled> Decoupled for Then<A, B> {
@@ -96,6 +99,8 @@ impl<A: SignalFn, B: SignalFn<In = A::In>> SignalFn for Fanout<A, B> {
     fn overshoot(&self) -> Option<Time> {
         later_end(self.a.overshoot(), self.b.overshoot())
     }
+
+    forward_parts!(a, b);
 }
 
 impl<A: Decoupled, B: Decoupled<In = A::In>> Decoupled for Fanout<A, B> {
@@ -123,6 +128,8 @@ impl<A: SignalFn, B: SignalFn> SignalFn for Split<A, B> {
     fn overshoot(&self) -> Option<Time> {
         later_end(self.a.overshoot(), self.b.overshoot())
     }
+
+    forward_parts!(a, b);
 }
 
 impl<A: Decoupled, B: Decoupled> Decoupled for Split<A, B> {
@@ -158,6 +165,7 @@ impl<S: SignalFn, T: Data> SignalFn for First<S, T> {
     }
 
     forward_overshoot!(inner);
+    forward_parts!(inner);
 }
 
 /// Runs `sf` on the second half of a pair, and passes the first through.
@@ -186,6 +194,7 @@ impl<S: SignalFn, T: Data> SignalFn for Second<S, T> {
     }
 
     forward_overshoot!(inner);
+    forward_parts!(inner);
 }
 
 /// Runs `sf` on the first half of a pair and ignores the second. For [`until`](crate::until),
@@ -216,6 +225,7 @@ impl<S: SignalFn, O: Input> SignalFn for OnInput<S, O> {
     }
 
     forward_overshoot!(inner);
+    forward_parts!(inner);
 }
 
 /// Runs `sf` on the second half of a pair and ignores the first. For [`until`](crate::until),
@@ -247,4 +257,5 @@ impl<I: Input, S: SignalFn> SignalFn for OnOutput<I, S> {
     }
 
     forward_overshoot!(inner);
+    forward_parts!(inner);
 }

@@ -126,4 +126,5 @@ impl<E: Data + 'static, S: SignalFn> SignalFn for Collect<E, S> {
     }
 
     forward_overshoot!(inner);
+    forward_parts!(inner);
 }

@@ -2,7 +2,7 @@
 
 use super::Status::{self, Done, Running};
 use crate::signal::switch::grow;
-use crate::{At, Data, Event, Pair, SignalFn, Task, Tick, Time};
+use crate::{At, Data, Event, Pair, SignalFn, Task, Tick, Time, Visitor};
 
 /// Runs `task`; whenever `event` fires, freezes it, runs `handler(event's value)` to its end, and
 /// resumes it where it was.
@@ -55,6 +55,7 @@ where
                 return Running(output);
             }
             tick = tick.with_dt(handler.overshoot().unwrap_or(Time::ZERO));
+            handler.cancel(tick);
             self.handling = None;
             tick.retract(mark);
         }
@@ -66,13 +67,15 @@ where
             return Running(output);
         };
         let handler_mark = tick.mark();
-        match grow(&mut self.handling, seed, &self.handler).step(tick.restart(), input) {
+        let handler = grow(&mut self.handling, seed, &self.handler);
+        match handler.step(tick.afresh(), input) {
             Running(output) => {
                 tick.retract_between(mark, handler_mark);
                 Running(output)
             }
             Done(()) => {
                 tick.retract(handler_mark);
+                handler.cancel(tick);
                 self.handling = None;
                 Running(output)
             }
@@ -81,6 +84,18 @@ where
 
     fn overshoot(&self) -> Option<Time> {
         self.task.overshoot()
+    }
+
+    #[inline]
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        match &mut self.handling {
+            Some((_, handler)) => {
+                handler.visit_parts(visitor);
+                visitor.visit_background(&mut self.task);
+            }
+            None => self.task.visit_parts(visitor),
+        }
+        visitor.visit_background(&mut self.event);
     }
 }
 

@@ -6,7 +6,7 @@ use core::panic::Location;
 use super::Status::{self, Done, Running};
 use super::{Ending, Outcome, Spin, panic_instant_loop};
 use crate::signal::count::spend;
-use crate::{At, Data, Never, SignalFn, Task, Tick};
+use crate::{At, Data, Never, SignalFn, Task, Tick, Visitor};
 
 /// Where a loop was built, for the panic if it takes no time.
 type Place = &'static Location<'static>;
@@ -31,6 +31,7 @@ fn step_loop<T: Task, R>(
         tick.retract(mark);
         // It stays `None` unless a timed task ends: races and time-outs tell the two apart.
         overshoot = task.overshoot().or(overshoot);
+        task.cancel(tick);
         tick = spin.successor(tick, overshoot);
         match next(result) {
             Continue(fresh) => *task = fresh,
@@ -91,6 +92,8 @@ impl<K: Data, T: Task<Result = K>, F: Data + Fn(K) -> T> SignalFn for Forever<K,
     fn step(&mut self, tick: Tick<'_>, input: At<'_, T::In>) -> Self::Out {
         self.step_until("forever", tick, input, Continue).map_result(|(never, _)| never)
     }
+
+    forward_parts!(task);
 }
 
 #[cfg(feature = "serde")]
@@ -158,6 +161,11 @@ where
     }
 
     forward_overshoot!(ending);
+
+    #[inline]
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        self.ending.visit(visitor, |visitor| self.turns.task.visit_parts(visitor));
+    }
 }
 
 /// Runs `task` from its start `times` times in a row, and drops its results.
@@ -210,4 +218,9 @@ impl<T: Task> SignalFn for Repeat<T> {
     }
 
     forward_overshoot!(ending);
+
+    #[inline]
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        self.ending.visit(visitor, |visitor| self.task.visit_parts(visitor));
+    }
 }

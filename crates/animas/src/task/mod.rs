@@ -10,7 +10,8 @@ pub(crate) mod tween;
 pub(crate) mod until;
 pub(crate) mod wait;
 
-use crate::{Data, SignalFn, Tick, Time};
+use crate::kernel::visitor::Awaiting;
+use crate::{Data, SignalFn, Tick, Time, Visitor};
 use Status::{Done, Running};
 use sequence::{AndThen, MapOutput, MapResult, Showing};
 
@@ -218,6 +219,15 @@ impl<R: Clone> Ending<R> {
             *self = Self { result: Some(result.clone()), overshoot };
             result
         })
+    }
+
+    /// Calls `visit`, unless the task has ended, which cancelled its parts.
+    #[inline]
+    pub(crate) fn visit(&self, visitor: &mut Visitor<'_>, visit: impl FnOnce(&mut Visitor<'_>)) {
+        if self.result.is_none() {
+            visitor.note(Awaiting::Parts);
+            visit(visitor);
+        }
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use super::Ending;
 use super::Status::{self, Done, Running};
 use crate::Either::{self, Left, Right};
 use crate::kernel::signal_fn::later_end;
-use crate::{At, Data, SignalFn, Task, Tick, Time};
+use crate::{At, Data, SignalFn, Task, Tick, Time, Visitor};
 
 /// Runs two tasks until either ends, and says which with its result. Outputs what `a` does.
 ///
@@ -89,18 +89,29 @@ where
         self.ending.step(tick, || {
             let statuses = (self.a.step(tick, input.clone()), self.b.step(tick, input));
             let late = || (self.a.overshoot(), self.b.overshoot());
-            match statuses {
-                (Running(a), Running(b)) => Running(self.blend.blend(a, b)),
+            let outcome = match statuses {
+                (Running(a), Running(b)) => return Running(self.blend.blend(a, b)),
                 (Done(_), Done(b)) if matches!(late(), (Some(a), Some(b)) if b > a) => {
                     Done((Right(b), late().1))
                 }
                 (Done(a), _) => Done((Left(a), late().0)),
                 (_, Done(b)) => Done((Right(b), late().1)),
-            }
+            };
+            self.a.cancel(tick);
+            self.b.cancel(tick);
+            outcome
         })
     }
 
     forward_overshoot!(ending);
+
+    #[inline]
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        self.ending.visit(visitor, |visitor| {
+            self.a.visit_parts(visitor);
+            self.b.visit_parts(visitor);
+        });
+    }
 }
 
 /// Runs two tasks until both have ended, and gives both results.
@@ -174,4 +185,6 @@ impl<A: Task, B: Task<In = A::In>, F: Blend<A::Out, B::Out>> SignalFn for Join<A
     fn overshoot(&self) -> Option<Time> {
         self.overshoot
     }
+
+    forward_parts!(a, b);
 }

@@ -2,7 +2,7 @@
 
 use super::Status::{self, Done, Running};
 use crate::signal::switch::grow;
-use crate::{At, Data, SignalFn, Task, Tick, Time};
+use crate::{At, Data, SignalFn, Task, Tick, Time, Visitor};
 
 adapter! {
     custom_save
@@ -44,6 +44,7 @@ where
         };
         tick.retract(mark);
         let overshoot = self.first.overshoot();
+        self.first.cancel(tick);
         let status =
             grow(&mut self.second, result, &self.next).step(tick.successor(overshoot), input);
         // A second task that takes no time hands the first one's overshoot on.
@@ -54,6 +55,14 @@ where
     #[inline]
     fn overshoot(&self) -> Option<Time> {
         self.second.as_ref()?.1.overshoot().or(self.passed_on)
+    }
+
+    #[inline]
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        match &mut self.second {
+            Some((_, second)) => second.visit_parts(visitor),
+            None => self.first.visit_parts(visitor),
+        }
     }
 }
 
@@ -102,6 +111,7 @@ impl<T: Task, Y: Data, F: Data + Fn(T::Yield) -> Y> SignalFn for MapOutput<T, F>
     }
 
     forward_overshoot!(task);
+    forward_parts!(task);
 }
 
 task_with! {
@@ -119,6 +129,7 @@ impl<T: Task, R: Data, F: Data + Fn(T::Result) -> R> SignalFn for MapResult<T, F
     }
 
     forward_overshoot!(task);
+    forward_parts!(task);
 }
 
 task_with! {
@@ -136,4 +147,5 @@ impl<T: Task, Y: Data> SignalFn for Showing<T, Y> {
     }
 
     forward_overshoot!(task);
+    forward_parts!(task);
 }

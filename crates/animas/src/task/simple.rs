@@ -5,7 +5,8 @@ use core::mem::replace;
 
 use super::Status::{self, Done, Running};
 use crate::kernel::declare::Tie;
-use crate::{At, Data, Event, Input, Never, SignalFn, Task, Tick};
+use crate::kernel::visitor::Awaiting;
+use crate::{At, Data, Event, Input, Never, SignalFn, Task, Tick, Visitor};
 
 /// A task that ends at once with `result`.
 ///
@@ -115,6 +116,12 @@ impl<S: SignalFn> SignalFn for Endless<S> {
     fn step(&mut self, tick: Tick<'_>, input: At<'_, S::In>) -> Self::Out {
         Running(self.activity.step(tick, input))
     }
+
+    #[inline]
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        visitor.note(Awaiting::Parts);
+        visitor.visit_background(&mut self.activity);
+    }
 }
 
 /// Runs `task`, and outputs `(its output while it runs, an event on the one step that it ends)`.
@@ -149,4 +156,5 @@ impl<T: Task> SignalFn for WithEnd<T> {
     }
 
     forward_overshoot!(task);
+    forward_parts!(task);
 }

@@ -109,4 +109,5 @@ impl<I: Input, V: Vector> SignalFn for Tween<I, V> {
     }
 
     forward_overshoot!(countdown);
+    forward_parts!(countdown);
 }

@@ -2,7 +2,8 @@
 
 use super::Ending;
 use super::Status::{self, Done, Running};
-use crate::{At, Data, Event, Pair, SignalFn, Task, Tick};
+use crate::kernel::visitor::Awaiting;
+use crate::{At, Data, Event, Pair, SignalFn, Task, Tick, Time, Visitor};
 
 /// A task that runs `activity` until `event` fires, and ends with the event's value.
 ///
@@ -34,12 +35,16 @@ where
     A: SignalFn,
     E: SignalFn<In = Pair<A::In, A::Out>, Out = Event<R>>,
 {
-    Until { once: UntilOnce { event, activity }, result: None }
+    Until { once: UntilOnce { event, activity }, result: None, dropped_time: false }
 }
 
 adapter! {
     /// See [`until`].
-    pub struct Until<E, A, R> { part once: UntilOnce<E, A>, data result: Option<R> }
+    pub struct Until<E, A, R> {
+        part once: UntilOnce<E, A>,
+        data result: Option<R>,
+        code dropped_time: bool,
+    }
 }
 
 impl<E, A, R> Until<E, A, R> {
@@ -60,16 +65,35 @@ where
 
     #[inline]
     fn step(&mut self, tick: Tick<'_>, input: At<'_, A::In>) -> Self::Out {
+        self.dropped_time = false;
         if let Some(result) = &self.result {
             return Done(result.clone());
         }
         let mark = tick.mark();
         self.once.step(tick, input).map_result(|result| {
             tick.retract(mark);
+            self.once.cancel(tick);
+            self.dropped_time = tick.overshoot_of_event().is_some();
             self.result.insert(result).clone()
         })
     }
+
+    #[inline]
+    fn overshoot(&self) -> Option<Time> {
+        self.dropped_time.then_some(Time::ZERO)
+    }
+
+    #[inline]
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        if self.result.is_none() {
+            self.once.visit_parts(visitor);
+        }
+    }
 }
+
+/// What [`UntilOnce`] gives as its overshoot, having no room for the true one. Its script replaces
+/// this with [`Tick::overshoot_of_event`].
+pub(crate) const ENDED_BY_EVENT: Option<Time> = Some(Time::from_flicks(-1));
 
 adapter! {
     /// [`Until`], for an owner that never steps it again after it ends.
@@ -88,6 +112,18 @@ where
     fn step(&mut self, tick: Tick<'_>, input: At<'_, A::In>) -> Self::Out {
         let output = self.activity.step(tick, input.clone());
         self.event.step(tick, (input, output.clone())).map_or(Running(output), Done)
+    }
+
+    #[inline]
+    fn overshoot(&self) -> Option<Time> {
+        ENDED_BY_EVENT
+    }
+
+    #[inline]
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        visitor.note(Awaiting::Input);
+        visitor.visit_background(&mut self.activity);
+        visitor.visit_background(&mut self.event);
     }
 }
 
@@ -125,12 +161,27 @@ where
 
     #[inline]
     fn step(&mut self, tick: Tick<'_>, input: At<'_, T::In>) -> Self::Out {
-        self.ending.step(tick, || match self.task.step(tick, input.clone()) {
-            Done(result) => Done((Ok(result), self.task.overshoot())),
-            Running(output) => (self.event.step(tick, (input, output.clone())))
-                .map_or(Running(output), |why| Done((Err(why), None))),
+        self.ending.step(tick, || {
+            let end = match self.task.step(tick, input.clone()) {
+                Done(result) => (Ok(result), self.task.overshoot()),
+                Running(output) => match self.event.step(tick, (input, output.clone())) {
+                    Event::Fired(why) => (Err(why), tick.overshoot_of_event()),
+                    Event::Quiet => return Running(output),
+                },
+            };
+            self.task.cancel(tick);
+            self.event.cancel(tick);
+            Done(end)
         })
     }
 
     forward_overshoot!(ending);
+
+    #[inline]
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        self.ending.visit(visitor, |visitor| {
+            self.task.visit_parts(visitor);
+            visitor.visit_background(&mut self.event);
+        });
+    }
 }

@@ -5,7 +5,8 @@ use core::marker::PhantomData;
 use super::Ending;
 use super::Status::{self, Done, Running};
 use crate::kernel::declare::Tie;
-use crate::{At, Data, Input, SignalFn, Task, Tick, Time};
+use crate::kernel::visitor::Awaiting;
+use crate::{At, Data, Input, SignalFn, Task, Tick, Time, Visitor};
 
 /// The time left, in one word: zero or more while running, `-1 - overshoot` on the step that it
 /// ends, and `i64::MIN` after that.
@@ -30,6 +31,13 @@ impl Countdown {
         }
         self.0 = if self.0 < 0 { i64::MIN } else { self.0 - passed - 1 };
         None
+    }
+
+    #[inline]
+    pub(crate) fn visit_parts(self, visitor: &mut Visitor<'_>) {
+        if self.0 >= 0 {
+            visitor.note(Awaiting::Timer);
+        }
     }
 
     #[inline]
@@ -74,6 +82,7 @@ impl<I: Input> SignalFn for Wait<I> {
     }
 
     forward_overshoot!(countdown);
+    forward_parts!(countdown);
 }
 
 /// A [`wait`] that runs the signal function `activity` meanwhile. The activity is not stepped on
@@ -107,11 +116,20 @@ impl<S: SignalFn> SignalFn for During<S> {
     fn step(&mut self, tick: Tick<'_>, input: At<'_, S::In>) -> Self::Out {
         match self.countdown.advance(tick) {
             Some(_) => Running(self.activity.step(tick, input)),
-            None => Done(()),
+            None => {
+                self.activity.cancel(tick);
+                Done(())
+            }
         }
     }
 
     forward_overshoot!(countdown);
+
+    #[inline]
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        self.countdown.visit_parts(visitor);
+        visitor.visit_background(&mut self.activity);
+    }
 }
 
 /// Runs `task`, and ends with `Some` of its result, or with `None` once `limit` has passed.
@@ -151,13 +169,26 @@ impl<Y: Data, R: Data, T: SignalFn<Out = Status<Y, R>>> SignalFn for Timeout<T, 
             self.countdown.advance(tick);
             let late = self.countdown.overshoot();
             let beyond = late.unwrap_or(Time::ZERO);
-            match self.task.step(late.map_or(tick, |late| tick.shortened(late)), input) {
+            let outcome = match self
+                .task
+                .step(late.map_or(tick, |late| tick.shortened(late)), input)
+            {
                 Done(result) => Done((Some(result), self.task.overshoot().map(|own| own + beyond))),
-                Running(output) if late.is_none() => Running(output),
+                Running(output) if late.is_none() => return Running(output),
                 Running(_) => Done((None, late)),
-            }
+            };
+            self.task.cancel(tick);
+            outcome
         })
     }
 
     forward_overshoot!(ending);
+
+    #[inline]
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        self.ending.visit(visitor, |visitor| {
+            self.countdown.visit_parts(visitor);
+            self.task.visit_parts(visitor);
+        });
+    }
 }
