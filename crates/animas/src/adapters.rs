@@ -2,6 +2,7 @@
 
 pub use crate::crowd::gather::{CrowdEdit, CrowdGather};
 pub use crate::crowd::orders::{Despawn, SendTo, Spawn};
+pub use crate::crowd::with_id::SpawnWithId;
 pub use crate::inspect::Probe;
 pub use crate::kernel::batch::BatchIter;
 pub use crate::signal::choice::{Choice, Provided};
@@ -10,7 +11,7 @@ pub use crate::signal::count::{Count, SkipEvents, TakeEvents};
 pub use crate::signal::delay::{Delay, DelayEvents, Initially, MapFirst, Previous, StartWith};
 pub use crate::signal::edge::{Edge, EdgeBy, EdgeSome, FallingEdge, When};
 pub use crate::signal::feedback::Feedback;
-pub use crate::signal::follow::{Smooth, Spring};
+pub use crate::signal::follow::{Smooth, SmoothRotation, Spring};
 pub use crate::signal::forgive::{Buffer, BufferVarying, Grace, GraceVarying};
 pub use crate::signal::freeze::{Frozen, SwitchFrozen};
 pub use crate::signal::hold::{
@@ -32,12 +33,18 @@ pub use crate::signal::timer::{
     SnapAfter,
 };
 pub use crate::signal::wiring::{Fanout, First, Map, OnInput, OnOutput, Second, Split, Then};
+pub use crate::task::channel::{CollectChannel, OnChannel};
 pub use crate::task::emit::{Collect, Emit, EmitEach};
-pub use crate::task::interrupt::Interrupt;
+pub use crate::task::finally::Finally;
+pub use crate::task::interrupt::{Interrupt, InterruptOrEnd};
 pub use crate::task::loops::{Forever, Modes, Repeat};
+pub use crate::task::many::{JoinAll, RaceAll};
+pub use crate::task::priority::{Priorities, Priority};
 pub use crate::task::race::{Join, Race, ShowFirst, ShowRunning};
+pub use crate::task::request::Requesting;
 pub use crate::task::sequence::{AndThen, MapOutput, MapResult, Showing};
 pub use crate::task::simple::{Endless, OneStep, ReadInput, Ready, WithEnd};
-pub use crate::task::tween::Tween;
+pub use crate::task::skip::Skippable;
+pub use crate::task::tween::{Tween, TweenRotation};
 pub use crate::task::until::{AbortWhen, Until};
 pub use crate::task::wait::{During, Timeout, Wait};

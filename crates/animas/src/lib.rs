@@ -29,8 +29,10 @@
 //! | forgive and limit input | [`grace`], [`buffer`], [`cooldown`], [`held_for`] |
 //! | move | [`integral`], [`accelerate`], [`tween`], [`smooth`], [`spring`] |
 //! | sequence | [`until`], [`wait`], [`race`], [`join`], [`timeout`], [`interrupt`], [`modes`] |
-//! | run many | [`Crowd`], [`parallel`] |
-//! | report sideways | [`emit`], [`SignalFn::collecting`], [`probe`], [`SignalFn::watch`] |
+//! | choose, clean up and skip | [`priority`], [`Task::finally`], [`SignalFn::cancel`], [`skippable`] |
+//! | run many | [`Crowd`], [`parallel`], [`race_all`], [`join_all`] |
+//! | ask the world | [`request`], [`SignalFn::answer`] |
+//! | report sideways | [`emit`], [`SignalFn::collecting`], [`Channel`], [`probe`], [`SignalFn::watch`] |
 //! | bend time | [`pause`], [`time_scale`] |
 //! | run a program | [`FixedStep`], [`Runner`], [`run`], [`trace`] |
 //!
@@ -62,14 +64,25 @@ pub mod prelude;
 #[path = "macro_runtime/mod.rs"]
 pub mod __private;
 
+pub use crowd::CrowdOf;
+pub use crowd::with_id::spawn_with_id;
 pub use inspect::{Active, Reading};
+pub use kernel::rotation::Rotation;
 pub use kernel::vector::Scalar;
 pub use kernel::visitor::Visitor;
 #[doc(inline)]
 pub use prelude::*;
 #[cfg(feature = "serde")]
 pub use save::{Archive, SaveData, Shape};
+pub use signal::follow::smooth_rotation;
 pub use signal::forgive::{buffer_varying, grace_varying};
 pub use signal::hold::evolve;
 pub use signal::lift::dt;
 pub use task::MAX_INSTANT_SWITCHES;
+pub use task::channel::Channel;
+pub use task::interrupt::interrupt_or_end;
+pub use task::many::{join_all, race_all};
+pub use task::priority::priority;
+pub use task::request::{Request, request};
+pub use task::skip::skippable;
+pub use task::tween::tween_rotation;

@@ -2,16 +2,19 @@
 
 pub(crate) mod gather;
 pub(crate) mod orders;
+mod roster;
 #[cfg(feature = "serde")]
 mod save;
 #[cfg(feature = "rayon")]
 mod threads;
+pub(crate) mod with_id;
 
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::{At, Data, Status, Task, Tick, Visitor};
-use orders::{Letter, Orders, Post};
+use crate::{At, Data, Request, Task, Tick, Visitor};
+use orders::{Letter, Orders};
+use roster::{Member, Roster};
 
 /// Names one member of a [`Crowd`]. Ids count up from 0 in order of spawning and are never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -42,8 +45,7 @@ impl fmt::Display for Id {
 /// assert_eq!(trace(total, [(); 3]), [3.0, 2.0, 0.0]);
 /// ```
 pub fn crowd<K: Data, T: Task, F: Fn(Id, K) -> T>(build: F) -> Crowd<K, T, F> {
-    let roster = Roster { members: Vec::new(), leaving: Vec::new(), next: Id(0), unstarted: Id(0) };
-    Crowd { roster, build, orders: Orders::new(), inbox: Vec::new() }
+    Crowd { roster: Roster::new(), build, orders: Orders::new(), inbox: Vec::new() }
 }
 
 /// Tasks that run side by side, each built from a seed `K`, with messages `M` between them.
@@ -57,7 +59,7 @@ pub fn crowd<K: Data, T: Task, F: Fn(Id, K) -> T>(build: F) -> Crowd<K, T, F> {
 /// | a member | [`spawn`](crate::spawn) | [`despawn`](crate::despawn), or end | [`send`](crate::send) |
 ///
 /// Whoever asks, the effect shows on the crowd's next step: the new member takes its first sample,
-/// the despawned one is dropped without running, and the message is in its addressee's mail.
+/// the despawned one is cancelled without running, and the message is in its addressee's mail.
 ///
 /// Make it a signal function with [`gather`](Self::gather), to which
 /// [`edited`](crate::adapters::CrowdGather::edited) adds an input that spawns. Or step it with
@@ -72,49 +74,27 @@ pub struct Crowd<K, T, F, M = ()> {
     inbox: Vec<Letter<M>>,
 }
 
-#[derive(Clone)]
-struct Member<K, T> {
-    id: Id,
-    seed: K,
-    task: T,
-}
+/// A [`Crowd`] whose type is easy to write in a struct: its members are `T`, usually a
+/// [`BoxedTask`](crate::BoxedTask) or a `SaveBoxed`, and are built by a plain function.
+///
+/// ```
+/// # use animas::prelude::*;
+/// use animas::CrowdOf;
+///
+/// struct Game {
+///     sparks: CrowdOf<f64, BoxedTask<(), (), ()>>,
+/// }
+///
+/// let mut game = Game { sparks: CrowdOf::new(|_, life| wait(secs(life)).boxed()) };
+/// game.sparks.spawn(0.5);
+/// assert_eq!(game.sparks.len(), 1);
+/// ```
+pub type CrowdOf<K, T, M = ()> = Crowd<K, T, fn(Id, K) -> T, M>;
 
-/// The members, in order of id.
-#[derive(Clone)]
-struct Roster<K, T> {
-    members: Vec<Member<K, T>>,
-    /// The sorted ids of members that the next step drops.
-    leaving: Vec<Id>,
-    next: Id,
-    /// Members from this id on have not had their first sample.
-    unstarted: Id,
-}
-
-impl<K: Clone, T> Roster<K, T> {
-    fn spawn(&mut self, seed: K, build: impl Fn(Id, K) -> T) -> Id {
-        let id = self.next;
-        self.next.0 += 1;
-        self.members.push(Member { id, task: build(id, seed.clone()), seed });
-        id
-    }
-
-    fn despawn(&mut self, id: Id) -> bool {
-        let present = self.members.binary_search_by_key(&id, |member| member.id).is_ok();
-        match self.leaving.binary_search(&id) {
-            Err(place) if present => self.leaving.insert(place, id),
-            _ => return false,
-        }
-        true
-    }
-
-    fn is_leaving(&self, id: Id) -> bool {
-        self.leaving.binary_search(&id).is_ok()
-    }
-
-    #[cfg(any(feature = "rayon", feature = "serde"))]
-    fn drop_leaving(&mut self) {
-        let mut leaving = self.leaving.drain(..).peekable();
-        self.members.retain(|member| leaving.next_if_eq(&member.id).is_none());
+impl<K: Data, T: Task, M> CrowdOf<K, T, M> {
+    /// An empty crowd, as [`crowd`] makes, with any type of mail. `build` can capture nothing.
+    pub fn new(build: fn(Id, K) -> T) -> Self {
+        crowd(build).with_mail()
     }
 }
 
@@ -151,7 +131,7 @@ impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T, M: Data + 'static> Crowd<K, 
 
     /// The number of members.
     pub fn len(&self) -> usize {
-        self.roster.members.len() - self.roster.leaving.len()
+        self.roster.len()
     }
 
     /// Whether there are no members.
@@ -161,15 +141,32 @@ impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T, M: Data + 'static> Crowd<K, 
 
     /// Each member's id and seed, oldest first.
     pub fn members(&self) -> impl Iterator<Item = (Id, &K)> {
-        let staying = self.roster.members.iter().filter(|m| !self.roster.is_leaving(m.id));
-        staying.map(|member| (member.id, &member.seed))
+        self.roster.staying().map(|member| (member.id, &member.seed))
     }
 
-    /// Hands `visitor` to every member: see [`SignalFn::visit_parts`](crate::SignalFn::visit_parts).
+    /// [Cancels](crate::SignalFn::cancel) and removes every member, oldest first.
+    pub fn cancel(&mut self, tick: Tick<'_>) {
+        self.visit_parts(&mut Visitor::to_cancel(tick));
+    }
+
+    /// [Answers](crate::SignalFn::answer) the members' requests with `reply(id, request)`, oldest
+    /// member first.
+    pub fn answer<Q: Request>(&mut self, mut reply: impl FnMut(Id, Q) -> Option<Q::Reply>) {
+        for Member { id, task, .. } in self.roster.staying_mut() {
+            task.answer(|request| reply(*id, request));
+        }
+    }
+
+    /// Hands `visitor` to the members. A signal function that holds a crowd calls this from its own
+    /// [`visit_parts`](crate::SignalFn::visit_parts).
     pub fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        if visitor.cancelling().is_none() {
+            return self.roster.staying_mut().for_each(|member| member.task.visit_parts(visitor));
+        }
         for member in &mut self.roster.members {
             member.task.visit_parts(visitor);
         }
+        self.roster.clear();
     }
 
     /// Steps every member, oldest first. `route(id, seed, mail)` makes its input, and
@@ -217,66 +214,9 @@ impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T, M: Data + 'static> Crowd<K, 
     }
 }
 
-impl<K: Data + 'static, T: Task> Roster<K, T> {
-    /// Steps the members from id `from` on, drops those that end or were despawned, and
-    /// collects the orders that they give.
-    #[inline]
-    fn sweep<M: 'static>(
-        &mut self,
-        from: Id,
-        tick: Tick<'_>,
-        orders: &mut Orders<K, M>,
-        mut step: impl FnMut(&mut Member<K, T>, Tick<'_>) -> T::Out,
-        mut visit: impl FnMut(Id, T::Out),
-    ) {
-        let post = Post::new(orders, tick);
-        let running = tick.emitting_to(&post);
-        let starting = running.afresh();
-        let enclosing = tick.watcher.map(|watcher| (watcher, watcher.member.get()));
-        let mut leaving = self.leaving.iter().peekable();
-        let unstarted = self.unstarted;
-        self.members.retain_mut(|member| {
-            if leaving.next_if_eq(&&member.id).is_some() {
-                member.task.cancel(tick);
-                return false;
-            }
-            if member.id < from {
-                return true;
-            }
-            post.sender.set(member.id);
-            if let Some((watcher, _)) = enclosing {
-                watcher.member.set(Some(member.id));
-            }
-            let status = step(member, if member.id < unstarted { running } else { starting });
-            let stays = matches!(status, Status::Running(_));
-            if !stays {
-                member.task.cancel(tick);
-            }
-            visit(member.id, status);
-            stays
-        });
-        if let Some((watcher, member)) = enclosing {
-            watcher.member.set(member);
-        }
-        self.leaving.clear();
-        self.unstarted = self.next;
-    }
-
-    /// Spawns and despawns as the members asked, once the step is over.
-    #[inline]
-    fn carry_out<M>(&mut self, orders: &mut Orders<K, M>, build: impl Fn(Id, K) -> T) {
-        for seed in orders.spawns.drain(..) {
-            self.spawn(seed, &build);
-        }
-        for id in orders.despawns.drain(..) {
-            self.despawn(id);
-        }
-    }
-}
-
 impl<K, T, F, M> fmt::Debug for Crowd<K, T, F, M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let len = self.roster.members.len() - self.roster.leaving.len();
+        let len = self.roster.len();
         f.debug_struct("Crowd").field("len", &len).finish_non_exhaustive()
     }
 }

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use core::any::{Any, type_name};
 use core::cell::{Cell, RefCell};
 use core::fmt;
+use core::marker::PhantomData;
 
 use super::Id;
 use crate::adapters::Emit;
@@ -44,13 +45,15 @@ pub(super) fn mail_for<M>(inbox: &[Letter<M>], id: Id) -> &[Letter<M>] {
 #[derive(Clone)]
 pub(super) struct Orders<K, M> {
     pub(super) spawns: Vec<K>,
+    /// The members that want the ids of what they spawn.
+    pub(super) parents: Vec<Id>,
     pub(super) despawns: Vec<Id>,
     pub(super) outbox: Vec<Letter<M>>,
 }
 
 impl<K, M> Orders<K, M> {
     pub(super) fn new() -> Self {
-        Self { spawns: Vec::new(), despawns: Vec::new(), outbox: Vec::new() }
+        Self { spawns: Vec::new(), parents: Vec::new(), despawns: Vec::new(), outbox: Vec::new() }
     }
 
     pub(super) fn post(&mut self, from: Option<Id>, to: Id, message: M) {
@@ -83,6 +86,8 @@ impl<K: 'static, M: 'static> Sink for Post<'_, K, M> {
         let mut orders = self.orders.borrow_mut();
         if let Some(SpawnInCrowd(seed)) = open(parcel) {
             orders.spawns.push(seed);
+        } else if let Some(SpawnRequested::<K>(_)) = open(parcel) {
+            orders.parents.push(self.sender.get());
         } else if let Some(DespawnInCrowd(id)) = open(parcel) {
             orders.despawns.push(id);
         } else if let Some(SendInCrowd(to, message)) = open(parcel) {
@@ -149,6 +154,21 @@ impl<K: Send + 'static> Order for SpawnInCrowd<K> {
             type_name::<K>()
         )
     }
+}
+
+/// Says that its sender has a request for a spawn waiting.
+struct SpawnRequested<K>(PhantomData<K>);
+
+impl<K: Send + 'static> Order for SpawnRequested<K> {
+    fn refused(nearest: Option<CrowdTypes>) -> ! {
+        SpawnInCrowd::<K>::refused(nearest)
+    }
+}
+
+/// Has the nearest crowd with seeds `K` answer the stepping member's requests for spawns.
+pub(super) fn announce_spawn_request<K: Send + 'static>(tick: Tick<'_>) {
+    let order = Some(SpawnRequested::<K>(PhantomData));
+    deliver(tick.sink, &mut OrderParcel { order, nearest: None });
 }
 
 impl Order for DespawnInCrowd {

@@ -33,21 +33,25 @@ impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T, M: Data + 'static> Crowd<K, 
             return self.step_each(tick, route, visit);
         }
         self.orders.deliver_to(&mut self.inbox);
-        self.roster.drop_leaving();
+        let leaving = &self.roster.leaving;
         let inbox = &self.inbox[..];
         let unstarted = self.roster.unstarted;
         let dt = tick.dt();
         let mut stepped = Vec::new();
         (self.roster.members.par_iter_mut())
-            .map(|member| {
+            .enumerate()
+            .map(|(place, member)| {
+                if leaving.has(place) {
+                    return None;
+                }
                 let emitted = HeldBack::default();
                 let tick = Tick::FIRST.emitting_to(&emitted);
                 let tick = if member.id < unstarted { tick.with_dt(dt) } else { tick };
                 let input = route(member.id, &member.seed, mail_for(inbox, member.id));
-                (member.task.step(tick, input), emitted)
+                Some((member.task.step(tick, input), emitted))
             })
             .collect_into_vec(&mut stepped);
-        let mut stepped = stepped.into_iter();
+        let mut stepped = stepped.into_iter().flatten();
         let replay = |_: &mut Member<K, T>, tick: Tick<'_>| {
             let (status, emitted) = stepped.next().expect("every member was stepped");
             emitted.release(tick);

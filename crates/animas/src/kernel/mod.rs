@@ -7,6 +7,7 @@ pub(crate) mod batch;
 pub(crate) mod boxed;
 pub(crate) mod event;
 pub(crate) mod input;
+pub(crate) mod rotation;
 pub(crate) mod signal_fn;
 pub(crate) mod sink;
 pub(crate) mod tick;

@@ -1,7 +1,7 @@
 //! The core trait.
 
 use crate::adapters::{Collect, Fanout, Map, Split, Then};
-use crate::{At, Boxed, Data, Feeds, Input, Report, Tick, Time, Visitor};
+use crate::{At, Boxed, Data, Feeds, Input, Report, Request, Tick, Time, Visitor};
 
 /// A signal function: a small state machine that maps an input signal to an output signal, one
 /// sample at a time.
@@ -89,10 +89,26 @@ pub trait SignalFn: Clone + Send + Sync {
     /// Cancelling again does nothing. A cancelled program can be saved, or loaded into, but must not
     /// be stepped: a script panics if it is. A [`collecting`](Self::collecting) that is itself
     /// cancelled has no output left, so the events pass outward.
+    ///
+    /// ```
+    /// # use animas::prelude::*;
+    /// let mut talk = wait(secs(3.0)).finally("unlock");
+    /// talk.step(Tick::FIRST, ());
+    /// let ((), events) = Tick::FIRST.collect::<&str, _>(|tick| talk.cancel(tick));
+    /// assert_eq!(events, ["unlock"]);
+    /// ```
     #[doc(alias("abort", "stop"))]
     #[inline]
     fn cancel(&mut self, tick: Tick<'_>) {
         self.visit_parts(&mut Visitor::to_cancel(tick));
+    }
+
+    /// Offers `reply` each [`request`](crate::request) of type `Q` that is waiting, in the order
+    /// that their tasks step. Call it between steps. `None` leaves a request waiting, to be offered
+    /// again by the next call.
+    #[inline]
+    fn answer<Q: Request>(&mut self, reply: impl FnMut(Q) -> Option<Q::Reply>) {
+        crate::task::request::answer(self, reply);
     }
 
     /// Like [`step`](Self::step), and also reports the active scripts and the probes.

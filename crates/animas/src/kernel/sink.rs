@@ -33,7 +33,12 @@ impl<E: Send + 'static> Parcel for Option<E> {
 impl dyn Parcel {
     /// Takes the event out if it is an `E`.
     pub(crate) fn open<E: 'static>(&mut self) -> Option<E> {
-        (self as &mut dyn Any).downcast_mut::<Option<E>>()?.take()
+        self.open_if(|_| true)
+    }
+
+    /// Takes the event out if it is an `E` that is `wanted`.
+    pub(crate) fn open_if<E: 'static>(&mut self, wanted: impl FnOnce(&E) -> bool) -> Option<E> {
+        (self as &mut dyn Any).downcast_mut::<Option<E>>()?.take_if(|event| wanted(event))
     }
 }
 

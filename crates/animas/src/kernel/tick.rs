@@ -4,7 +4,7 @@ use core::fmt;
 
 use crate::inspect::Watcher;
 use crate::kernel::sink::{Sink, deliver};
-use crate::{Data, Time};
+use crate::{Batch, Data, Time};
 
 /// One step's context: the time since the last step, and the way out for emitted events and probes.
 ///
@@ -94,6 +94,22 @@ impl<'a> Tick<'a> {
     #[inline]
     pub fn emit<E: Data + 'static>(self, event: E) {
         deliver(self.sink, &mut Some(event));
+    }
+
+    /// Calls `run` with this tick, and pairs its result with the events of type `E` that were emitted
+    /// meanwhile, in order. Events of other types pass outward.
+    ///
+    /// ```
+    /// # use animas::prelude::*;
+    /// let mut choir = crowd(|_, note: char| emit::<(), (), _>(note)).with_members(['c', 'e']);
+    /// let ((), notes) =
+    ///     Tick::FIRST.collect::<char, _>(|tick| choir.step_each(tick, |_, _, _| (), |_, _| ()));
+    /// assert_eq!(notes, ['c', 'e']);
+    /// ```
+    #[doc(alias = "collecting")]
+    #[inline]
+    pub fn collect<E: Data + 'static, R>(self, run: impl FnOnce(Tick<'_>) -> R) -> (R, Batch<E>) {
+        crate::task::emit::collect(self, |parcel| parcel.open(), run)
     }
 
     /// Shows `value` under `name` to whoever is [watching](crate::SignalFn::watch) this step.

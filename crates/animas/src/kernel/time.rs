@@ -78,6 +78,25 @@ impl Time {
         self.as_secs_f64() as f32
     }
 
+    /// This time multiplied by `factor`, rounded to the nearest flick. `factor * time` is the same.
+    ///
+    /// # Panics
+    ///
+    /// If the product is NaN.
+    ///
+    /// ```
+    /// # use animas::prelude::*;
+    /// assert_eq!(secs(2.0).mul_f64(0.25), millis(500));
+    /// assert_eq!(1.5 * secs(2.0), secs(3.0));
+    /// ```
+    #[must_use]
+    #[track_caller]
+    pub const fn mul_f64(self, factor: f64) -> Self {
+        let flicks = self.0 as f64 * factor;
+        assert!(!flicks.is_nan(), "Time::mul_f64: the product is NaN");
+        Self((flicks + 0.5_f64.copysign(flicks)) as i64)
+    }
+
     /// Passes a time of zero or more, and otherwise panics in the name of `combinator`.
     #[inline]
     #[track_caller]
@@ -146,6 +165,16 @@ impl Mul<i64> for Time {
     #[inline]
     fn mul(self, factor: i64) -> Self {
         Self(self.0.saturating_mul(factor))
+    }
+}
+
+/// The float goes on the left, so that the right of `time * x` is always inferred to be an `i64`.
+impl Mul<Time> for f64 {
+    type Output = Time;
+    #[inline]
+    #[track_caller]
+    fn mul(self, time: Time) -> Time {
+        time.mul_f64(self)
     }
 }
 

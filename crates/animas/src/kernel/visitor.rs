@@ -1,5 +1,6 @@
 //! A walk over the running parts of a program.
 
+use core::any::{Any, TypeId};
 use core::fmt;
 
 use crate::{SignalFn, Tick};
@@ -14,6 +15,8 @@ pub struct Visitor<'a> {
 
 enum Purpose<'a> {
     Cancel(Tick<'a>),
+    /// Offers requests of this type to the function.
+    Answer(TypeId, &'a mut dyn FnMut(&mut dyn Any)),
     Survey(&'a mut Waits),
 }
 
@@ -24,6 +27,10 @@ pub(crate) enum Awaiting {
     Timer,
     /// An event.
     Input,
+    /// The reply to a request.
+    Reply,
+    /// The next step, unless it has had it: a `one_step` does not know.
+    Step,
     /// Nothing of its own: it runs as long as its parts do, or for ever.
     Parts,
 }
@@ -32,7 +39,6 @@ pub(crate) enum Awaiting {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Waits(u8);
 
-#[expect(dead_code)]
 impl Waits {
     /// Asks the tasks in `part`, apart from those in the background.
     #[inline]
@@ -42,10 +48,22 @@ impl Waits {
         waits
     }
 
-    /// Whether any task has yet to end.
+    #[inline]
+    pub(crate) fn has(self, awaiting: Awaiting) -> bool {
+        self.0 & 1 << awaiting as u8 != 0
+    }
+
+    /// Whether any task is sure to be running.
     #[inline]
     pub(crate) fn any(self) -> bool {
-        self.0 != 0
+        self.0 & !(1 << Awaiting::Step as u8) != 0
+    }
+
+    /// Whether more steps with the same input will get somewhere, and keep nobody waiting.
+    #[inline]
+    pub(crate) fn only_for_time(self) -> bool {
+        let timed = self.has(Awaiting::Timer) || self.has(Awaiting::Step);
+        timed && !self.has(Awaiting::Input) && !self.has(Awaiting::Reply)
     }
 }
 
@@ -54,6 +72,21 @@ impl<'a> Visitor<'a> {
     #[inline]
     pub(crate) fn to_cancel(tick: Tick<'a>) -> Self {
         Self { purpose: Purpose::Cancel(tick) }
+    }
+
+    /// A visitor that hands each waiting request of type `Q` to `offer`.
+    #[inline]
+    pub(crate) fn to_answer<Q: 'static>(offer: &'a mut dyn FnMut(&mut dyn Any)) -> Self {
+        Self { purpose: Purpose::Answer(TypeId::of::<Q>(), offer) }
+    }
+
+    /// Where to hand a request of type `Q`, if this visit answers those.
+    #[inline]
+    pub(crate) fn answering<Q: 'static>(&mut self) -> Option<&mut dyn FnMut(&mut dyn Any)> {
+        match &mut self.purpose {
+            Purpose::Answer(wanted, offer) if *wanted == TypeId::of::<Q>() => Some(*offer),
+            _ => None,
+        }
     }
 
     /// The tick to emit clean-up through, if this visit cancels.

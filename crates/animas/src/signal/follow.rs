@@ -5,7 +5,7 @@ use core::f64::consts::TAU;
 use libm::{cos, exp, exp2, sin, sqrt};
 
 use crate::kernel::vector::scale;
-use crate::{Decoupled, SignalFn, Tick, Time, Vector};
+use crate::{Decoupled, Rotation, SignalFn, Tick, Time, Vector};
 
 /// Follows the input from `initial`, closing half of the gap in each `half_life`.
 ///
@@ -42,8 +42,53 @@ impl<V: Vector> SignalFn for Smooth<V> {
 
 impl<V: Vector> Decoupled for Smooth<V> {
     fn peek(&self, tick: Tick<'_>) -> V {
-        let closed = 1.0 - exp2(-tick.secs() / self.half_life.as_secs_f64());
-        self.value + scale(self.target - self.value, closed)
+        self.value + scale(self.target - self.value, closed(tick, self.half_life))
+    }
+}
+
+/// How much of a gap closes in one step.
+fn closed(tick: Tick<'_>, half_life: Time) -> f64 {
+    1.0 - exp2(-tick.secs() / half_life.as_secs_f64())
+}
+
+/// A [`smooth`] of an angle in radians, or of a quaternion, that turns the short way.
+///
+/// # Panics
+///
+/// If `half_life` is not positive.
+///
+/// ```
+/// # use animas::prelude::*;
+/// use animas::smooth_rotation;
+///
+/// let facing = smooth_rotation(0.0, secs(1.0)).map(|angle: f64| angle.to_degrees().round());
+/// assert_eq!(trace(facing, [280_f64.to_radians(); 3]), [0.0, -40.0, -60.0]);
+/// ```
+#[track_caller]
+pub fn smooth_rotation<V: Rotation>(initial: V, half_life: Time) -> SmoothRotation<V> {
+    let half_life = half_life.positive("smooth_rotation");
+    SmoothRotation { value: initial, target: initial, half_life }
+}
+
+adapter! {
+    /// See [`smooth_rotation`].
+    pub struct SmoothRotation<V> { data value: V, data target: V, code half_life: Time }
+}
+
+impl<V: Rotation> SignalFn for SmoothRotation<V> {
+    type In = V;
+    type Out = V;
+
+    fn step(&mut self, tick: Tick<'_>, target: V) -> V {
+        self.value = self.peek(tick);
+        self.target = target;
+        self.value
+    }
+}
+
+impl<V: Rotation> Decoupled for SmoothRotation<V> {
+    fn peek(&self, tick: Tick<'_>) -> V {
+        self.value.turned_toward(self.target, closed(tick, self.half_life))
     }
 }
 

@@ -7,18 +7,31 @@ use crate::kernel::declare::Tie;
 use crate::kernel::sink::{Parcel, Sink, deliver};
 use crate::{At, Batch, Data, Input, SignalFn, Status, Tick};
 
-struct Collector<'a, E> {
+struct Collector<'a, E, F> {
+    open: F,
     batch: RefCell<Batch<E>>,
     outer: Option<&'a dyn Sink>,
 }
 
-impl<E: 'static> Sink for Collector<'_, E> {
+impl<E, F: Fn(&mut dyn Parcel) -> Option<E>> Sink for Collector<'_, E, F> {
     fn accept(&self, parcel: &mut dyn Parcel) {
-        match parcel.open() {
+        match (self.open)(parcel) {
             Some(event) => self.batch.borrow_mut().push(event),
             None => deliver(self.outer, parcel),
         }
     }
+}
+
+/// Calls `run`, and gathers the events that `open` takes out of what it emits.
+#[inline]
+pub(crate) fn collect<E, R>(
+    tick: Tick<'_>,
+    open: impl Fn(&mut dyn Parcel) -> Option<E>,
+    run: impl FnOnce(Tick<'_>) -> R,
+) -> (R, Batch<E>) {
+    let collector = Collector { open, batch: RefCell::default(), outer: tick.sink };
+    let result = run(tick.emitting_to(&collector));
+    (result, collector.batch.into_inner())
 }
 
 /// A task that hands `event` to the nearest enclosing [`collecting`](SignalFn::collecting) of its type, and ends at once.
@@ -120,9 +133,7 @@ impl<E: Data + 'static, S: SignalFn> SignalFn for Collect<E, S> {
 
     #[inline]
     fn step(&mut self, tick: Tick<'_>, input: At<'_, S::In>) -> Self::Out {
-        let collector = Collector { batch: RefCell::default(), outer: tick.sink };
-        let output = self.inner.step(tick.emitting_to(&collector), input);
-        (output, collector.batch.into_inner())
+        tick.collect(|tick| self.inner.step(tick, input))
     }
 
     forward_overshoot!(inner);

@@ -1,6 +1,9 @@
 //! Setting a task aside, and going back to it.
 
+use core::ops::ControlFlow::{self, Break, Continue};
+
 use super::Status::{self, Done, Running};
+use super::{Ending, Outcome};
 use crate::signal::switch::grow;
 use crate::{At, Data, Event, Pair, SignalFn, Task, Tick, Time, Visitor};
 
@@ -10,7 +13,7 @@ use crate::{At, Data, Event, Pair, SignalFn, Task, Tick, Time, Visitor};
 /// `event` reads `(input, task's output)`, and is frozen along with the task. The handler starts on
 /// the step of the event. On the step that it ends, the task takes a step of only what the handler
 /// overshot, so that its clock has stood still for exactly as long as the handler ran. A handler
-/// reports back with [`emit`](crate::emit).
+/// reports back with [`emit`](crate::emit), or ends the task under [`interrupt_or_end`].
 ///
 /// ```
 /// # use animas::prelude::*;
@@ -29,13 +32,128 @@ where
     H: Task<In = T::In, Yield = T::Yield, Result = ()>,
     F: Fn(K) -> H,
 {
-    Interrupt { event, handling: None, handler, task }
+    Interrupt { event, handling: None, handler, task, restartable: false }
 }
 
 adapter! {
     custom_save
     /// See [`interrupt`].
-    pub struct Interrupt<E, K, H, F, T> { event: E, handling: Option<(K, H)>, handler: F, task: T }
+    pub struct Interrupt<E, K, H, F, T> {
+        event: E,
+        handling: Option<(K, H)>,
+        handler: F,
+        task: T,
+        restartable: bool,
+    }
+}
+
+impl<E, K, H, F, T> Interrupt<E, K, H, F, T> {
+    /// Keeps `event` running while the handler does, where it reads the handler's output. If it fires
+    /// again, that handler is cancelled and a new one starts, as a second hit renews a stun.
+    ///
+    /// ```
+    /// # use animas::prelude::*;
+    /// let stun = |()| wait(secs(3.0)).showing('*');
+    /// let guard = interrupt(on_input(edge()), stun, endless(constant('g'))).restartable();
+    /// let hits = [false, true, false, true, false, false, false];
+    /// assert_eq!(String::from_iter(trace(guard.map(Status::output), hits)), "g*****g");
+    /// ```
+    pub fn restartable(self) -> Self {
+        Self { restartable: true, ..self }
+    }
+}
+
+impl<Y: Data, R: Data, E, K: Data, H, F, T> Interrupt<E, K, H, F, T>
+where
+    T: SignalFn<Out = Status<Y, R>>,
+    E: SignalFn<In = Pair<T::In, Y>, Out = Event<K>>,
+    H: Task<In = T::In, Yield = Y>,
+    F: Fn(K) -> H,
+{
+    /// Takes a step, with `decide` turning a handler's result into resuming or ending.
+    fn run(
+        &mut self,
+        tick: Tick<'_>,
+        input: At<'_, T::In>,
+        decide: impl Fn(H::Result) -> ControlFlow<R>,
+    ) -> Outcome<Y, R> {
+        let mark = tick.mark();
+        let mut task_tick = tick;
+        let mut shown = None;
+        match self.step_handler(tick, input.clone(), &decide) {
+            None => {}
+            Some(Running(output)) if self.restartable => shown = Some(output),
+            Some(Running(output)) => return Running(output),
+            Some(Done((Break(result), late))) => return Done((result, late)),
+            Some(Done((Continue(()), late))) => {
+                task_tick = tick.with_dt(late.unwrap_or(Time::ZERO))
+            }
+        }
+        let renewing = shown.is_some();
+        let output = match shown.map_or_else(|| self.step_task(task_tick, input.clone()), Running) {
+            Running(output) => output,
+            done => return done,
+        };
+        let event_tick = if self.restartable { tick } else { task_tick };
+        let Event::Fired(seed) = self.event.step(event_tick, (input.clone(), output.clone()))
+        else {
+            return Running(output);
+        };
+        self.drop_handler(tick);
+        grow(&mut self.handling, seed, &self.handler);
+        let handler_mark = tick.mark();
+        match self.step_handler(tick.afresh(), input.clone(), &decide) {
+            Some(Running(output)) => {
+                tick.retract_between(mark, handler_mark);
+                Running(output)
+            }
+            Some(Done((Break(result), _))) => Done((result, tick.overshoot_of_event())),
+            _ if renewing => {
+                tick.retract(mark);
+                self.step_task(tick.afresh(), input)
+            }
+            _ => Running(output),
+        }
+    }
+
+    fn step_task(&mut self, tick: Tick<'_>, input: At<'_, T::In>) -> Outcome<Y, R> {
+        self.task.step(tick, input).map_result(|result| (result, self.task.overshoot()))
+    }
+
+    /// Steps the handler, if there is one, and drops it if it ends.
+    fn step_handler(
+        &mut self,
+        tick: Tick<'_>,
+        input: At<'_, T::In>,
+        decide: impl Fn(H::Result) -> ControlFlow<R>,
+    ) -> Option<Outcome<Y, ControlFlow<R>>> {
+        let (_, handler) = self.handling.as_mut()?;
+        let mark = tick.mark();
+        let status = handler.step(tick, input);
+        let outcome = status.map_result(|result| (decide(result), handler.overshoot()));
+        if matches!(outcome, Done(_)) {
+            tick.retract(mark);
+            self.drop_handler(tick);
+        }
+        Some(outcome)
+    }
+
+    fn drop_handler(&mut self, tick: Tick<'_>) {
+        if let Some((_, mut handler)) = self.handling.take() {
+            handler.cancel(tick);
+        }
+    }
+
+    fn visit_running(&mut self, visitor: &mut Visitor<'_>) {
+        match &mut self.handling {
+            Some((_, handler)) => {
+                handler.visit_parts(visitor);
+                visitor.visit_background(&mut self.task);
+            }
+            None => self.task.visit_parts(visitor),
+        }
+        visitor.visit_background(&mut self.event);
+    }
 }
 
 impl<Y: Data, R: Data, E, K: Data, H, F, T> SignalFn for Interrupt<E, K, H, F, T>
@@ -48,38 +166,8 @@ where
     type In = T::In;
     type Out = Status<Y, R>;
 
-    fn step(&mut self, mut tick: Tick<'_>, input: At<'_, T::In>) -> Self::Out {
-        let mark = tick.mark();
-        if let Some((_, handler)) = &mut self.handling {
-            if let Running(output) = handler.step(tick, input.clone()) {
-                return Running(output);
-            }
-            tick = tick.with_dt(handler.overshoot().unwrap_or(Time::ZERO));
-            handler.cancel(tick);
-            self.handling = None;
-            tick.retract(mark);
-        }
-        let output = match self.task.step(tick, input.clone()) {
-            Running(output) => output,
-            Done(result) => return Done(result),
-        };
-        let Event::Fired(seed) = self.event.step(tick, (input.clone(), output.clone())) else {
-            return Running(output);
-        };
-        let handler_mark = tick.mark();
-        let handler = grow(&mut self.handling, seed, &self.handler);
-        match handler.step(tick.afresh(), input) {
-            Running(output) => {
-                tick.retract_between(mark, handler_mark);
-                Running(output)
-            }
-            Done(()) => {
-                tick.retract(handler_mark);
-                handler.cancel(tick);
-                self.handling = None;
-                Running(output)
-            }
-        }
+    fn step(&mut self, tick: Tick<'_>, input: At<'_, T::In>) -> Self::Out {
+        self.run(tick, input, Continue).map_result(|(result, _)| result)
     }
 
     fn overshoot(&self) -> Option<Time> {
@@ -88,14 +176,86 @@ where
 
     #[inline]
     fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
-        match &mut self.handling {
-            Some((_, handler)) => {
-                handler.visit_parts(visitor);
-                visitor.visit_background(&mut self.task);
+        self.visit_running(visitor);
+    }
+}
+
+/// An [`interrupt`] whose handler ends with `Continue(())` to resume the task, or with
+/// `Break(result)` to cancel it and end with `result`, as a pause menu does.
+///
+/// ```
+/// # use animas::prelude::*;
+/// use animas::interrupt_or_end;
+/// use std::ops::ControlFlow::{Break, Continue};
+///
+/// let key = |wanted| when(move |key: char, _| key == wanted);
+/// let level = wait(secs(60.0)).showing("play").map_result(|()| "won");
+/// let menu = |_| {
+///     let choice = on_input(lift(|key| match key {
+///         'q' => Fired(Break("quit")),
+///         'r' => Fired(Continue(())),
+///         _ => Quiet,
+///     }));
+///     until(choice, constant("menu"))
+/// };
+/// assert_eq!(
+///     trace(interrupt_or_end(key('p'), menu, level), "prpq".chars()),
+///     [Running("menu"), Running("play"), Running("menu"), Done("quit")],
+/// );
+/// ```
+#[inline]
+pub fn interrupt_or_end<E, K, H, F, T>(
+    event: E,
+    handler: F,
+    task: T,
+) -> InterruptOrEnd<Interrupt<E, K, H, F, T>, T::Result>
+where
+    T: Task,
+    E: SignalFn<In = Pair<T::In, T::Yield>, Out = Event<K>>,
+    H: Task<In = T::In, Yield = T::Yield, Result = ControlFlow<T::Result>>,
+    F: Fn(K) -> H,
+{
+    let inner = Interrupt { event, handling: None, handler, task, restartable: false };
+    InterruptOrEnd { inner, ending: Ending::NOT_YET }
+}
+
+adapter! {
+    /// See [`interrupt_or_end`].
+    pub struct InterruptOrEnd<S, R> { part inner: S, data ending: Ending<R> }
+}
+
+impl<E, K, H, F, T, R> InterruptOrEnd<Interrupt<E, K, H, F, T>, R> {
+    /// See [`Interrupt::restartable`].
+    pub fn restartable(self) -> Self {
+        Self { inner: self.inner.restartable(), ..self }
+    }
+}
+
+impl<Y: Data, R: Data, E, K: Data, H, F, T> SignalFn for InterruptOrEnd<Interrupt<E, K, H, F, T>, R>
+where
+    T: SignalFn<Out = Status<Y, R>>,
+    E: SignalFn<In = Pair<T::In, Y>, Out = Event<K>>,
+    H: SignalFn<In = T::In, Out = Status<Y, ControlFlow<R>>>,
+    F: Data + Fn(K) -> H,
+{
+    type In = T::In;
+    type Out = Status<Y, R>;
+
+    fn step(&mut self, tick: Tick<'_>, input: At<'_, T::In>) -> Self::Out {
+        self.ending.step(tick, || {
+            let outcome = self.inner.run(tick, input, |flow| flow);
+            if matches!(outcome, Done(_)) {
+                self.inner.visit_running(&mut Visitor::to_cancel(tick));
             }
-            None => self.task.visit_parts(visitor),
-        }
-        visitor.visit_background(&mut self.event);
+            outcome
+        })
+    }
+
+    forward_overshoot!(ending);
+
+    #[inline]
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        self.ending.visit(visitor, |visitor| self.inner.visit_running(visitor));
     }
 }
 

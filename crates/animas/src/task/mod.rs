@@ -1,11 +1,18 @@
 //! Tasks: signal functions that end with a result.
 
+pub(crate) mod channel;
 pub(crate) mod emit;
+pub(crate) mod finally;
+pub(crate) mod group;
 pub(crate) mod interrupt;
 pub(crate) mod loops;
+pub(crate) mod many;
+pub(crate) mod priority;
 pub(crate) mod race;
+pub(crate) mod request;
 pub(crate) mod sequence;
 pub(crate) mod simple;
+pub(crate) mod skip;
 pub(crate) mod tween;
 pub(crate) mod until;
 pub(crate) mod wait;
@@ -13,6 +20,7 @@ pub(crate) mod wait;
 use crate::kernel::visitor::Awaiting;
 use crate::{Data, SignalFn, Tick, Time, Visitor};
 use Status::{Done, Running};
+use finally::Finally;
 use sequence::{AndThen, MapOutput, MapResult, Showing};
 
 /// The output of a task: what it shows while it runs, or its result once it has ended.
@@ -142,6 +150,24 @@ pub trait Task: SignalFn<Out = Status<<Self as Task>::Yield, <Self as Task>::Res
     #[inline]
     fn showing<Y: Data>(self, value: Y) -> Showing<Self, Y> {
         Showing::new(self, value)
+    }
+
+    /// [Emits](crate::emit) `event` exactly once, on the step that this task ends for any reason: by
+    /// itself, or because something above it [cancels](SignalFn::cancel) it. Clean-up inside the task
+    /// comes first.
+    ///
+    /// A task that was never stepped emits nothing. Nor does dropping, cloning, saving or loading.
+    ///
+    /// ```
+    /// # use animas::prelude::*;
+    /// let talk = timeout(secs(1.0), wait(secs(3.0)).finally("unlock"));
+    /// let heard = talk.collecting::<&str>().map(|(_, events)| events.join(" "));
+    /// assert_eq!(trace(heard, [(); 4]), ["", "unlock", "", ""]);
+    /// ```
+    #[doc(alias("defer", "on_cancel", "cleanup"))]
+    #[inline]
+    fn finally<E: Data + 'static>(self, event: E) -> Finally<Self, E, Self::Result> {
+        Finally::new(self, event)
     }
 }
 

@@ -4,6 +4,7 @@ use super::Ending;
 use super::Status::{self, Done, Running};
 use crate::Either::{self, Left, Right};
 use crate::kernel::signal_fn::later_end;
+use crate::kernel::visitor::Waits;
 use crate::{At, Data, SignalFn, Task, Tick, Time, Visitor};
 
 /// Runs two tasks until either ends, and says which with its result. Outputs what `a` does.
@@ -169,9 +170,15 @@ impl<A: Task, B: Task<In = A::In>, F: Blend<A::Out, B::Out>> SignalFn for Join<A
 
     #[inline]
     fn step(&mut self, tick: Tick<'_>, input: At<'_, A::In>) -> Self::Out {
+        // Asked afresh on each step, since a save does not hold it.
+        let were_running = [Waits::of(&mut self.a).any(), Waits::of(&mut self.b).any()];
         match (self.a.step(tick, input.clone()), self.b.step(tick, input)) {
             (Done(a), Done(b)) => {
-                self.overshoot = later_end(self.a.overshoot(), self.b.overshoot());
+                let late = [self.a.overshoot(), self.b.overshoot()];
+                let by_event = (0..2).any(|side| were_running[side] && late[side].is_none());
+                // With carried time this is the first step, on which an event gives an overshoot of zero.
+                let only_now = by_event && tick.carried() == Time::ZERO;
+                self.overshoot = later_end(late[0], late[1]).filter(|_| !only_now);
                 Done((a, b))
             }
             (a, b) => {

@@ -89,6 +89,11 @@ impl<I: Input, Y: Data> SignalFn for OneStep<I, Y> {
     fn step(&mut self, _: Tick<'_>, _: At<'_, I>) -> Self::Out {
         if replace(&mut self.shown, true) { Done(()) } else { Running(self.value.clone()) }
     }
+
+    #[inline]
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        visitor.note(Awaiting::Step);
+    }
 }
 
 /// A task that runs the signal function `activity`, and never ends.

@@ -7,7 +7,7 @@ use super::Status::{self, Done, Running};
 use super::wait::Countdown;
 use crate::kernel::declare::Tie;
 use crate::kernel::vector::scale;
-use crate::{At, Input, SignalFn, Tick, Time, Vector};
+use crate::{At, Input, Rotation, SignalFn, Tick, Time, Vector, Visitor};
 
 /// The pace of a [`tween`]. `In` starts gently, `Out` ends gently, and `InOut` does both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -82,7 +82,7 @@ impl Ease {
 #[track_caller]
 pub fn tween<I: Input, V: Vector>(from: V, to: V, duration: Time, ease: Ease) -> Tween<I, V> {
     let countdown = Countdown::new(duration, "tween");
-    Tween { from, to, duration, ease, countdown, input: PhantomData }
+    Tween { from, to, pace: Pace { duration, ease, returns: false }, countdown, input: PhantomData }
 }
 
 adapter! {
@@ -90,10 +90,48 @@ adapter! {
     pub struct Tween<I, V> {
         code from: V,
         code to: V,
-        code duration: Time,
-        code ease: Ease,
+        code pace: Pace,
         data countdown: Countdown,
         code input: Tie<I>,
+    }
+}
+
+/// How a tween spends its time.
+#[derive(Clone, Copy)]
+pub struct Pace {
+    /// The time for one way.
+    duration: Time,
+    ease: Ease,
+    returns: bool,
+}
+
+impl<I, V: Copy> Tween<I, V> {
+    /// Goes to `to`, comes back the same way in as long again, and ends with `from`.
+    ///
+    /// ```
+    /// # use animas::prelude::*;
+    /// let nod = tween(0.0, 8.0, secs(2.0), Ease::QuadIn).there_and_back();
+    /// assert_eq!(
+    ///     trace(nod, [(); 5]),
+    ///     [Running(0.0), Running(2.0), Running(8.0), Running(2.0), Done(0.0)],
+    /// );
+    /// ```
+    #[doc(alias("yoyo", "ping_pong"))]
+    pub fn there_and_back(self) -> Self {
+        let countdown = Countdown::new(self.pace.duration * 2, "tween");
+        Self { pace: Pace { returns: true, ..self.pace }, countdown, ..self }
+    }
+
+    /// Counts `tick`, and outputs `between(from, to, how much of the way is done)`.
+    #[inline]
+    fn advance(&mut self, tick: Tick<'_>, between: impl Fn(V, V, f64) -> V) -> Status<V, V> {
+        let Pace { duration, ease, returns } = self.pace;
+        let Some(left) = self.countdown.advance(tick) else {
+            return Done(if returns { self.from } else { self.to });
+        };
+        let out = if returns { left.min(duration * 2 - left) } else { duration - left };
+        let t = out.as_flicks() as f64 / duration.as_flicks() as f64;
+        Running(between(self.from, self.to, ease.at(t)))
     }
 }
 
@@ -103,11 +141,69 @@ impl<I: Input, V: Vector> SignalFn for Tween<I, V> {
 
     #[inline]
     fn step(&mut self, tick: Tick<'_>, _: At<'_, I>) -> Self::Out {
-        let Some(left) = self.countdown.advance(tick) else { return Done(self.to) };
-        let t = (self.duration - left).as_flicks() as f64 / self.duration.as_flicks() as f64;
-        Running(self.from + scale(self.to - self.from, self.ease.at(t)))
+        self.advance(tick, |from, to, fraction| from + scale(to - from, fraction))
     }
 
     forward_overshoot!(countdown);
     forward_parts!(countdown);
+}
+
+/// A [`tween`] of an angle in radians, or of a quaternion, that turns the short way.
+///
+/// # Panics
+///
+/// If `duration` is negative.
+///
+/// ```
+/// # use animas::prelude::*;
+/// use animas::tween_rotation;
+///
+/// let turn = tween_rotation(10_f64.to_radians(), 330_f64.to_radians(), secs(2.0), Ease::Linear);
+/// let degrees = turn.map(|(Running(angle) | Done(angle))| angle.to_degrees().round());
+/// assert_eq!(trace(degrees, [(); 3]), [10.0, -10.0, 330.0]);
+/// ```
+#[doc(alias("slerp", "lerp_angle"))]
+#[inline]
+#[track_caller]
+pub fn tween_rotation<I: Input, V: Rotation>(
+    from: V,
+    to: V,
+    duration: Time,
+    ease: Ease,
+) -> TweenRotation<I, V> {
+    let countdown = Countdown::new(duration, "tween_rotation");
+    let pace = Pace { duration, ease, returns: false };
+    TweenRotation { tween: Tween { from, to, pace, countdown, input: PhantomData } }
+}
+
+adapter! {
+    /// See [`tween_rotation`].
+    pub struct TweenRotation<I, V> { part tween: Tween<I, V> }
+}
+
+impl<I, V: Copy> TweenRotation<I, V> {
+    /// See [`Tween::there_and_back`].
+    pub fn there_and_back(self) -> Self {
+        Self { tween: self.tween.there_and_back() }
+    }
+}
+
+impl<I: Input, V: Rotation> SignalFn for TweenRotation<I, V> {
+    type In = I;
+    type Out = Status<V, V>;
+
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, _: At<'_, I>) -> Self::Out {
+        self.tween.advance(tick, V::turned_toward)
+    }
+
+    #[inline]
+    fn overshoot(&self) -> Option<Time> {
+        self.tween.countdown.overshoot()
+    }
+
+    #[inline]
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        self.tween.countdown.visit_parts(visitor);
+    }
 }

@@ -1,0 +1,173 @@
+//! A crowd's members: who is in it, who is leaving, and the sweep that steps them.
+
+use alloc::vec::Vec;
+
+use super::Id;
+use super::orders::{Orders, Post};
+use super::with_id::SpawnRequest;
+use crate::{Data, Status, Task, Tick};
+
+#[derive(Clone)]
+pub(super) struct Member<K, T> {
+    pub(super) id: Id,
+    pub(super) seed: K,
+    pub(super) task: T,
+}
+
+/// Which members the next step drops, by their place in the roster. Places change only in a step.
+#[derive(Clone, Default)]
+pub(super) struct Leaving {
+    /// No longer than it need be, so it is empty on a steady step.
+    marks: Vec<bool>,
+    count: usize,
+}
+
+impl Leaving {
+    #[inline]
+    pub(super) fn has(&self, place: usize) -> bool {
+        self.marks.get(place) == Some(&true)
+    }
+
+    /// Marks `place`, and tells whether that is news.
+    pub(super) fn mark(&mut self, place: usize) -> bool {
+        if self.has(place) {
+            return false;
+        }
+        self.marks.resize(self.marks.len().max(place + 1), false);
+        self.marks[place] = true;
+        self.count += 1;
+        true
+    }
+
+    #[inline]
+    fn clear(&mut self) {
+        self.marks.clear();
+        self.count = 0;
+    }
+}
+
+/// The members, in order of id.
+#[derive(Clone)]
+pub(super) struct Roster<K, T> {
+    pub(super) members: Vec<Member<K, T>>,
+    pub(super) leaving: Leaving,
+    pub(super) next: Id,
+    /// Members from this id on have not had their first sample.
+    pub(super) unstarted: Id,
+}
+
+impl<K, T> Roster<K, T> {
+    pub(super) fn new() -> Self {
+        Self { members: Vec::new(), leaving: Leaving::default(), next: Id(0), unstarted: Id(0) }
+    }
+
+    /// The number of members that are not leaving.
+    pub(super) fn len(&self) -> usize {
+        self.members.len() - self.leaving.count
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.members.clear();
+        self.leaving.clear();
+    }
+
+    pub(super) fn staying(&self) -> impl Iterator<Item = &Member<K, T>> {
+        let all = self.members.iter().enumerate();
+        all.filter(|(place, _)| !self.leaving.has(*place)).map(|(_, member)| member)
+    }
+
+    pub(super) fn staying_mut(&mut self) -> impl Iterator<Item = &mut Member<K, T>> {
+        let all = self.members.iter_mut().enumerate();
+        all.filter(|(place, _)| !self.leaving.has(*place)).map(|(_, member)| member)
+    }
+
+    fn place_of(&self, id: Id) -> Option<usize> {
+        self.members.binary_search_by_key(&id, |member| member.id).ok()
+    }
+
+    pub(super) fn despawn(&mut self, id: Id) -> bool {
+        self.place_of(id).is_some_and(|place| self.leaving.mark(place))
+    }
+}
+
+impl<K: Data + 'static, T: Task> Roster<K, T> {
+    pub(super) fn spawn(&mut self, seed: K, build: impl Fn(Id, K) -> T) -> Id {
+        let id = self.next;
+        self.next.0 += 1;
+        self.members.push(Member { id, task: build(id, seed.clone()), seed });
+        id
+    }
+
+    /// Steps the members from id `from` on, cancels and drops those that end or were despawned,
+    /// and collects the orders that they give.
+    #[inline]
+    pub(super) fn sweep<M: 'static>(
+        &mut self,
+        from: Id,
+        tick: Tick<'_>,
+        orders: &mut Orders<K, M>,
+        mut step: impl FnMut(&mut Member<K, T>, Tick<'_>) -> T::Out,
+        mut visit: impl FnMut(Id, T::Out),
+    ) {
+        let post = Post::new(orders, tick);
+        let running = tick.emitting_to(&post);
+        let starting = running.afresh();
+        let enclosing = tick.watcher.map(|watcher| (watcher, watcher.member.get()));
+        let mut leaving = self.leaving.marks.iter();
+        let unstarted = self.unstarted;
+        self.members.retain_mut(|member| {
+            post.sender.set(member.id);
+            if leaving.next() == Some(&true) {
+                member.task.cancel(running);
+                return false;
+            }
+            if member.id < from {
+                return true;
+            }
+            if let Some((watcher, _)) = enclosing {
+                watcher.member.set(Some(member.id));
+            }
+            let status = step(member, if member.id < unstarted { running } else { starting });
+            let stays = matches!(status, Status::Running(_));
+            if !stays {
+                member.task.cancel(running);
+            }
+            visit(member.id, status);
+            stays
+        });
+        if let Some((watcher, member)) = enclosing {
+            watcher.member.set(member);
+        }
+        self.leaving.clear();
+        self.unstarted = self.next;
+    }
+
+    /// Spawns what `parent` has requested, and tells it the ids.
+    fn answer_spawn_requests(&mut self, parent: Id, build: impl Fn(Id, K) -> T) {
+        let Some(place) = self.place_of(parent) else { return };
+        let mut seeds = Vec::new();
+        self.members[place].task.answer(|SpawnRequest::<K>(seed)| {
+            let id = Id(self.next.0 + seeds.len() as u64);
+            seeds.push(seed);
+            Some(id)
+        });
+        for seed in seeds {
+            self.spawn(seed, &build);
+        }
+    }
+
+    /// Spawns and despawns as the members asked, once the step is over.
+    #[inline]
+    pub(super) fn carry_out<M>(&mut self, orders: &mut Orders<K, M>, build: impl Fn(Id, K) -> T) {
+        for seed in orders.spawns.drain(..) {
+            self.spawn(seed, &build);
+        }
+        orders.parents.dedup();
+        for parent in orders.parents.drain(..) {
+            self.answer_spawn_requests(parent, &build);
+        }
+        for id in orders.despawns.drain(..) {
+            self.despawn(id);
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! What can be turned by the short way.
+
+use core::f64::consts::TAU;
+
+/// A facing: an angle in radians (`f32` or `f64`), glam's quaternions (feature `glam`), or yours.
+///
+/// ```
+/// use animas::Rotation;
+///
+/// let halfway = 350_f64.to_radians().turned_toward(30_f64.to_radians(), 0.5);
+/// assert_eq!(halfway.to_degrees().round(), 370.0);
+/// ```
+pub trait Rotation: Copy + Send + Sync {
+    /// This facing, turned by `fraction` of the short way to `target`. An angle is not wrapped, so
+    /// it moves without a jump.
+    #[must_use]
+    fn turned_toward(self, target: Self, fraction: f64) -> Self;
+}
+
+impl Rotation for f64 {
+    #[inline]
+    fn turned_toward(self, target: Self, fraction: f64) -> Self {
+        self + libm::remainder(target - self, TAU) * fraction
+    }
+}
+
+impl Rotation for f32 {
+    #[inline]
+    fn turned_toward(self, target: Self, fraction: f64) -> Self {
+        f64::from(self).turned_toward(target.into(), fraction) as Self
+    }
+}
+
+#[cfg(feature = "glam")]
+impl Rotation for glam::Quat {
+    #[inline]
+    fn turned_toward(self, target: Self, fraction: f64) -> Self {
+        self.slerp(target, fraction as f32).normalize()
+    }
+}
+
+#[cfg(feature = "glam")]
+impl Rotation for glam::DQuat {
+    #[inline]
+    fn turned_toward(self, target: Self, fraction: f64) -> Self {
+        self.slerp(target, fraction).normalize()
+    }
+}

@@ -1,0 +1,52 @@
+//! Clean-up, however a task ends.
+
+use core::mem::take;
+
+use super::Ending;
+use super::Status::{self, Done, Running};
+use crate::{At, Data, SignalFn, Task, Tick, Visitor};
+
+adapter! {
+    /// See [`Task::finally`].
+    pub struct Finally<T, E, R> { part task: T, code event: E, data owed: bool, data ending: Ending<R> }
+}
+
+impl<T, E, R: Clone> Finally<T, E, R> {
+    #[inline]
+    pub(super) fn new(task: T, event: E) -> Self {
+        Self { task, event, owed: false, ending: Ending::NOT_YET }
+    }
+}
+
+impl<T: Task<Result = R>, E: Data + 'static, R: Data> SignalFn for Finally<T, E, R> {
+    type In = T::In;
+    type Out = Status<T::Yield, R>;
+
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, input: At<'_, T::In>) -> Self::Out {
+        self.ending.step(tick, || {
+            let status = self.task.step(tick, input);
+            self.owed = matches!(status, Running(_));
+            let result = match status {
+                Running(output) => return Running(output),
+                Done(result) => result,
+            };
+            let overshoot = self.task.overshoot();
+            self.task.cancel(tick);
+            tick.emit(self.event.clone());
+            Done((result, overshoot))
+        })
+    }
+
+    forward_overshoot!(ending);
+
+    #[inline]
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        self.ending.visit(visitor, |visitor| self.task.visit_parts(visitor));
+        if let Some(tick) = visitor.cancelling()
+            && take(&mut self.owed)
+        {
+            tick.emit(self.event.clone());
+        }
+    }
+}

@@ -1,0 +1,229 @@
+//! Choosing among tasks by priority.
+
+use core::mem::{replace, take};
+
+use super::Ending;
+use super::Status::{self, Done, Running};
+use crate::{At, Data, Input, SignalFn, Task, Tick, Time, Visitor};
+
+/// Begins a selector, whose highest branch runs `task` when `condition` holds of the input. Add
+/// lower branches with [`or`](Priorities::or), and the lowest with
+/// [`otherwise`](Priorities::otherwise).
+///
+/// A condition only starts its branch. The branch then runs until it ends, or until a higher one
+/// starts and cancels it, with its [clean-up](Task::finally). When it ends, its result is dropped
+/// and the selector chooses again on the same step. A branch always starts from its beginning, and
+/// at most once a step, so conditions that overlap cannot spin. The selector ends when the lowest
+/// branch does.
+///
+/// ```
+/// # use animas::prelude::*;
+/// use animas::priority;
+///
+/// let guard = priority(|noise: u8| noise > 5, wait(secs(2.0)).showing("flee"))
+///     .or(|noise| noise > 0, wait(secs(3.0)).showing("look"))
+///     .otherwise(endless(constant("patrol")));
+/// assert_eq!(
+///     trace(guard.map(Status::output), [0, 1, 0, 9, 0, 0]),
+///     ["patrol", "look", "look", "flee", "flee", "patrol"],
+/// );
+/// ```
+#[doc(alias("selector", "fallback"))]
+#[inline]
+pub fn priority<T: Task, C>(condition: C, task: T) -> Priorities<Branch<C, T>>
+where
+    C: Fn(At<'_, T::In>) -> bool,
+{
+    Priorities(Branch { condition, slot: Slot::new(task) })
+}
+
+/// A selector that lacks its lowest branch. See [`priority`].
+#[derive(Clone, Debug)]
+#[must_use = "finish the selector with `.otherwise(task)`"]
+pub struct Priorities<B>(B);
+
+impl<B: Branches> Priorities<B> {
+    /// Adds a branch below the others.
+    #[inline]
+    pub fn or<T, C>(self, condition: C, task: T) -> Priorities<(B, Branch<C, T>)>
+    where
+        T: Task<In = B::In, Yield = B::Yield>,
+        C: Fn(At<'_, B::In>) -> bool,
+    {
+        Priorities((self.0, Branch { condition, slot: Slot::new(task) }))
+    }
+
+    /// Adds the lowest branch, which runs when no other does, and whose result is the selector's.
+    #[inline]
+    pub fn otherwise<T>(self, task: T) -> Priority<B, T, T::Result>
+    where
+        T: Task<In = B::In, Yield = B::Yield>,
+    {
+        Priority { branches: self.0, lowest: Slot::new(task), ending: Ending::NOT_YET }
+    }
+}
+
+adapter! {
+    /// A task that can be stopped, and started again from its beginning.
+    pub struct Slot<T> { data running: bool, part task: T, code fresh: T }
+}
+
+impl<T: Task> Slot<T> {
+    fn new(task: T) -> Self {
+        Self { running: false, task: task.clone(), fresh: task }
+    }
+
+    /// Steps the task, from its beginning unless it is running.
+    #[inline]
+    fn step(
+        &mut self,
+        tick: Tick<'_>,
+        input: At<'_, T::In>,
+    ) -> super::Outcome<T::Yield, T::Result> {
+        if !replace(&mut self.running, true) {
+            self.task.clone_from(&self.fresh);
+        }
+        let mark = tick.mark();
+        self.task.step(tick, input).map_result(|result| {
+            let overshoot = self.task.overshoot();
+            tick.retract(mark);
+            self.stop(tick);
+            (result, overshoot)
+        })
+    }
+
+    #[inline]
+    fn stop(&mut self, tick: Tick<'_>) {
+        if take(&mut self.running) {
+            self.task.cancel(tick);
+        }
+    }
+
+    #[inline]
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        if self.running {
+            self.task.visit_parts(visitor);
+        }
+    }
+}
+
+adapter! {
+    /// One condition and its task.
+    pub struct Branch<C, T> { code condition: C, part slot: Slot<T> }
+}
+
+/// One branch, or higher branches paired with a lower one.
+pub trait Branches: Data {
+    type In: Input;
+    type Yield: Data;
+
+    /// Steps the highest branch that runs or can start, after calling `stop_lower` if it starts.
+    /// If none runs on, gives the overshoot of the last that ended.
+    fn step(
+        &mut self,
+        tick: Tick<'_>,
+        input: At<'_, Self::In>,
+        stop_lower: impl FnMut(),
+    ) -> Status<Self::Yield, Option<Time>>;
+    fn stop(&mut self, tick: Tick<'_>);
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>);
+}
+
+impl<T: Task, C: Data + Fn(At<'_, T::In>) -> bool> Branches for Branch<C, T> {
+    type In = T::In;
+    type Yield = T::Yield;
+
+    #[inline]
+    fn step(
+        &mut self,
+        tick: Tick<'_>,
+        input: At<'_, T::In>,
+        mut stop_lower: impl FnMut(),
+    ) -> Status<T::Yield, Option<Time>> {
+        let mut overshoot = None;
+        if self.slot.running {
+            match self.slot.step(tick, input.clone()) {
+                Running(output) => return Running(output),
+                Done((_, late)) => overshoot = late,
+            }
+        }
+        if !(self.condition)(input.clone()) {
+            return Done(overshoot);
+        }
+        stop_lower();
+        self.slot.step(tick.afresh(), input).map_result(|_| Some(Time::ZERO))
+    }
+
+    #[inline]
+    fn stop(&mut self, tick: Tick<'_>) {
+        self.slot.stop(tick);
+    }
+
+    forward_parts!(slot);
+}
+
+impl<H: Branches, L: Branches<In = H::In, Yield = H::Yield>> Branches for (H, L) {
+    type In = H::In;
+    type Yield = H::Yield;
+
+    #[inline]
+    fn step(
+        &mut self,
+        tick: Tick<'_>,
+        input: At<'_, H::In>,
+        mut stop_lower: impl FnMut(),
+    ) -> Status<H::Yield, Option<Time>> {
+        let (higher, lower) = self;
+        let stop_all_lower = || {
+            lower.stop(tick);
+            stop_lower();
+        };
+        match higher.step(tick, input.clone(), stop_all_lower) {
+            Running(output) => Running(output),
+            Done(late) => lower.step(tick, input, stop_lower).map_result(|own| own.or(late)),
+        }
+    }
+
+    #[inline]
+    fn stop(&mut self, tick: Tick<'_>) {
+        self.0.stop(tick);
+        self.1.stop(tick);
+    }
+
+    forward_parts!(0, 1);
+}
+
+adapter! {
+    /// See [`priority`].
+    pub struct Priority<B, T, R> { part branches: B, part lowest: Slot<T>, data ending: Ending<R> }
+}
+
+impl<B: Branches, T, R: Data> SignalFn for Priority<B, T, R>
+where
+    T: SignalFn<In = B::In, Out = Status<B::Yield, R>>,
+{
+    type In = B::In;
+    type Out = Status<B::Yield, R>;
+
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, input: At<'_, B::In>) -> Self::Out {
+        self.ending.step(tick, || {
+            match self.branches.step(tick, input.clone(), || self.lowest.stop(tick)) {
+                Running(output) => Running(output),
+                Done(_) if self.lowest.running => self.lowest.step(tick, input),
+                Done(late) => (self.lowest.step(tick.successor(late), input))
+                    .map_result(|(result, own)| (result, own.or(late))),
+            }
+        })
+    }
+
+    forward_overshoot!(ending);
+
+    #[inline]
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        self.ending.visit(visitor, |visitor| {
+            self.branches.visit_parts(visitor);
+            self.lowest.visit_parts(visitor);
+        });
+    }
+}
