@@ -113,13 +113,19 @@ where
     B: SignalFn<In = A::In, Out = A::Out>,
     F: Fn(At<'_, A::In>) -> bool,
 {
-    Provided { test, running: Left(yes.clone()), yes, no }
+    Provided { test, running: Left(yes.clone()), yes, no, dropped_time: false }
 }
 
 adapter! {
     custom_save
     /// See [`provided`].
-    pub struct Provided<F, A, B> { test: F, yes: A, no: B, running: Either<A, B> }
+    pub struct Provided<F, A, B> {
+        test: F,
+        yes: A,
+        no: B,
+        running: Either<A, B>,
+        dropped_time: bool,
+    }
 }
 
 impl<F, A: Clone, B: Clone> Provided<F, A, B> {
@@ -138,15 +144,21 @@ where
     #[inline]
     fn step(&mut self, mut tick: Tick<'_>, input: At<'_, A::In>) -> A::Out {
         let passed = (self.test)(input.clone());
+        self.dropped_time = false;
         if passed != matches!(self.running, Left(_)) {
             self.running.cancel(tick);
             self.start(passed);
+            self.dropped_time = tick.overshoot_of_event().is_some();
             tick = tick.afresh();
         }
         self.running.step(tick, input)
     }
 
-    forward_overshoot!(running);
+    #[inline]
+    fn overshoot(&self) -> Option<Time> {
+        self.running.overshoot().or(self.dropped_time.then_some(Time::ZERO))
+    }
+
     forward_parts!(running);
 }
 

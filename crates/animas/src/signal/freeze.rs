@@ -3,6 +3,7 @@
 use core::mem::take;
 
 use crate::kernel::sink::HeldBack;
+use crate::kernel::visitor::Awaiting;
 use crate::{At, Data, Event, Pair, SignalFn, Tick, Time, Visitor};
 
 /// Runs `sf` until `trigger`, which reads `(input, output)`, fires; then runs
@@ -26,7 +27,7 @@ where
     B: SignalFn<In = A::In, Out = A::Out>,
     F: Fn(Frozen<A>, E) -> B,
 {
-    SwitchFrozen { first: sf, trigger, second: None, next, delayed: false }
+    SwitchFrozen { first: sf, trigger, second: None, next, delayed: false, dropped_time: false }
 }
 
 adapter! {
@@ -38,6 +39,7 @@ adapter! {
         second: Option<((Time, E), B)>,
         next: F,
         delayed: bool,
+        dropped_time: bool,
     }
 }
 
@@ -66,6 +68,7 @@ where
     type Out = O;
 
     fn step(&mut self, tick: Tick<'_>, input: At<'_, A::In>) -> O {
+        self.dropped_time = false;
         if let Some((_, second)) = &mut self.second {
             return second.step(tick, input);
         }
@@ -79,6 +82,7 @@ where
         };
         tick.retract(mark);
         self.trigger.cancel(tick);
+        self.dropped_time = tick.overshoot_of_event().is_some();
         self.first = before.clone();
         let build = |(owed, event)| (self.next)(Frozen::new(before, owed), event);
         let second = crate::signal::switch::grow(&mut self.second, (tick.dt(), event), build);
@@ -87,7 +91,8 @@ where
     }
 
     fn overshoot(&self) -> Option<Time> {
-        self.second.as_ref().map_or_else(|| self.first.overshoot(), |(_, sf)| sf.overshoot())
+        let Some((_, second)) = &self.second else { return self.first.overshoot() };
+        second.overshoot().or(self.dropped_time.then_some(Time::ZERO))
     }
 
     #[inline]
@@ -95,6 +100,7 @@ where
         match &mut self.second {
             Some((_, second)) => second.visit_parts(visitor),
             None => {
+                visitor.note(Awaiting::Parts);
                 self.first.visit_parts(visitor);
                 visitor.visit_background(&mut self.trigger);
             }

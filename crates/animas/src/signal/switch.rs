@@ -1,5 +1,6 @@
 //! Changing from one signal function to another on an event.
 
+use crate::kernel::visitor::Awaiting;
 use crate::{At, Data, Event, Pair, SignalFn, Tick, Time, Visitor};
 
 /// Runs `sf`, which outputs `(value, event)`, until the event fires; from that step on, runs
@@ -21,13 +22,19 @@ where
     B: SignalFn<In = A::In, Out = O>,
     F: Fn(E) -> B,
 {
-    Switch { first: sf, second: None, next, delayed: false }
+    Switch { first: sf, second: None, next, delayed: false, dropped_time: false }
 }
 
 adapter! {
     custom_save
     /// See [`switch`].
-    pub struct Switch<A, E, B, F> { first: A, second: Option<(E, B)>, next: F, delayed: bool }
+    pub struct Switch<A, E, B, F> {
+        first: A,
+        second: Option<(E, B)>,
+        next: F,
+        delayed: bool,
+        dropped_time: bool,
+    }
 }
 
 impl<A, E, B, F> Switch<A, E, B, F> {
@@ -44,6 +51,14 @@ impl<A, E, B, F> Switch<A, E, B, F> {
     }
 }
 
+impl<A: SignalFn, E, B: SignalFn, F> Switch<A, E, B, F> {
+    #[inline]
+    fn running_overshoot(&self) -> Option<Time> {
+        let Some((_, second)) = &self.second else { return self.first.overshoot() };
+        second.overshoot().or(self.dropped_time.then_some(Time::ZERO))
+    }
+}
+
 impl<O: Data, A, E: Data, B, F> SignalFn for Switch<A, E, B, F>
 where
     A: SignalFn<Out = (O, Event<E>)>,
@@ -55,6 +70,7 @@ where
 
     #[inline]
     fn step(&mut self, tick: Tick<'_>, input: At<'_, A::In>) -> B::Out {
+        self.dropped_time = false;
         if let Some((_, second)) = &mut self.second {
             return second.step(tick, input);
         }
@@ -63,20 +79,24 @@ where
         let Event::Fired(seed) = event else { return old };
         tick.retract(mark);
         self.first.cancel(tick);
+        self.dropped_time = tick.overshoot_of_event().is_some();
         let new = grow(&mut self.second, seed, &self.next).step(tick.afresh(), input);
         if self.delayed { old } else { new }
     }
 
     #[inline]
     fn overshoot(&self) -> Option<Time> {
-        self.second.as_ref().map_or_else(|| self.first.overshoot(), |(_, sf)| sf.overshoot())
+        self.running_overshoot()
     }
 
     #[inline]
     fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
         match &mut self.second {
             Some((_, second)) => second.visit_parts(visitor),
-            None => self.first.visit_parts(visitor),
+            None => {
+                visitor.note(Awaiting::Parts);
+                self.first.visit_parts(visitor);
+            }
         }
     }
 }
@@ -108,7 +128,9 @@ where
     B: SignalFn<In = A::In, Out = A::Out>,
     F: Fn(E) -> B,
 {
-    SwitchEach { state: Switch { first: sf, second: None, next, delayed: false } }
+    SwitchEach {
+        state: Switch { first: sf, second: None, next, delayed: false, dropped_time: false },
+    }
 }
 
 adapter! {
@@ -142,7 +164,8 @@ where
 
     #[inline]
     fn step(&mut self, tick: Tick<'_>, (input, event): At<'_, Self::In>) -> A::Out {
-        let Switch { first, second, next, delayed } = &mut self.state;
+        let Switch { first, second, next, delayed, dropped_time } = &mut self.state;
+        *dropped_time = event.is_fired() && tick.overshoot_of_event().is_some();
         let mut step_running = |input| match second {
             Some((_, second)) => second.step(tick, input),
             None => first.step(tick, input),
@@ -161,8 +184,7 @@ where
 
     #[inline]
     fn overshoot(&self) -> Option<Time> {
-        let Switch { first, second, .. } = &self.state;
-        second.as_ref().map_or_else(|| first.overshoot(), |(_, sf)| sf.overshoot())
+        self.state.running_overshoot()
     }
 
     #[inline]
