@@ -5,7 +5,7 @@ use crate::{Tick, Time};
 /// Turns the time that your loop measures into ticks at a fixed rate.
 ///
 /// Call [`advance`](Self::advance) once a frame, step your program once for each tick that it
-/// gives, and draw with [`alpha`](Self::alpha). Read buttons through a [`Latch`], so that each press
+/// gives, and draw with [`alpha`](Self::alpha). Read buttons through a [`Latch`](crate::Latch), so that each press
 /// arrives exactly once whether a frame runs no tick or several.
 ///
 /// ```

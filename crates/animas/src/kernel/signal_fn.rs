@@ -92,7 +92,7 @@ pub trait SignalFn: Clone + Send + Sync {
     ///
     /// ```
     /// # use animas::prelude::*;
-    /// let mut talk = wait(secs(3.0)).finally("unlock");
+    /// let mut talk = wait::<()>(secs(3.0)).finally("unlock");
     /// talk.step(Tick::FIRST, ());
     /// let ((), events) = Tick::FIRST.collect::<&str, _>(|tick| talk.cancel(tick));
     /// assert_eq!(events, ["unlock"]);

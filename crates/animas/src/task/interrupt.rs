@@ -188,7 +188,7 @@ where
 /// use animas::interrupt_or_end;
 /// use std::ops::ControlFlow::{Break, Continue};
 ///
-/// let key = |wanted| when(move |key: char, _| key == wanted);
+/// let pause = on_input(lift(|key: char| Event::when(key == 'p')));
 /// let level = wait(secs(60.0)).showing("play").map_result(|()| "won");
 /// let menu = |_| {
 ///     let choice = on_input(lift(|key| match key {
@@ -199,7 +199,7 @@ where
 ///     until(choice, constant("menu"))
 /// };
 /// assert_eq!(
-///     trace(interrupt_or_end(key('p'), menu, level), "prpq".chars()),
+///     trace(interrupt_or_end(pause, menu, level), "prpq".chars()),
 ///     [Running("menu"), Running("play"), Running("menu"), Done("quit")],
 /// );
 /// ```

@@ -36,7 +36,7 @@ pub trait Request: Data + 'static {
 /// }
 ///
 /// let mut gold = 25;
-/// let mut purchase = request(Pay(10));
+/// let mut purchase = request::<(), _>(Pay(10));
 /// assert_eq!(purchase.step(Tick::FIRST, ()), Running(()));
 /// purchase.answer(|Pay(price)| {
 ///     let affordable = price <= gold;
