@@ -113,7 +113,10 @@ const CASES: &[Case] = &[
     }),
     ("after_each", |n| stepping(after_each(vec![(millis(1), ()); n]), n)),
     ("sample_window", |n| stepping(constant(1).then(sample_window(n, Time::from_flicks(1))), 3)),
-    ("skippable", |n| stepping(skippable(now(()), wait(Time::frames(n as u32 / 4, 240))), 1)),
+    ("skippable", |n| {
+        let scene = wait(Time::frames(n as u32 / 4, 240)).map(black_box);
+        stepping(skippable(now(()), scene), 1)
+    }),
 ];
 
 fn main() {
