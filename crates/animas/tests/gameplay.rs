@@ -182,3 +182,17 @@ fn quaternions_turn_the_short_way() {
         assert!(turned.angle_between(facing(-10.0)) < 0.01, "{turned}");
     }
 }
+
+#[test]
+fn despawning_finds_each_member_among_gaps() {
+    let mut rng = animas::Rng::new(1);
+    let mut members = crowd(|_, ()| wait::<()>(SECOND));
+    let ids = Vec::from_iter((0..50).map(|_| members.spawn(())));
+    let mut left = std::collections::BTreeSet::from_iter(ids.clone());
+    for _ in 0..400 {
+        let id = ids[rng.int(0..50) as usize];
+        assert_eq!(members.despawn(id), left.remove(&id));
+        members.step_each(Tick::FIRST, |_, _, _| (), |_, _| ());
+    }
+    assert_eq!(members.len(), left.len());
+}

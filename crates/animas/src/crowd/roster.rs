@@ -81,8 +81,15 @@ impl<K, T> Roster<K, T> {
         all.filter(|(place, _)| !self.leaving.has(*place)).map(|(_, member)| member)
     }
 
+    /// Ids rise by at least one from member to member, which narrows the search from both ends.
     fn place_of(&self, id: Id) -> Option<usize> {
-        self.members.binary_search_by_key(&id, |member| member.id).ok()
+        let last = self.members.len().checked_sub(1)?;
+        let most_between =
+            |low: Id, high: Id| Some(high.0.checked_sub(low.0)?.min(last as u64) as usize);
+        let latest = most_between(self.members[0].id, id)?;
+        let earliest = last - most_between(id, self.members[last].id)?;
+        let found = self.members[earliest..=latest].binary_search_by_key(&id, |member| member.id);
+        Some(earliest + found.ok()?)
     }
 
     pub(super) fn despawn(&mut self, id: Id) -> bool {
