@@ -9,6 +9,7 @@
 
 #![forbid(unsafe_code)]
 
+pub mod art;
 pub mod draw;
 pub mod front;
 pub mod game;
@@ -21,3 +22,4 @@ pub mod recording;
 pub mod session;
 pub mod sound;
 mod text;
+mod tmx;

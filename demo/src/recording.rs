@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use animas_platformer::DVec2;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::game::{Setup, Start};
@@ -15,6 +16,8 @@ const HEADER_WORDS: [&str; 6] = ["burr-recording", "levels", "begin", "gems", "b
 pub const MAX_FRAMES: usize = 2_000_000;
 /// How long a recording with no `end` runs on after its last line.
 const RUN_OUT: usize = 120;
+/// How far from the origin a recording may begin, in px.
+const FURTHEST: f64 = 500_000.0;
 
 /// One run of the game.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -105,7 +108,17 @@ impl Reader {
             ["begin", "level", number @ ("1" | "2" | "3")] => {
                 setup.start = Start::Level(number.parse::<usize>()? - 1)
             }
-            ["begin", ..] => bail!("`begin` takes `title`, or `level` and a number from 1 to 3"),
+            ["begin", "level", number @ ("1" | "2" | "3"), "at", x, y] => {
+                let feet = x.parse().ok().zip(y.parse().ok()).map(DVec2::from);
+                let feet = feet.filter(|feet| feet.abs().cmple(DVec2::splat(FURTHEST)).all());
+                let feet = feet.with_context(|| {
+                    format!("`at` takes an x and a y, within {FURTHEST} px of 0")
+                })?;
+                setup.start = Start::Within(number.parse::<usize>()? - 1, feet);
+            }
+            ["begin", ..] => bail!(
+                "`begin` takes `title`, or `level` and a number from 1 to 3, perhaps with `at X Y`"
+            ),
             ["all-gems"] => setup.all_gems = true,
             _ => return setup.progress.read_line(words),
         }
@@ -133,6 +146,9 @@ impl fmt::Display for Recording {
         self.levels.map_or(Ok(()), |hash| writeln!(f, "levels {hash:016x}"))?;
         match self.setup.start {
             Start::Title => writeln!(f, "begin title")?,
+            Start::Within(level, DVec2 { x, y }) => {
+                writeln!(f, "begin level {} at {x} {y}", level + 1)?
+            }
             Start::Level(level) => writeln!(f, "begin level {}", level + 1)?,
         }
         write!(

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::fmt::Write;
 
 use animas::prelude::*;
+use animas_platformer::{Body, DVec2};
 use anyhow::{Result, ensure};
 
 use crate::game::{FRAME, Frame, Setup, Start, game};
@@ -60,14 +61,38 @@ impl Session {
             theirs == ours,
             "it was recorded on other levels ({theirs:016x}, not {ours:016x}); pass its level with --level, or remove its `levels` line to play it here anyway"
         );
-        if let Start::Level(level) = recording.setup.start {
+        if let Start::Level(level) | Start::Within(level, _) = recording.setup.start {
             ensure!(
                 level < levels.len(),
                 "it begins in level {}, but --level gives only one",
                 level + 1
             );
         }
+        if let Start::Within(level, feet) = recording.setup.start {
+            ensure!(
+                levels[level].has_room(feet),
+                "it begins at {feet}, where there is no room for Burr"
+            );
+        }
         Ok(Self::new(levels, recording.setup, depth))
+    }
+
+    /// A new game in the first of `levels`. Burr stays where he is, if he has room there and a floor below.
+    pub fn moved_to(&self, levels: &Levels) -> Self {
+        let level = &levels[0];
+        let hero = self.now().frame.view.scene.as_ref().map(|scene| scene.heroes[0]);
+        let feet = hero.filter(|hero| !hero.is_dying() && !hero.has_finished).map(|hero| hero.feet);
+        let has_floor = |feet: DVec2| {
+            [-1.0, 0.0, 1.0].into_iter().any(|side| {
+                let waist = feet + Body::HALF_SIZE * DVec2::new(side, -1.0);
+                level.terrain.floor_below(waist, level.bounds.1.y - waist.y).is_some()
+            })
+        };
+        let start = match feet {
+            Some(feet) if level.has_room(feet) && has_floor(feet) => Start::Within(0, feet),
+            _ => Start::Level(0),
+        };
+        Self::new(levels, Setup { start, ..self.recording.setup }, self.depth)
     }
 
     /// Plays one frame.

@@ -40,6 +40,7 @@ fn a_bad_recording_is_refused_with_its_line_and_cause() {
         ("5 end\n6 left", "line 2: only comments may follow `end`"),
         ("5 left end", "`end` cannot share a line"),
         ("burr-recording 2\n5 end", "reads version 1 of recordings, not `2`"),
+        ("begin level 1 at nan 3\n5 end", "`at` takes an x and a y"),
         ("gems 8\n5 end", "`gems` takes a number from 0 to 7"),
     ];
     for (text, cause) in cases {
@@ -161,6 +162,17 @@ fn an_output_never_replaces_an_input_or_another_output() {
     for (name, text) in inputs {
         assert_eq!(std::fs::read_to_string(folder.path().join(name)).unwrap(), text);
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_output_that_fails_does_not_stop_the_others() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("run.txt"), PLAIN).unwrap();
+    let (output, trace, error) =
+        burr(folder.path(), "replay run.txt --gif /dev/full --png last.png --trace -");
+    assert!(!output.status.success() && error.contains("cannot write /dev/full"), "{error}");
+    assert!(folder.path().join("last.png").exists() && trace.lines().count() == 31);
 }
 
 #[test]

@@ -15,7 +15,7 @@ use common::*;
 #[test]
 fn the_frozen_level_opens_whole() {
     let level = Level::load(Path::new("tests/data/everything-v1.tmx")).unwrap();
-    assert_eq!((level.warnings.len(), level.tiles.len(), level.start), (0, 5, dvec2(40.0, 144.0)));
+    assert_eq!((level.warnings.len(), level.tiles, level.start), (0, 5, dvec2(40.0, 144.0)));
     let floors = [8.0, 68.0, 84.0, 250.0, 420.0, 520.0, 600.0]
         .map(|x| level.terrain.floor_below(dvec2(x, 0.0), 400.0).map(f64::round));
     assert_eq!(floors, [144.0, 156.0, 148.0, 150.0, 100.0, 120.0, 60.0].map(Some));
@@ -177,7 +177,29 @@ fn a_broken_map_is_refused_for_its_cause() {
             "line 3: the tile data holds 2 tiles, but its layer has 10000 cells",
         ),
         (tiled("<data encoding=\"csv\"></data>"), "this tile layer has no data"),
-        (tiled("<data><tile gid=\"1\"/></data>"), "set the tile layer format to CSV or Base64"),
+        (tiled("<data><tile gid=\"1\"/></data>"), "line 3: the tile data holds 1 tiles"),
+        (tiled("<data encoding=\"csv\">1,\n2,\nx</data>"), "line 5: the tile data holds `x`"),
+        (
+            csv("1").replace("<image ", "\n<image trans=\"pink\" "),
+            "line 3: `trans` must be a colour",
+        ),
+        (
+            csv("1").replace("firstgid=\"1\"", ""),
+            "line 2: `tileset` needs the attribute `firstgid`",
+        ),
+        (room("").replace("type=\"start", "name=\"start"), "line 2: this object is named `start`"),
+        (
+            room(
+                &("<object type=\"ground\" y=\"9\" width=\"9\" height=\"9\"/>".repeat(4_999)
+                    + &"<object type=\"toad\"/>".repeat(1_001)),
+            ),
+            "enemies and crushers in 1000 px",
+        ),
+        ("<tileset/>".into(), "line 1: this is a tileset, not a map"),
+        (
+            room(&"<object type=\"ground\" y=\"9\" width=\"9\" height=\"9\"/>".repeat(25_001)),
+            "more than 100000 edges in the 64 px",
+        ),
         (
             tiled(&format!("<data encoding=\"base64\" compression=\"zlib\">{bomb}</data>")),
             "holds too many tiles",

@@ -200,9 +200,12 @@ fn a_desync_gets_a_clear_message() {
 #[test]
 fn a_lost_peer_gets_a_clear_message() {
     let [mut stays, mut leaves] = races(["386"; 2]);
+    let mut was_quiet = false;
     let message = failure_of(|| {
+        was_quiet = stays.is_peer_quiet();
         if stays.state.frames < 20 { run_on(&mut leaves) } else { Ok(()) }
             .and_then(|()| run_on(&mut stays))
     });
+    assert!(was_quiet, "the silence was not told of first");
     assert!(message.starts_with("lost the peer at 127.0.0.1:"), "{message}");
 }

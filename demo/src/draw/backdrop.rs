@@ -4,7 +4,7 @@ use animas::Rng;
 use animas_platformer::{DVec2, dvec2};
 
 use super::canvas::{Canvas, Colour, HEIGHT, WHITE, WIDTH, mix, rgba};
-use crate::level::Theme;
+use crate::level::{Level, Theme};
 
 pub(super) struct Palette {
     sky: [Colour; 2],
@@ -45,6 +45,13 @@ pub(super) fn palette(theme: Theme) -> Palette {
             grass: [0x5ad6b4, 0x25806f],
         },
     }
+}
+
+/// One colour to stand for all that is behind a level.
+pub(super) fn flat_sky(level: &Level) -> [u8; 4] {
+    let [red, green, blue, _] =
+        level.scenery.background.unwrap_or(rgba(palette(level.theme).sky[1]));
+    [red, green, blue, 255]
 }
 
 /// How far down the picture a range of hills starts, at `x` along it.

@@ -18,6 +18,9 @@ pub(super) const WHITE: Colour = 0xffffff;
 pub(super) const INK: Colour = 0x201828;
 pub(super) const GOLD: Colour = 0xffd23e;
 
+/// A plank, and its shadow.
+pub(super) const WOOD: [Colour; 2] = [0xc9955a, 0x6e4626];
+
 pub(super) fn rgba(colour: Colour) -> [u8; 4] {
     let [clear, r, g, b] = colour.to_be_bytes();
     [r, g, b, 255 - clear]
@@ -31,7 +34,7 @@ pub(super) fn mix(a: Colour, b: Colour, t: f64) -> Colour {
     }))
 }
 
-pub(super) fn paint(colour: Colour) -> Paint<'static> {
+fn paint(colour: Colour) -> Paint<'static> {
     let ([r, g, b, a], mut paint) = (rgba(colour), Paint::default());
     paint.set_color_rgba8(r, g, b, a);
     paint
@@ -53,7 +56,12 @@ pub(super) struct Canvas<'a> {
     pub transform: Transform,
 }
 
-impl Canvas<'_> {
+impl<'a> Canvas<'a> {
+    /// A canvas in the picture's own pixels.
+    pub fn of(pixmap: &'a mut Pixmap) -> Self {
+        Self { pixmap, transform: Transform::identity() }
+    }
+
     /// A canvas whose origin is `at`, turned clockwise by `radians`, and then scaled.
     pub fn at(
         &mut self,

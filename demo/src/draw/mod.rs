@@ -1,24 +1,26 @@
-//! Turns a [`Frame`] into a picture. All art is drawn here, in code.
+//! Turns a [`Frame`] into a picture. All of the game's own art is drawn here, in code.
 
 mod backdrop;
 mod burr;
 mod canvas;
 mod clip;
-mod ground;
+mod level;
 mod overlay;
+mod overview;
 mod screens;
 mod sprites;
 
 use animas_platformer::{DVec2, dvec2};
-use tiny_skia::{Pixmap, Transform};
+use tiny_skia::Pixmap;
 
-use crate::game::{Frame, HALF_VIEW, Scene, Screen};
-use crate::level::{Levels, Theme};
+use crate::game::{Frame, HALF_VIEW, Scene, Screen, Sprite};
+use crate::level::{Costume, Level, Levels, Theme};
 use crate::session::Session;
 use canvas::{Canvas, MIDDLE};
 pub use canvas::{HEIGHT, WIDTH};
 pub use clip::{Clip, FRAMES_PER_PICTURE};
-use ground::Ground;
+use level::{LevelPainter, View};
+pub use overview::overview;
 
 /// Picture pixels to one of the level's.
 const ZOOM: f64 = 1.5;
@@ -53,7 +55,7 @@ impl<'a> Shot<'a> {
 /// Draws frames of some levels.
 pub struct Painter {
     levels: Levels,
-    grounds: Vec<Ground>,
+    painters: Vec<LevelPainter>,
     picture: Pixmap,
 }
 
@@ -63,7 +65,7 @@ impl Painter {
         let picture = Pixmap::new(WIDTH as u32, HEIGHT as u32).expect("the size is not zero");
         Self {
             levels: levels.clone(),
-            grounds: levels.iter().map(|level| Ground::new(level)).collect(),
+            painters: levels.iter().map(|level| LevelPainter::new(level, ZOOM)).collect(),
             picture,
         }
     }
@@ -75,51 +77,60 @@ impl Painter {
 
     /// Draws the game afresh.
     pub fn draw(&mut self, shot: Shot<'_>) {
-        let (frame, mut canvas) =
-            (shot.frame, Canvas { pixmap: &mut self.picture, transform: Transform::identity() });
+        let frame = shot.frame;
         let seconds = frame.clock.as_secs_f64();
         match (&frame.view.screen, &frame.view.scene) {
             (Screen::Special(_) | Screen::Pause(_, Some(_)), _) => {}
-            (_, Some(scene)) => {
-                let (level, before) = (&self.levels[scene.level], shot.before.view.scene.as_ref());
-                let camera = shot.between(
-                    before.map(|scene| scene.cameras[shot.player]),
-                    scene.cameras[shot.player],
-                );
-                // On whole pixels, so that the ground's pattern and its edges move as one.
-                let camera = (camera * ZOOM).round() / ZOOM;
-                backdrop::backdrop(&mut canvas, level.theme, camera - level.start, seconds);
-                let mut world = canvas.at(MIDDLE - camera * ZOOM, 0.0, DVec2::splat(ZOOM));
-                self.grounds[scene.level].draw(&mut world, camera);
-                cast(&mut world, &shot, scene, camera);
-                screens::counters(
-                    &mut canvas,
-                    scene,
-                    shot.player,
-                    if frame.view.screen == Screen::Play { &level.name } else { "" },
+            (_, Some(scene)) => self.draw_scene(shot, scene),
+            (screen, None) => {
+                let scrolled = if *screen == Screen::Ending { 0.0 } else { seconds * 240.0 };
+                backdrop::backdrop(
+                    &mut Canvas::of(&mut self.picture),
+                    Theme::Meadow,
+                    dvec2(scrolled, 0.0),
+                    seconds,
                 );
             }
-            (screen, None) => backdrop::backdrop(
-                &mut canvas,
-                Theme::Meadow,
-                dvec2(if *screen == Screen::Ending { 0.0 } else { seconds * 240.0 }, 0.0),
-                seconds,
-            ),
         }
-        screens::screen(&mut canvas, frame, &self.levels, shot.player);
+        screens::screen(&mut Canvas::of(&mut self.picture), frame, &self.levels, shot.player);
+    }
+
+    fn draw_scene(&mut self, shot: Shot<'_>, scene: &Scene) {
+        let level = &self.levels[scene.level];
+        let painter = &mut self.painters[scene.level];
+        let seconds = shot.frame.clock.as_secs_f64();
+        let before = shot.before.view.scene.as_ref().map(|scene| scene.cameras[shot.player]);
+        // On whole pixels, so that the ground's pattern and its edges move as one.
+        let scrolled = (shot.between(before, scene.cameras[shot.player]) * ZOOM).round();
+        let camera = scrolled / ZOOM;
+        let view = View {
+            origin: MIDDLE - scrolled,
+            zoom: ZOOM,
+            camera: Some(camera),
+            millis: (seconds * 1e3) as u64,
+        };
+        let mut canvas = Canvas::of(&mut self.picture);
+        match level.scenery.background {
+            Some(_) => canvas.pixels().fill(backdrop::flat_sky(level)),
+            None => backdrop::backdrop(&mut canvas, level.theme, camera - level.start, seconds),
+        }
+        painter.draw_behind(canvas.pixmap, view);
+        let mut world = canvas.at(view.origin, 0.0, DVec2::splat(ZOOM));
+        draw_sprites(&mut world, &shot, scene, level, view);
+        draw_heroes(&mut world, &shot, scene);
+        painter.draw_in_front(canvas.pixmap, view);
+        let name = if shot.frame.view.screen == Screen::Play { &level.name } else { "" };
+        screens::counters(&mut canvas, scene, shot.player, name);
     }
 
     /// Adds the motion script, with its active line lit, and plots of the last three seconds.
     pub fn draw_overlay(&mut self, session: &Session) {
-        overlay::overlay(
-            &mut Canvas { pixmap: &mut self.picture, transform: Transform::identity() },
-            session,
-        );
+        overlay::overlay(&mut Canvas::of(&mut self.picture), session);
     }
 
     /// Adds one line of news near the top.
     pub fn draw_note(&mut self, note: &str) {
-        let mut canvas = Canvas { pixmap: &mut self.picture, transform: Transform::identity() };
+        let mut canvas = Canvas::of(&mut self.picture);
         let letters: Vec<char> = note.chars().collect();
         for (place, line) in letters.chunks(76).take(4).enumerate() {
             canvas.shade(0..WIDTH, 38 + place * 14..52 + place * 14);
@@ -128,17 +139,32 @@ impl Painter {
     }
 }
 
-/// The sprites and the heroes.
-fn cast(canvas: &mut Canvas<'_>, shot: &Shot<'_>, scene: &Scene, camera: DVec2) {
-    let (before, seconds) = (shot.before.view.scene.as_ref(), shot.frame.clock.as_secs_f64());
-    for sprite in scene
-        .sprites
-        .iter()
-        .filter(|sprite| ((sprite.at - camera).abs() - sprite.half).cmplt(HALF_VIEW + 30.0).all())
-    {
-        let was = before.and_then(|scene| scene.sprites.iter().find(|old| old.key == sprite.key));
-        sprites::sprite(canvas, sprite, shot.between(was.map(|old| old.at), sprite.at), seconds);
+fn draw_sprites(
+    canvas: &mut Canvas<'_>,
+    shot: &Shot<'_>,
+    scene: &Scene,
+    level: &Level,
+    view: View,
+) {
+    let before = shot.before.view.scene.as_ref().map_or(&[][..], |scene| &scene.sprites);
+    let camera = view.camera.unwrap_or_default();
+    let mut budget = level::budget(canvas.pixmap);
+    for sprite in &scene.sprites {
+        // A picture from the map may be of any size.
+        let has_picture = sprite
+            .thing
+            .is_some_and(|thing| matches!(level.scenery.costumes[thing], Costume::Own(..)));
+        if has_picture || ((sprite.at - camera).abs() - sprite.half).cmplt(HALF_VIEW + 30.0).all() {
+            let was = before.iter().find(|old| old.key == sprite.key);
+            let at = shot.between(was.map(|old| old.at), sprite.at);
+            sprites::dressed(canvas, level, &Sprite { at, ..*sprite }, view, &mut budget);
+        }
     }
+}
+
+fn draw_heroes(canvas: &mut Canvas<'_>, shot: &Shot<'_>, scene: &Scene) {
+    let before = shot.before.view.scene.as_ref();
+    let seconds = shot.frame.clock.as_secs_f64();
     // Our own hero comes last, so that it is in front.
     for player in (1..=scene.heroes.len()).map(|place| (shot.player + place) % scene.heroes.len()) {
         let hero = &scene.heroes[player];

@@ -1,23 +1,51 @@
 //! Rings, springs, enemies and the rest. Each is drawn facing right, round its own centre.
 
 use animas_platformer::{DVec2, dvec2};
+use glam::DAffine2;
 
-use super::canvas::{Canvas, Colour, GOLD, INK, WHITE};
-use super::ground::plank;
+use super::canvas::{Canvas, Colour, GOLD, INK, WHITE, WOOD};
+use super::level::View;
+use crate::art::Stamp;
 use crate::game::Sprite;
-use crate::level::Kind;
+use crate::level::{Costume, Kind, Level};
 
 const STEEL: [Colour; 2] = [0xd5dbe6, 0x69708a];
 const GEMS: [Colour; 7] = [0xff6b7a, 0xffa347, 0xffe45c, 0x6fe07a, 0x56d4ff, 0x7f8cff, 0xdd88ff];
 
-pub(super) fn sprite(canvas: &mut Canvas<'_>, sprite: &Sprite, at: DVec2, t: f64) {
+/// Draws a sprite as its level says. Pictures from the map are paid for out of `budget`.
+pub(super) fn dressed(
+    canvas: &mut Canvas<'_>,
+    level: &Level,
+    sprite: &Sprite,
+    view: View,
+    budget: &mut usize,
+) {
+    let thing = sprite.thing.filter(|_| sprite.kind != Kind::Puff);
+    match thing.map(|thing| (level.things[thing], &level.scenery.costumes[thing])) {
+        None | Some((_, Costume::Usual)) => usual(canvas, sprite, view.millis as f64 / 1e3),
+        Some((_, Costume::Unseen)) => {}
+        Some((home, Costume::Own(stamp, tint))) => {
+            // An enemy starts out facing left, looking as it does in the map.
+            let has_turned =
+                sprite.kind.is_actor() && sprite.kind != Kind::Crusher && !sprite.faces_left;
+            let mirror = dvec2(if has_turned { -1.0 } else { 1.0 }, 1.0);
+            let moved =
+                DAffine2::from_scale_angle_translation(mirror, 0.0, sprite.at - home.at * mirror);
+            let stamp = Stamp { placement: moved * stamp.placement, ..stamp.clone() };
+            view.draw_stamp(canvas.pixmap, &stamp, *tint, budget);
+        }
+    }
+}
+
+fn usual(canvas: &mut Canvas<'_>, sprite: &Sprite, t: f64) {
     let turn = if let Kind::Spring(up) | Kind::Spikes(up) = sprite.kind {
         up.perp().to_angle()
     } else {
         0.0
     };
-    let (canvas, half) =
-        (&mut canvas.at(at, turn, (if sprite.faces_left { -1.0 } else { 1.0 }, 1.0)), sprite.half);
+    let mirror = dvec2(if sprite.faces_left { -1.0 } else { 1.0 }, 1.0);
+    let canvas = &mut canvas.at(sprite.at, turn, mirror);
+    let half = sprite.half;
     match sprite.kind {
         Kind::Ring => ring(canvas, t),
         Kind::Goal => flag(canvas, half, t, if sprite.active { GOLD } else { STEEL[1] }),
@@ -57,6 +85,13 @@ pub(super) fn sprite(canvas: &mut Canvas<'_>, sprite: &Sprite, at: DVec2, t: f64
             )
         }),
     }
+}
+
+/// A moving platform.
+fn plank(canvas: &mut Canvas<'_>, half: DVec2) {
+    canvas.block((0.0, 2.0), half, WOOD[1]);
+    canvas.block(DVec2::ZERO, half, WOOD[0]);
+    [-1.0, 1.0].into_iter().for_each(|end| canvas.disc((end * (half.x - 6.0), 0.0), 1.8, WOOD[1]));
 }
 
 pub(super) fn ring(canvas: &mut Canvas<'_>, t: f64) {

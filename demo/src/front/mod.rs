@@ -24,10 +24,14 @@ use options::{Cli, Command};
 /// Does what the command line says.
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
-    let done = match cli.command.unwrap_or(Command::Play(cli.play)) {
+    let command = cli.command.unwrap_or(Command::Play(cli.play));
+    if command.opens_window() {
+        devices::Desktop::prepare();
+    }
+    let done = match command {
         Command::Play(options) => commands::play::play(&options),
         Command::Replay(options) => commands::replay::replay(&options),
-        Command::Check { file } => commands::check::check(&file),
+        Command::Check(options) => commands::check::check(&options),
         Command::Race(options) => commands::race::race(&options),
     };
     match done {

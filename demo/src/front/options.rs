@@ -23,12 +23,29 @@ pub enum Command {
     /// Replay a recording. It needs no display, unless you watch.
     Replay(Replay),
     /// Check that a level loads, and say what it holds.
-    Check {
-        /// A Tiled map.
-        file: PathBuf,
-    },
+    Check(Check),
     /// Race another player over the network.
     Race(Race),
+}
+
+impl Command {
+    pub fn opens_window(&self) -> bool {
+        match self {
+            Self::Play(_) => true,
+            Self::Replay(options) => options.watch,
+            Self::Check(_) => false,
+            Self::Race(options) => options.script.is_none(),
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// A Tiled map.
+    pub file: PathBuf,
+    /// Draw the whole map, with the outlines of what Burr collides with.
+    #[arg(long, value_name = "OUT")]
+    pub png: Option<PathBuf>,
 }
 
 #[derive(Args)]

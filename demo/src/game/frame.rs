@@ -184,6 +184,8 @@ pub enum Look {
 pub struct Sprite {
     /// What tells it from the others, from frame to frame.
     pub key: Key,
+    /// Which of the level's things it is, if any.
+    pub thing: Option<usize>,
     /// What it is.
     pub kind: Kind,
     /// Its centre.

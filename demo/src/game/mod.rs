@@ -17,6 +17,7 @@ mod story;
 mod world;
 
 use animas::prelude::*;
+use animas_platformer::DVec2;
 use serde::{Deserialize, Serialize};
 
 pub use frame::*;
@@ -30,12 +31,14 @@ use crate::progress::{ALL_GEMS, Progress};
 pub const FRAME: Time = Time::frames(1, 60);
 
 /// Where a game begins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Start {
     /// At the title screen.
     Title,
     /// Straight in a level, counting from 0.
     Level(usize),
+    /// The same, but with the feet here until the level is restarted.
+    Within(usize, DVec2),
 }
 
 impl Default for Start {
@@ -45,7 +48,7 @@ impl Default for Start {
 }
 
 /// All that a game depends on, besides its levels and the pad.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Setup {
     /// Where it begins.
     pub start: Start,

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use animas::prelude::*;
+use animas_platformer::DVec2;
 
 use super::menu::{choose, show};
 use super::special::special_stage;
@@ -20,11 +21,12 @@ pub(super) fn story(
     mut start: Start,
 ) -> impl Task<In = Console, Yield = View, Result = Never> + Save {
     loop {
-        let first = match start {
-            Start::Level(first) => first,
-            Start::Title => title(levels.len()).await,
+        let (first, feet) = match start {
+            Start::Level(first) => (first, None),
+            Start::Within(first, feet) => (first, Some(feet)),
+            Start::Title => (title(levels.len()).await, None),
         };
-        adventure(levels.clone(), first).await;
+        adventure(levels.clone(), first, feet).await;
         start = Start::Title;
     }
 }
@@ -43,19 +45,22 @@ fn title(levels: usize) -> impl Task<In = Console, Yield = View, Result = usize>
 }
 
 /// The levels from `number` on, until the ending, a game over, or the player leaves.
+/// The first try begins at `feet`, if those are given.
 #[script]
 fn adventure(
     levels: Levels,
     mut number: usize,
+    mut feet: Option<DVec2>,
 ) -> impl Task<In = Console, Yield = View, Result = ()> + Save {
     let mut lives = LIVES;
     while number < levels.len() {
-        match abort_when(
+        let ended = abort_when(
             leaves(),
-            play(levels[number].clone(), Rules { number, lives: Some(lives), players: 1 }),
+            play(levels.entered(number, feet), Rules { number, lives: Some(lives), players: 1 }),
         )
-        .await
-        {
+        .await;
+        feet = None;
+        match ended {
             Ok(Outcome::Finished(scene)) => {
                 lives = scene.heroes[0].lives + u8::from(scene.heroes[0].rings >= 50);
                 results(scene).await;

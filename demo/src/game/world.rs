@@ -1,7 +1,7 @@
 //! Everything in a level but the heroes. Only what is near a hero runs, so a frame costs the same in
 //! a level of any length.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
@@ -118,6 +118,7 @@ impl<T: Task<In = Sight, Yield = Actor, Result = ()>, F: Fn(Id, Seed) -> T>
             let thing = &self.level.things[index];
             let mut sprite = Sprite {
                 key: Key::Thing(index),
+                thing: Some(index),
                 kind: thing.kind,
                 at: place_at(thing, now),
                 half: thing.half,
@@ -138,9 +139,10 @@ impl<T: Task<In = Sight, Yield = Actor, Result = ()>, F: Fn(Id, Seed) -> T>
 
     /// Steps the actors, and adds their sprites.
     fn act(&mut self, tick: Tick<'_>, heroes: &[Hero], sprites: &mut Vec<Sprite>) {
-        let (struck, mut homes) = (std::mem::take(&mut self.struck), Vec::new());
+        let struck = std::mem::take(&mut self.struck);
+        let homes: BTreeMap<Id, usize> =
+            self.actors.members().filter_map(|(id, seed)| Some((id, seed.thing?))).collect();
         let sight = |id: Id, seed: &Seed, _: &_| {
-            homes.extend(seed.thing.map(|thing| (id, thing)));
             let nearest = heroes
                 .iter()
                 .map(|hero| hero.pose.body.centre())
@@ -152,6 +154,7 @@ impl<T: Task<In = Sight, Yield = Actor, Result = ()>, F: Fn(Id, Seed) -> T>
             Running(Actor { kind, at, half, faces_left, active, health }) => {
                 sprites.push(Sprite {
                     key: Key::Actor(id),
+                    thing: homes.get(&id).copied(),
                     kind,
                     at,
                     half,
@@ -162,8 +165,7 @@ impl<T: Task<In = Sight, Yield = Actor, Result = ()>, F: Fn(Id, Seed) -> T>
             }
             Done(()) => ended.push(id),
         });
-        self.spent
-            .extend(homes.into_iter().filter(|(id, _)| ended.contains(id)).map(|(_, thing)| thing));
+        self.spent.extend(ended.iter().filter_map(|id| homes.get(id)));
     }
 
     fn touch(&mut self, tick: Tick<'_>, hero: &Hero, sprites: &[Sprite]) -> Touches {

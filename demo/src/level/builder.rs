@@ -1,101 +1,112 @@
-//! Gathers the parts of a level, within the limits.
+//! A level that is being put together, layer by layer.
 
-use std::collections::{BTreeSet, HashMap};
+use animas_platformer::DVec2;
+use anyhow::Result;
 
-use animas_platformer::{DVec2, Solid, Terrain};
-use anyhow::{Result, ensure};
-use tiled::Properties;
+use super::solids::Solids;
+use super::{Costume, SceneryLayer, Shape, Thing};
+use crate::art::{Stamp, Style};
+use crate::hints::{Warnings, misspelt, quoted};
+use crate::tmx::Properties;
 
-use super::pictures::Pictures;
-use super::{Files, LOOP_THICKNESS, Shape, Thing, Tile};
-use crate::hints::{misspelt, quoted};
+/// The properties that make a layer, a group or a tile scenery, when they are false.
+pub(super) const SOLID_WORDS: [&str; 2] = ["solid", "collides"];
 
-const MAX_POINTS: usize = 2_000_000;
-/// How far from the origin anything may lie, in px.
-const MAX_EXTENT: f64 = 500_000.0;
-
-/// A level that is being put together.
-pub(super) struct Builder<'a> {
-    pub files: Files<'a>,
-    pub start: Option<DVec2>,
-    pub things: Vec<Thing>,
-    pub tiles: Vec<Tile>,
-    pub pictures: Pictures,
-    pub warnings: Vec<String>,
-    /// The line of each object, by its id.
-    pub lines: HashMap<u32, usize>,
-    pub terrain: Terrain,
-    pub shapes: Vec<Shape>,
-    /// The shapes that a tile's picture stands for.
-    pub unseen: Vec<Shape>,
-    points: usize,
-    /// The top of the shape whose top is lowest.
-    pub lowest_top: f64,
-    pub extent: Option<(DVec2, DVec2)>,
+/// What a layer is like, with all that it takes from its groups.
+#[derive(Clone, Copy)]
+pub(super) struct Setting {
+    pub offset: DVec2,
+    pub style: Style,
+    pub is_visible: bool,
+    pub is_solid: bool,
 }
 
-impl<'a> Builder<'a> {
-    pub fn new(files: Files<'a>) -> Self {
-        Self {
-            files,
-            start: None,
-            things: Vec::new(),
-            tiles: Vec::new(),
-            pictures: Pictures::default(),
-            warnings: Vec::new(),
-            lines: HashMap::new(),
-            terrain: Terrain::new(),
-            shapes: Vec::new(),
-            unseen: Vec::new(),
-            points: 0,
-            lowest_top: 0.0,
-            extent: None,
+pub(super) struct Start {
+    pub feet: DVec2,
+    pub line: usize,
+    /// How many of the drawn layers are behind Burr.
+    pub behind: usize,
+}
+
+pub(super) struct Placement {
+    pub thing: Thing,
+    pub costume: Costume,
+    pub line: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Builder {
+    pub start: Option<Start>,
+    /// The line of an object whose name, but not whose type, is `start`.
+    pub named_start: Option<usize>,
+    pub things: Vec<Placement>,
+    pub solids: Solids,
+    /// The name of each, with what [`Solids::counts`] gave before and after it.
+    pub solid_tile_layers: Vec<(String, [[usize; 2]; 2])>,
+    /// The last is the one that is being filled.
+    pub layers: Vec<SceneryLayer>,
+    /// How many tiles are drawn.
+    pub tiles: usize,
+    /// How many points of objects' outlines have been worked out.
+    pub outline_points: usize,
+    pub warnings: Warnings,
+}
+
+impl Builder {
+    /// Begins a layer. Ground that follows ground of the same style is drawn as one with it.
+    pub fn begin_layer(&mut self, Setting { style, is_solid, .. }: Setting) {
+        let is_in_front =
+            self.start.as_ref().is_some_and(|start| start.behind == self.layers.len());
+        let goes_on = self.layers.last().is_some_and(|last| {
+            last.stamps.is_empty() && last.style == style && last.is_solid == is_solid
+        });
+        if is_in_front || !goes_on {
+            self.layers.push(SceneryLayer {
+                style,
+                is_solid,
+                ground: Vec::new(),
+                stamps: Vec::new(),
+            });
         }
     }
 
-    pub fn add_shape(&mut self, shape: Shape, is_drawn: bool) -> Result<()> {
-        let (points, solid) = match &shape {
-            Shape::Ground(points) => (points.clone(), Some(Solid::polygon(points.clone()))),
-            Shape::Surface(points) => {
-                (points.clone(), Some(Solid::polyline(points.clone()).one_way()))
-            }
-            Shape::Platform(points) => {
-                (points.clone(), Some(Solid::polygon(points.clone()).one_way()))
-            }
-            Shape::Loop(centre, radius) => {
-                self.terrain.add_loop(*centre, *radius, LOOP_THICKNESS)?;
-                (vec![centre - radius, centre + radius], None)
-            }
-        };
-        self.points += points.len();
-        self.lowest_top =
-            points.iter().map(|point| point.y).fold(f64::MAX, f64::min).max(self.lowest_top);
-        ensure!(self.points <= MAX_POINTS, "the ground has more than {MAX_POINTS} corners");
-        points.into_iter().try_for_each(|point| self.include(point))?;
-        solid.map_or(Ok(()), |solid| self.terrain.add(solid))?;
-        if is_drawn { &mut self.shapes } else { &mut self.unseen }.push(shape);
-        Ok(())
+    fn layer(&mut self) -> &mut SceneryLayer {
+        self.layers.last_mut().expect("a layer has begun")
     }
 
-    pub fn include(&mut self, point: DVec2) -> Result<()> {
-        ensure!(
-            point.abs().max_element() <= MAX_EXTENT,
-            "the point {point} is more than {MAX_EXTENT} px from the origin"
-        );
-        self.extent = Some(
-            self.extent.map_or((point, point), |(low, high)| (low.min(point), high.max(point))),
-        );
-        Ok(())
+    /// Draws a shape in the theme's colours.
+    pub fn draw_ground(&mut self, shape: &Shape) {
+        self.layer().ground.push(shape.clone());
+    }
+
+    pub fn draw_stamps(&mut self, stamps: impl IntoIterator<Item = Stamp>) {
+        self.layer().stamps.extend(stamps);
+    }
+
+    /// Adds an object's shape, which in scenery is only drawn.
+    pub fn add_shape(&mut self, shape: Shape, setting: Setting, is_drawn: bool) -> Result<()> {
+        if is_drawn {
+            self.draw_ground(&shape);
+        }
+        if setting.is_solid { self.solids.add(shape, false) } else { self.solids.count(&shape) }
     }
 
     /// Warns of each property that is nearly one of `known`. Others are the maker's own business.
-    pub fn check_spelling(&mut self, properties: &Properties, known: &[&str]) {
-        for name in BTreeSet::from_iter(properties.keys().map(|name| name.trim().to_lowercase())) {
-            if let Some(meant) = misspelt(&name, known.iter().copied()) {
-                self.warnings.push(format!(
-                    "the property {} is unknown; did you mean `{meant}`?",
-                    quoted(&name)
-                ));
+    pub fn check_spelling(
+        &mut self,
+        line: usize,
+        owner: &str,
+        properties: &Properties,
+        known: &[&str],
+    ) {
+        const MOST_CHECKED: usize = 32;
+        for name in properties.names().take(MOST_CHECKED) {
+            if let Some(meant) = misspelt(name, known.iter().copied()) {
+                let name = quoted(name);
+                self.warnings.add(
+                    line,
+                    format!("{owner}: the property {name} is unknown; did you mean `{meant}`?"),
+                );
             }
         }
     }

@@ -1,33 +1,44 @@
 //! From a Tiled map to a [`Level`].
 
-use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
-use std::io::{self, Cursor};
 use std::path::Path;
+use std::sync::Arc;
 
-use animas::prelude::*;
-use animas_platformer::{Controls, DVec2, Layer, Senses, Tuning, dvec2, motion};
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use tiled::{LayerType, Map, Orientation};
+use animas_platformer::DVec2;
+use anyhow::{Context, Result, bail, ensure};
+use glam::DAffine2;
 
-use super::builder::Builder;
-use super::properties::text_property;
-use super::{Files, Kind, Level, MAX_SIZE, Theme, Thing, guard, hash_of};
+use super::builder::{Builder, SOLID_WORDS, Setting};
+use super::checks::check;
+use super::{Kind, Level, Scenery, Theme, Thing, hash_of};
+use crate::art::{Stamp, Style};
 use crate::hints::quoted;
-use crate::text::decode;
+use crate::tmx::{Content, Files, Layer, Map};
 
 /// The version of a map that has no `burr-level` property.
 const VERSION: &str = "1";
-const MAX_FILES: usize = 256;
-/// The most things in any stretch of the level that is 1,000 px wide.
-const MAX_CROWDING: usize = 2_000;
 
 impl Level {
     /// Reads the map at `path`, with the tilesets, templates and images that it names, out of `files`.
     pub fn from_files(path: &Path, files: Files<'_>) -> Result<Self> {
-        let mut builder = Builder::new(files);
-        let map = read_map(path, &mut builder)?;
-        builder.finish(&map, path)
+        let mut builder = Builder::default();
+        let map = Map::read(path, files, &mut builder.warnings)?;
+        if let Some(version) = map.properties.get("burr-level") {
+            ensure!(
+                version == VERSION,
+                "this release reads version {VERSION} of levels, but the map's `burr-level` is {}",
+                quoted(version)
+            );
+        }
+        builder.check_spelling(
+            map.line,
+            "the map",
+            &map.properties,
+            &["name", "theme", "burr-level"],
+        );
+        let whole =
+            Setting { offset: DVec2::ZERO, style: Style::PLAIN, is_visible: true, is_solid: true };
+        builder.add_layers(&map, &map.layers, whole)?;
+        builder.finish(&map, &path.file_stem().unwrap_or_default().to_string_lossy())
     }
 
     /// Reads a map from its text, with no other files.
@@ -40,163 +51,127 @@ impl Level {
     }
 }
 
-fn read_map(path: &Path, builder: &mut Builder<'_>) -> Result<Map> {
-    let lines = RefCell::new(HashMap::new());
-    let fault = RefCell::new(None);
-    let count = Cell::new(0);
-    let read = |file: &Path| -> Result<String> {
-        count.set(count.get() + 1);
-        ensure!(count.get() <= MAX_FILES, "the map reads more than {MAX_FILES} files");
-        let text = decode(&(builder.files)(file)?);
-        lines.borrow_mut().extend(guard::check(&text)?);
-        Ok(text)
-    };
-    let mut loader = tiled::Loader::with_reader(|file: &Path| {
-        read(file).map(Cursor::new).map_err(|error| {
-            let error =
-                if file == path { error } else { error.context(file.display().to_string()) };
-            fault.replace(Some(error));
-            io::Error::other("see the fault")
-        })
-    });
-    let map = loader.load_tmx_map(path);
-    builder.lines = lines.take();
-    map.map_err(|error| fault.take().unwrap_or_else(|| anyhow!("{error}")))
+impl Setting {
+    /// The setting of `layer`, which is in a group with this one.
+    fn of_child(self, layer: &Layer) -> Self {
+        let is_scenery = layer.style.parallax != DVec2::ONE
+            || SOLID_WORDS.iter().any(|word| layer.properties.denies(word));
+        Self {
+            offset: self.offset + layer.offset,
+            style: layer.style.inside(self.style),
+            is_visible: self.is_visible && layer.is_visible,
+            is_solid: self.is_solid && !is_scenery,
+        }
+    }
 }
 
-impl Builder<'_> {
-    fn add_layers<'a>(
-        &mut self,
-        map: &Map,
-        layers: impl Iterator<Item = tiled::Layer<'a>>,
-        offset: DVec2,
-    ) -> Result<()> {
+impl Builder {
+    fn add_layers(&mut self, map: &Map, layers: &[Layer], outer: Setting) -> Result<()> {
         for layer in layers {
-            let offset = offset + dvec2(layer.offset_x.into(), layer.offset_y.into());
-            match layer.layer_type() {
-                LayerType::Objects(objects) => {
-                    objects.objects().try_for_each(|object| self.add_object(&object, offset))?
+            let setting = outer.of_child(layer);
+            let name = format!("the layer {}", quoted(&layer.name));
+            self.check_spelling(layer.line, &name, &layer.properties, &SOLID_WORDS);
+            self.begin_layer(setting);
+            match &layer.content {
+                Content::Group(layers) => self.add_layers(map, layers, setting)?,
+                Content::Objects(objects, is_top_down) => {
+                    self.add_objects(objects, *is_top_down, setting)?
                 }
-                LayerType::Tiles(tiles) => self
-                    .add_tiles(map, &tiles, offset)
-                    .with_context(|| format!("layer {}", quoted(&layer.name)))?,
-                LayerType::Group(group) => self.add_layers(map, group.layers(), offset)?,
-                LayerType::Image(_) => self
-                    .warnings
-                    .push(format!("the image layer {} is not drawn", quoted(&layer.name))),
+                Content::Tiles(cells) => {
+                    if setting.is_visible {
+                        self.draw_tiles(map, cells, setting.offset);
+                    }
+                    if setting.is_solid {
+                        let first = self.solids.counts();
+                        self.add_solid_tiles(map, cells, setting, layer.line)
+                            .with_context(|| format!("line {}: {name}", layer.line))?;
+                        self.solid_tile_layers.push((
+                            format!("{name} on line {}", layer.line),
+                            [first, self.solids.counts()],
+                        ));
+                    }
+                }
+                Content::Image(Some(animation)) if setting.is_visible => {
+                    let size = DAffine2::from_scale(animation.at(0).size());
+                    let placement = DAffine2::from_translation(setting.offset) * size;
+                    self.draw_stamps([Stamp {
+                        animation: animation.clone(),
+                        placement,
+                        opacity: 1.0,
+                    }]);
+                }
+                Content::Image(_) => {}
             }
         }
         Ok(())
     }
 
-    fn finish(mut self, map: &Map, path: &Path) -> Result<Level> {
-        ensure!(
-            map.orientation == Orientation::Orthogonal,
-            "the map is {}, and only orthogonal maps can be played",
-            map.orientation
-        );
-        if let Some(version) = text_property(&map.properties, "burr-level") {
-            ensure!(
-                version.trim() == VERSION,
-                "this release reads version {VERSION} of levels, but the map's `burr-level` is {}",
-                quoted(&version)
-            );
-        }
-        self.check_spelling(&map.properties, &["name", "theme", "burr-level"]);
-        self.add_layers(map, map.layers(), DVec2::ZERO)?;
-        let start = self
-            .start
-            .context("there is no `start` object; add a point whose type or class is `start`")?;
-        let size = dvec2(
-            f64::from(map.width) * f64::from(map.tile_width),
-            f64::from(map.height) * f64::from(map.tile_height),
-        );
-        let (low, high) = self.extent.unwrap_or((start, start));
-        let bounds = if map.infinite() {
-            (low - 200.0, high + 64.0)
-        } else {
-            (low.min(DVec2::ZERO), dvec2(high.x.max(size.x), size.y))
-        };
-        ensure!(
-            start.y <= bounds.1.y,
-            "`start` is at y = {}, below the bottom of the map at {}",
-            start.y,
-            bounds.1.y
-        );
-        self.check_room("start", start)?;
-        for thing in self.things.iter().filter(|thing| thing.kind == Kind::Checkpoint) {
-            let foot = thing.foot();
-            self.check_room("checkpoint", foot)?;
-            if self.terrain.floor_below(thing.at, MAX_SIZE).is_none() {
-                self.warnings.push(format!("`checkpoint` at {foot} has no ground below it"));
+    fn finish(mut self, map: &Map, file_name: &str) -> Result<Level> {
+        let Some(start) = self.start.take() else {
+            match self.named_start {
+                Some(line) => bail!(
+                    "line {line}: this object is named `start`, but it is its type or class that must be `start`"
+                ),
+                None => {
+                    bail!("there is no `start` object; add a point whose type or class is `start`")
+                }
             }
-        }
-        if self.lowest_top > bounds.1.y {
-            self.warnings.push(format!(
-                "there is ground at y = {}, in the pit below the map's bottom at {}",
-                self.lowest_top, bounds.1.y
-            ));
-        }
-
-        self.things.sort_by(|a, b| a.at.x.total_cmp(&b.at.x));
-        if let Some(crowd) = self
-            .things
-            .windows(MAX_CROWDING + 1)
-            .find(|run| run[MAX_CROWDING].at.x - run[0].at.x < 1000.0)
-        {
-            bail!(
-                "there are more than {MAX_CROWDING} things in the 1000 px after x = {}",
-                crowd[0].at.x
-            );
-        }
-        let reach = |thing: &Thing| {
-            thing.half.x + if let Kind::Lift(travel, _) = thing.kind { travel.x.abs() } else { 0.0 }
         };
+        let (low, high) = self.solids.extent.unwrap_or((start.feet, start.feet));
+        let bounds = match map.size {
+            Some(size) => (low.min(DVec2::ZERO), size.with_x(high.x.max(size.x))),
+            None => (low - 200.0, high + 64.0),
+        };
+        self.things.sort_by(|a, b| a.thing.at.x.total_cmp(&b.thing.at.x));
+        check(&mut self, &start, bounds.1.y)?;
+        let theme = self.theme(map);
+        let (things, costumes): (Vec<Thing>, _) =
+            self.things.into_iter().map(|placed| (placed.thing, placed.costume)).unzip();
+        let solids = self.solids;
         Ok(Level {
-            name: text_property(&map.properties, "name")
-                .unwrap_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy().into()),
-            theme: self.theme(map),
-            start,
+            name: map.properties.get("name").unwrap_or(file_name).into(),
+            theme: theme.unwrap_or_default(),
+            start: start.feet,
             bounds,
-            bosses: (0..self.things.len())
-                .filter(|thing| self.things[*thing].kind == Kind::Boss)
-                .collect(),
-            reach: self.things.iter().map(reach).fold(0.0, f64::max),
-            hash: hash_of(&(start, bounds.1.y, &self.shapes, &self.unseen, &self.things)),
-            terrain: self.terrain,
-            shapes: self.shapes,
+            bosses: (0..things.len()).filter(|thing| things[*thing].kind == Kind::Boss).collect(),
+            reach: things.iter().map(reach).fold(0.0, f64::max),
+            hash: hash_of(&(start.feet, bounds.1.y, &solids.shapes, &solids.tile_shapes, &things)),
+            terrain: solids.terrain,
+            shapes: solids.shapes.into(),
+            tile_shapes: solids.tile_shapes.into(),
             tiles: self.tiles,
-            things: self.things,
-            warnings: self.warnings,
+            things,
+            scenery: Arc::new(Scenery {
+                layers: self.layers,
+                behind: start.behind,
+                parallax_origin: map.parallax_origin,
+                background: map.background.filter(|_| theme.is_none()),
+                costumes,
+            }),
+            warnings: self.warnings.messages(),
         })
     }
 
-    /// Fails unless a life can start with the feet at `feet`.
-    fn check_room(&self, name: &str, feet: DVec2) -> Result<()> {
-        let (pose, _) = motion(feet)
-            .step(Tick::FIRST, Senses::new(Controls::default(), &Tuning::classic(), &self.terrain));
-        ensure!(
-            !self.terrain.blocks(pose.body.centre(), Layer::Front),
-            "`{name}` at {feet} is inside the ground, or has no room for Burr"
-        );
-        Ok(())
-    }
-
-    fn theme(&mut self, map: &Map) -> Theme {
-        match text_property(&map.properties, "theme")
-            .map(|name| name.trim().to_lowercase())
-            .as_deref()
-        {
-            None | Some("meadow") => Theme::Meadow,
-            Some("canyon") => Theme::Canyon,
-            Some("night") => Theme::Night,
-            Some(other) => {
-                self.warnings.push(format!(
-                    "the theme {} is not `meadow`, `canyon` or `night`",
-                    quoted(other)
-                ));
-                Theme::Meadow
+    fn theme(&mut self, map: &Map) -> Option<Theme> {
+        match &*map.properties.get("theme")?.to_lowercase() {
+            "meadow" => Some(Theme::Meadow),
+            "canyon" => Some(Theme::Canyon),
+            "night" => Some(Theme::Night),
+            other => {
+                self.warnings.add(
+                    map.line,
+                    format!("the theme {} is not `meadow`, `canyon` or `night`", quoted(other)),
+                );
+                None
             }
         }
+    }
+}
+
+/// How far across from its place a thing may be met.
+fn reach(thing: &Thing) -> f64 {
+    match thing.kind {
+        Kind::Lift(travel, _) => thing.half.x + travel.x.abs(),
+        _ => thing.half.x,
     }
 }

@@ -1,28 +1,30 @@
 //! Levels, which are Tiled maps. `docs/levels.md` lists what they may hold.
 
 mod builder;
-mod guard;
+mod checks;
 mod load;
 mod objects;
 mod outline;
-mod pictures;
-mod properties;
+mod scenery;
+mod shape;
+mod solids;
+mod things;
 mod tiles;
 
 use std::hash::Hasher;
 use std::ops::{Deref, Range};
-use std::path::Path;
 use std::sync::Arc;
 
-use animas_platformer::{DVec2, Terrain, dvec2};
+use animas::prelude::*;
+use animas_platformer::{Controls, DVec2, Layer, Senses, Terrain, Tuning, dvec2, motion};
 use serde::{Deserialize, Serialize};
-use tiny_skia::Pixmap;
 
-/// Gives the bytes of a map's file, or of one that it names.
-pub type Files<'a> = &'a dyn Fn(&Path) -> anyhow::Result<Vec<u8>>;
+pub use crate::tmx::Files;
+pub use scenery::{Costume, Scenery, SceneryLayer};
+pub use shape::{LOOP_THICKNESS, Shape};
 
 /// One level, ready to play.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Level {
     /// The name that shows as it starts.
     pub name: String,
@@ -34,10 +36,14 @@ pub struct Level {
     pub bounds: (DVec2, DVec2),
     /// What Burr collides with.
     pub terrain: Terrain,
-    /// The same, as it is drawn.
-    pub shapes: Vec<Shape>,
-    /// The pictures of its tile layers, back to front.
-    pub tiles: Vec<Tile>,
+    /// The shapes that it is made of, but for those of tiles with a PNG.
+    pub shapes: Arc<[Shape]>,
+    /// Those of tiles with a PNG.
+    pub tile_shapes: Arc<[Shape]>,
+    /// How many tiles are drawn.
+    pub tiles: usize,
+    /// How it looks.
+    pub scenery: Arc<Scenery>,
     /// Everything else, from left to right.
     pub things: Vec<Thing>,
     /// Which of the things are bosses. The goal opens when they are beaten.
@@ -62,33 +68,8 @@ pub enum Theme {
     Night,
 }
 
-/// A piece of ground, as it is drawn.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub enum Shape {
-    /// A solid polygon.
-    Ground(Vec<DVec2>),
-    /// A line with earth below it.
-    Surface(Vec<DVec2>),
-    /// A one-way polygon.
-    Platform(Vec<DVec2>),
-    /// A loop, by its centre and its inner radius.
-    Loop(DVec2, f64),
-}
-
 /// The most that a crusher or a lift may measure or travel, and the longest row of spikes or rings, in px.
 pub const MAX_SIZE: f64 = 2_000.0;
-
-/// How thick a loop's band is, in px.
-pub const LOOP_THICKNESS: f64 = 18.0;
-
-/// One tile's picture.
-#[derive(Clone, Debug)]
-pub struct Tile {
-    /// Its pixels.
-    pub picture: Arc<Pixmap>,
-    /// From those to the level.
-    pub placement: glam::DAffine2,
-}
 
 /// Something placed in a level.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -149,6 +130,11 @@ impl Kind {
         matches!(self, Self::Crusher | Self::Beetle | Self::Wasp | Self::Toad | Self::Boss)
     }
 
+    /// Whether touching it can hurt.
+    pub fn is_hazard(self) -> bool {
+        self.is_actor() || matches!(self, Self::Spikes(_) | Self::Shot)
+    }
+
     /// Half of its usual size.
     pub fn half_size(self) -> DVec2 {
         match self {
@@ -167,7 +153,20 @@ impl Kind {
     }
 }
 
+/// Whether a life can start with the feet at `feet`.
+fn has_room(terrain: &Terrain, feet: DVec2) -> bool {
+    let tuning = Tuning::classic();
+    let (pose, _) =
+        motion(feet).step(Tick::FIRST, Senses::new(Controls::default(), &tuning, terrain));
+    !terrain.blocks(pose.body.centre(), Layer::Front)
+}
+
 impl Level {
+    /// Whether a life can start with the feet at `feet`, above the pit.
+    pub fn has_room(&self, feet: DVec2) -> bool {
+        feet.y <= self.bounds.1.y && has_room(&self.terrain, feet)
+    }
+
     /// The things that may come within `distance` of `x`, by their place in [`things`](Self::things).
     pub fn things_near(&self, x: f64, distance: f64) -> Range<usize> {
         let before = |x: f64| self.things.partition_point(|thing| thing.at.x < x);
@@ -198,6 +197,15 @@ impl Levels {
     /// A game of one level.
     pub fn only(level: Level) -> Self {
         Self([Arc::new(level)].into())
+    }
+
+    /// One of the levels, with its start moved to `feet` if those are given.
+    pub fn entered(&self, number: usize, feet: Option<DVec2>) -> Arc<Level> {
+        let level = &self[number];
+        match feet {
+            Some(start) => Arc::new(Level { start, ..Level::clone(level) }),
+            None => level.clone(),
+        }
     }
 
     /// A hash of all that affects play. Saving a map again in Tiled does not change it.

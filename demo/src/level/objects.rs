@@ -1,235 +1,124 @@
-//! What each type of Tiled object becomes.
+//! What an object layer becomes.
 
-use animas_platformer::{DVec2, dvec2};
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use glam::DAffine2;
-use tiled::{Object, ObjectData, ObjectShape};
 
-use super::builder::Builder;
-use super::outline::Outline;
-use super::properties::text_property;
-use super::{Kind, MAX_SIZE, Shape, Thing};
-use crate::hints::{nearest, quoted};
+use super::builder::{Builder, Placement, Setting, Start};
+use super::outline::{Outline, stamp_of};
+use super::things::{Meaning, TYPES, meaning, properties_of};
+use super::{Costume, Kind, MAX_SIZE, Thing};
+use crate::art::Stamp;
+use crate::hints::{misspelt, quoted};
+use crate::tmx::{Form, Object};
 
-const TYPES: [&str; 16] = [
-    "start",
-    "ground",
-    "platform",
-    "loop",
-    "ring",
-    "goal",
-    "checkpoint",
-    "spring",
-    "spikes",
-    "crusher",
-    "boots",
-    "portal",
-    "beetle",
-    "wasp",
-    "toad",
-    "boss",
-];
-/// The gap between rings along a polyline, in px.
-const RING_GAP: f64 = 24.0;
-/// Any faster, and Burr could pass a ring between two frames.
-const MAX_SPRING: f64 = 1_800.0;
-/// The motion lets nothing rise faster than about this.
-const MAX_SPRING_UP: f64 = 960.0;
+/// Templates let a small file name one long outline many times over.
+const MAX_OUTLINE_POINTS: usize = 8_000_000;
+const MAX_THINGS: usize = 1_000_000;
 
-fn number(
-    object: &ObjectData,
-    name: &str,
-    default: f64,
-    range: std::ops::RangeInclusive<f64>,
-) -> Result<f64> {
-    let Some(text) = text_property(&object.properties, name) else { return Ok(default) };
-    let value = text.trim().parse().ok().filter(|value| range.contains(value));
-    value.ok_or_else(|| {
-        anyhow!(
-            "`{name}` must be a number from {} to {}, but is {}",
-            range.start(),
-            range.end(),
-            quoted(&text)
-        )
-    })
-}
-
-impl Builder<'_> {
-    pub(super) fn add_object(&mut self, object: &Object<'_>, offset: DVec2) -> Result<()> {
-        let place = self
-            .lines
-            .get(&object.id())
-            .map_or_else(|| format!("object {}", object.id()), |line| format!("line {line}"));
-        let tile = object.get_tile().and_then(|tile| tile.get_tile());
-        let name = tile
-            .filter(|_| object.user_type.is_empty())
-            .map(|tile| tile.user_type.clone())
-            .unwrap_or_else(|| object.user_type.clone());
-        let name = name.trim().to_lowercase();
-        if TYPES.contains(&&*name) {
-            let outline = Outline::of(object, DAffine2::from_translation(offset));
-            let (place, first) = (format!("{place}: `{name}`"), self.warnings.len());
-            self.add_typed(&name, object, outline).with_context(|| place.clone())?;
-            self.warnings[first..]
-                .iter_mut()
-                .for_each(|warning| *warning = format!("{place}: {warning}"));
-            return Ok(());
+impl Builder {
+    pub(super) fn add_objects(
+        &mut self,
+        objects: &[Object],
+        is_top_down: bool,
+        layer: Setting,
+    ) -> Result<()> {
+        let mut stamps = Vec::new();
+        for object in objects {
+            let setting = Setting { is_visible: layer.is_visible && !object.is_hidden, ..layer };
+            let mut stamp = stamp_of(object, setting.offset).filter(|_| setting.is_visible);
+            if TYPES.contains(&&*object.class) {
+                self.add_typed(object, setting, &mut stamp)
+                    .with_context(|| format!("line {}: `{}`", object.line, object.class))?;
+            } else {
+                self.warn_of_untyped(object);
+            }
+            stamps.extend(stamp.map(|stamp| (object.position.y, stamp)));
         }
-        if !name.is_empty() {
-            self.warnings.push(format!(
-                "{place}: the type {} is unknown, so it is left out; did you mean `{}`?",
-                quoted(&name),
-                nearest(&name, TYPES)
-            ));
-        } else if !matches!(object.shape, ObjectShape::Text { .. }) {
-            self.warnings
-                .push(format!("{place}: this object has no type or class, so it is left out"));
+        if is_top_down {
+            stamps.sort_by(|a, b| a.0.total_cmp(&b.0));
         }
+        self.draw_stamps(stamps.into_iter().map(|(_, stamp)| stamp));
         Ok(())
     }
 
-    fn add_typed(&mut self, name: &str, object: &ObjectData, outline: Outline) -> Result<()> {
-        ensure!(!outline.points.is_empty(), "it has no points");
-        let (centre, half) = outline.bounds();
-        let foot = centre + dvec2(0.0, half.y);
-        let standing = |kind: Kind| Thing {
-            kind,
-            at: foot - dvec2(0.0, kind.half_size().y),
-            half: kind.half_size(),
-        };
-        let floating = |kind: Kind| Thing { kind, at: centre, half: kind.half_size() };
-        let sized = |kind: Kind| Thing {
-            kind,
-            at: centre,
-            half: if half.min_element() > 0.0 { half } else { half.max(kind.half_size()) },
-        };
-        let things = match name {
-            "start" => {
-                ensure!(
-                    self.start.replace(foot).is_none(),
-                    "there is already one; a level has one `start`"
-                );
-                return self.include(foot);
-            }
-            "ground" => {
-                ensure!(
-                    outline.points.len() > 1,
-                    "it must be a rectangle, an ellipse, a polygon or a polyline, not a point"
-                );
-                return self.add_shape(
-                    if outline.is_closed {
-                        Shape::Ground(outline.points)
-                    } else {
-                        Shape::Surface(outline.points)
-                    },
-                    true,
-                );
-            }
-            "loop" => {
-                ensure!(
-                    (half.x - half.y).abs() <= 1.0 && (40.0..=MAX_SIZE).contains(&half.y),
-                    "it must be a circle, from 80 to {} px across",
-                    2.0 * MAX_SIZE
-                );
-                return self.add_shape(Shape::Loop(centre, half.y), true);
-            }
-            "platform" => {
-                self.check_spelling(&object.properties, &["dx", "dy", "period"]);
-                let travel = dvec2(
-                    number(object, "dx", 0.0, -MAX_SIZE..=MAX_SIZE)?,
-                    number(object, "dy", 0.0, -MAX_SIZE..=MAX_SIZE)?,
-                );
-                if travel == DVec2::ZERO {
-                    return self.add_shape(Shape::Platform(plank(outline)?), true);
-                }
-                if outline.points.iter().any(|point| (point - centre).abs().distance(half) > 1.0)
-                    || (!outline.is_closed && half.y > 1.0)
-                {
-                    self.warnings.push(
-                        "one that moves is always level, so this becomes the box round it".into(),
-                    );
-                }
-                vec![sized(Kind::Lift(travel, number(object, "period", 4.0, 0.5..=600.0)?))]
-            }
-            "spring" => {
-                self.check_spelling(&object.properties, &["speed"]);
-                // A diagonal spring gives its full speed on both axes.
-                let launch = outline.up / outline.up.abs().max_element()
-                    * number(object, "speed", 600.0, 60.0..=MAX_SPRING)?;
-                ensure!(
-                    -launch.y <= MAX_SPRING_UP,
-                    "it launches upward at {:.0} px/s, and the most is {MAX_SPRING_UP}",
-                    -launch.y
-                );
-                vec![if half == DVec2::ZERO {
-                    Thing { at: centre + outline.up * 10.0, ..floating(Kind::Spring(launch)) }
-                } else {
-                    floating(Kind::Spring(launch))
-                }]
-            }
-            "spikes" => {
-                let (up, across, kind) = (outline.up, outline.up.perp(), Kind::Spikes(outline.up));
-                let reach = |way: DVec2| {
-                    outline.points.iter().map(|point| (point - centre).dot(way)).fold(0.0, f64::max)
-                };
-                ensure!(reach(across) * 2.0 <= MAX_SIZE, "it is wider than {MAX_SIZE} px");
-                let (middle, count) =
-                    (centre + up * (7.0 - reach(-up)), (reach(across) / 8.0).round().max(1.0));
-                let spike = |n: u32| Thing {
-                    at: middle + across * (f64::from(n) + 0.5 - count / 2.0) * 16.0,
-                    ..floating(kind)
-                };
-                (0..count as u32).map(spike).collect()
-            }
-            "ring" if matches!(object.shape, ObjectShape::Polyline { .. }) => {
-                along(&outline.points)?
-                    .into_iter()
-                    .map(|at| Thing { at, ..floating(Kind::Ring) })
-                    .collect()
-            }
-            "ring" => vec![floating(Kind::Ring)],
-            "crusher" => vec![sized(Kind::Crusher)],
-            "portal" => vec![floating(Kind::Portal)],
-            "wasp" => vec![floating(Kind::Wasp)],
-            "boss" => vec![floating(Kind::Boss)],
-            "goal" if half.min_element() > 0.0 => vec![sized(Kind::Goal)],
-            "goal" => vec![standing(Kind::Goal)],
-            "checkpoint" => vec![standing(Kind::Checkpoint)],
-            "boots" => vec![standing(Kind::Boots)],
-            "beetle" => vec![standing(Kind::Beetle)],
-            "toad" => vec![standing(Kind::Toad)],
-            _ => bail!("it is not a known type"),
-        };
-        for thing in things {
-            ensure!(thing.half.max_element() * 2.0 <= MAX_SIZE, "it is larger than {MAX_SIZE} px");
-            self.include(thing.at)?;
-            self.things.push(thing);
+    fn warn_of_untyped(&mut self, object: &Object) {
+        if object.is_named_start {
+            self.named_start = Some(object.line);
         }
-        Ok(())
+        let is_picture = object.tile.is_some();
+        let fate = if is_picture { "it is scenery" } else { "it is left out" };
+        let unknown = format!("the type {} is unknown, so {fate}", quoted(&object.class));
+        let warning = match misspelt(&object.class, TYPES) {
+            Some(meant) => format!("{unknown}; did you mean `{meant}`?"),
+            None if is_picture || matches!(object.form, Form::Text) => return,
+            None if object.class.is_empty() => {
+                format!("this object has no type or class, so {fate}")
+            }
+            None => unknown,
+        };
+        self.warnings.add(object.line, warning);
+    }
+
+    /// `stamp` is the object's picture. It is left there if it is to be drawn with its layer.
+    fn add_typed(
+        &mut self,
+        object: &Object,
+        setting: Setting,
+        stamp: &mut Option<Stamp>,
+    ) -> Result<()> {
+        let Object { line, class, properties, .. } = object;
+        let owner = format!("`{class}`");
+        self.check_spelling(*line, &owner, properties, properties_of(class));
+        if properties.denies("picture") {
+            *stamp = None;
+        }
+        let outline = Outline::of(object, DAffine2::from_translation(setting.offset));
+        self.outline_points += outline.points.len();
+        ensure!(
+            self.outline_points <= MAX_OUTLINE_POINTS,
+            "the objects have more than {MAX_OUTLINE_POINTS} points in all"
+        );
+        let mut warn = |text: String| self.warnings.add(*line, format!("{owner}: {text}"));
+        match meaning(object, outline, &mut warn)? {
+            Meaning::Start(feet) => {
+                ensure!(self.start.is_none(), "there is already one; a level has one `start`");
+                self.start = Some(Start { feet, line: *line, behind: self.layers.len() });
+                *stamp = None;
+                self.solids.include(feet)
+            }
+            Meaning::Shape(shape) => {
+                self.add_shape(shape, setting, setting.is_visible && stamp.is_none())
+            }
+            Meaning::Things(_) if !setting.is_solid => {
+                warn("its layer is scenery, so it takes no part in play".into());
+                Ok(())
+            }
+            Meaning::Things(things) => {
+                if !setting.is_visible && things.iter().any(|thing| thing.kind.is_hazard()) {
+                    warn("it is hidden, so it is not drawn, but it still hurts".into());
+                }
+                for thing in things {
+                    let costume = costume(thing.kind, setting, stamp);
+                    self.add_thing(thing, costume, *line)?;
+                }
+                Ok(())
+            }
+        }
+    }
+
+    fn add_thing(&mut self, thing: Thing, costume: Costume, line: usize) -> Result<()> {
+        ensure!(thing.half.max_element() * 2.0 <= MAX_SIZE, "it is larger than {MAX_SIZE} px");
+        ensure!(self.things.len() < MAX_THINGS, "there are more than {MAX_THINGS} things");
+        self.things.push(Placement { thing, costume, line });
+        self.solids.include(thing.at)
     }
 }
 
-/// A platform's polygon. A line gets a little thickness below it.
-fn plank(outline: Outline) -> Result<Vec<DVec2>> {
-    ensure!(outline.points.len() > 1, "it must have a width, and not be a point");
-    if outline.is_closed && outline.bounds().1.y > 0.0 {
-        return Ok(outline.points);
+/// A thing that moves or vanishes takes its picture with it. Any other leaves it in its layer.
+fn costume(kind: Kind, setting: Setting, stamp: &mut Option<Stamp>) -> Costume {
+    let stays = matches!(kind, Kind::Spikes(_) | Kind::Spring(_) | Kind::Goal | Kind::Checkpoint);
+    if !setting.is_visible || (stays && stamp.is_some()) {
+        return Costume::Unseen;
     }
-    let top = &outline.points[..if outline.is_closed { 2 } else { outline.points.len() }];
-    Ok(top.iter().copied().chain(top.iter().rev().map(|point| point + dvec2(0.0, 8.0))).collect())
-}
-
-/// Evenly spaced places along a line, from its first point.
-fn along(points: &[DVec2]) -> Result<Vec<DVec2>> {
-    let (mut places, mut next, mut passed) = (vec![points[0]], RING_GAP, 0.0);
-    for leg in points.windows(2) {
-        let length = leg[0].distance(leg[1]);
-        ensure!(passed + length <= MAX_SIZE, "the line is longer than {MAX_SIZE} px");
-        while next <= passed + length + 0.5 && length > 0.0 {
-            places.push(leg[0].lerp(leg[1], (next - passed) / length));
-            next += RING_GAP;
-        }
-        passed += length;
-    }
-    Ok(places)
+    stamp.take().map_or(Costume::Usual, |stamp| Costume::Own(stamp, setting.style.tint))
 }

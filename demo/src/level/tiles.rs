@@ -1,166 +1,121 @@
-//! Tile layers: solid, and drawn with their own pictures.
-
-use std::path::Path;
-use std::sync::Arc;
+//! What a tile layer becomes.
 
 use animas_platformer::{DVec2, dvec2};
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use glam::DAffine2;
-use tiled::{ChunkData, LayerTile, Map, TileLayer};
-use tiny_skia::{IntRect, Pixmap};
 
-use super::builder::Builder;
+use super::Shape;
+use super::builder::{Builder, SOLID_WORDS, Setting};
 use super::outline::Outline;
-use super::{Shape, Tile};
-use crate::hints::quoted;
+use super::things::TYPES;
+use crate::tmx::{Cell, Map, Placed};
 
-const MAX_TILES: usize = 1_000_000;
-
-/// The tiles of a layer, row by row.
-fn cells<'a>(layer: &TileLayer<'a>) -> Vec<(i32, i32, LayerTile<'a>)> {
-    let tile_at = |(x, y): (i32, i32)| Some((x, y, layer.get_tile(x, y)?));
-    let block = |left: i32, top: i32, width: u32, height: u32| {
-        (top..top + height as i32)
-            .flat_map(move |y| (left..left + width as i32).map(move |x| (x, y)))
-    };
-    let mut cells: Vec<_> = match layer {
-        TileLayer::Finite(finite) => {
-            block(0, 0, finite.width(), finite.height()).filter_map(tile_at).collect()
-        }
-        TileLayer::Infinite(infinite) => {
-            let (width, height) = (ChunkData::WIDTH, ChunkData::HEIGHT);
-            infinite
-                .chunks()
-                .flat_map(|((x, y), _)| block(x * width as i32, y * height as i32, width, height))
-                .filter_map(tile_at)
-                .collect()
-        }
-    };
-    cells.sort_by_key(|(x, y, _)| (*y, *x));
-    cells
+/// What tiles must share to be joined into one rectangle.
+#[derive(Clone, Copy, PartialEq)]
+struct Sort {
+    is_one_way: bool,
+    has_picture: bool,
+    is_png: bool,
 }
 
-/// From a tile's own pixels to the level. A tile stands on the bottom left of its cell.
-fn placement(tile: &LayerTile<'_>, size: DVec2, bottom_left: DVec2) -> DAffine2 {
-    let (transposed, size) = if tile.flip_d {
-        (DAffine2::from_cols(DVec2::Y, DVec2::X, DVec2::ZERO), dvec2(size.y, size.x))
-    } else {
-        (DAffine2::IDENTITY, size)
-    };
-    let flip = dvec2(if tile.flip_h { -1.0 } else { 1.0 }, if tile.flip_v { -1.0 } else { 1.0 });
-    let offset = dvec2(tile.get_tileset().offset_x.into(), tile.get_tileset().offset_y.into());
-    let corner = bottom_left + offset - dvec2(0.0, size.y) + size * (1.0 - flip) / 2.0;
-    DAffine2::from_translation(corner) * DAffine2::from_scale(flip) * transposed
+/// Tiles that fill their cells and follow each other in a row.
+struct Run {
+    top_left: DVec2,
+    bottom_right: DVec2,
+    sort: Sort,
 }
 
-impl Builder<'_> {
-    pub(super) fn add_tiles(
+/// The top left of a cell, and the way from its tile's own pixels to the level.
+fn place(map: &Map, cell: &Cell, offset: DVec2) -> (DVec2, DAffine2) {
+    let corner = offset + dvec2(cell.column.into(), cell.row.into()) * map.cell;
+    let tile = &cell.placed.tile;
+    let size = if tile.layout.fills_cell { map.cell } else { tile.size };
+    (corner, cell.placed.fitted(size, corner + dvec2(0.0, map.cell.y)))
+}
+
+/// The shapes that have been drawn on a tile in the collision editor.
+fn own_shapes(
+    placed: &Placed,
+    placement: DAffine2,
+    is_one_way: bool,
+) -> impl Iterator<Item = Shape> {
+    placed.tile.shapes.iter().map(move |shape| {
+        let Outline { mut points, is_closed, .. } = Outline::of(shape, placement);
+        if !is_closed && placed.flips_x {
+            points.reverse();
+        }
+        match (is_closed, is_one_way) {
+            (true, true) => Shape::Platform(points),
+            (true, false) => Shape::Ground(points),
+            (false, _) => Shape::Surface(points),
+        }
+    })
+}
+
+impl Builder {
+    pub(super) fn draw_tiles(&mut self, map: &Map, cells: &[Cell], offset: DVec2) {
+        let [across, down] = map.drawn_backward.map(|is_backward| if is_backward { -1 } else { 1 });
+        let mut cells =
+            Vec::from_iter(cells.iter().filter(|cell| cell.placed.tile.animation.is_some()));
+        cells.sort_by_key(|cell| (cell.row * down, cell.column * across));
+        self.tiles += cells.len();
+        self.draw_stamps(cells.into_iter().filter_map(|cell| {
+            let (_, placement) = place(map, cell, offset);
+            cell.placed.stamp(placement, 1.0)
+        }));
+    }
+
+    /// Makes the tiles of the layer on `line` solid.
+    pub(super) fn add_solid_tiles(
         &mut self,
         map: &Map,
-        layer: &TileLayer<'_>,
-        offset: DVec2,
+        cells: &[Cell],
+        setting: Setting,
+        line: usize,
     ) -> Result<()> {
-        let cell = dvec2(map.tile_width.into(), map.tile_height.into());
-        // Plain tiles that follow each other in a row become one rectangle.
-        let mut rows: Vec<(DVec2, DVec2, bool)> = Vec::new();
-        for (x, y, tile) in cells(layer) {
-            self.pictures.placed += 1;
-            ensure!(self.pictures.placed <= MAX_TILES, "the map has more than {MAX_TILES} tiles");
-            let set = tile.get_tileset();
-            let data = tile.get_tile().with_context(|| {
-                format!(
-                    "the cell at column {x}, row {y} holds tile {}, which the tileset {} lacks",
-                    tile.id(),
-                    quoted(&set.name)
-                )
-            })?;
-            let corner = offset + dvec2(x.into(), y.into()) * cell;
-            self.include(corner)?;
-            let picture = self.picture(&tile, &data);
-            let size = data
-                .image
-                .as_ref()
-                .map_or(dvec2(set.tile_width.into(), set.tile_height.into()), |image| {
-                    dvec2(image.width.into(), image.height.into())
-                });
-            let (placement, is_bare) =
-                (placement(&tile, size, corner + dvec2(0.0, cell.y)), picture.is_none());
-            self.tiles.extend(picture.map(|picture| Tile { picture, placement }));
-            let outlines = data
-                .collision
-                .iter()
-                .flat_map(|shapes| shapes.object_data())
-                .map(|shape| Outline::of(shape, placement));
-            let outlines: Vec<Outline> =
-                outlines.filter(|outline| outline.points.len() > 1).collect();
-            match rows.last_mut() {
-                _ if !outlines.is_empty() => {}
-                Some((_, end, bare)) if *end == corner + dvec2(0.0, cell.y) && *bare == is_bare => {
-                    end.x += cell.x
-                }
-                _ => rows.push((corner, corner + cell, is_bare)),
+        let mut runs: Vec<Run> = Vec::new();
+        for cell in cells {
+            let tile = &cell.placed.tile;
+            let (corner, placement) = place(map, cell, setting.offset);
+            self.solids.include(corner)?;
+            if SOLID_WORDS.iter().any(|word| tile.properties.denies(word)) {
+                continue;
             }
-            for Outline { mut points, is_closed, .. } in outlines {
-                if !is_closed && tile.flip_h {
-                    points.reverse();
+            let class = &*tile.class;
+            if !matches!(class, "" | "ground" | "platform") && TYPES.contains(&class) {
+                let advice = "is plain ground in a tile layer; place it on an object layer";
+                self.warnings.add(line, format!("a tile of the class `{class}` {advice}"));
+            }
+            let sort = Sort {
+                is_one_way: class == "platform",
+                has_picture: tile.animation.is_some(),
+                is_png: tile.is_png,
+            };
+            for shape in own_shapes(&cell.placed, placement, sort.is_one_way) {
+                self.add_tile_shape(shape, sort, setting)?;
+            }
+            let bottom_left = corner + dvec2(0.0, map.cell.y);
+            match runs.last_mut() {
+                _ if !tile.shapes.is_empty() => {}
+                Some(run) if run.bottom_right == bottom_left && run.sort == sort => {
+                    run.bottom_right.x += map.cell.x
                 }
-                self.add_shape(
-                    if is_closed { Shape::Ground(points) } else { Shape::Surface(points) },
-                    is_bare,
-                )?;
+                _ => runs.push(Run { top_left: corner, bottom_right: corner + map.cell, sort }),
             }
         }
-        rows.into_iter().try_for_each(|(start, end, is_bare)| {
-            self.add_shape(
-                Shape::Ground(vec![start, start.with_x(end.x), end, start.with_y(end.y)]),
-                is_bare,
-            )
-        })
+        for Run { top_left: low, bottom_right: high, sort } in runs {
+            let corners = vec![low, low.with_x(high.x), high, low.with_y(high.y)];
+            let shape =
+                if sort.is_one_way { Shape::Platform(corners) } else { Shape::Ground(corners) };
+            self.add_tile_shape(shape, sort, setting)?;
+        }
+        Ok(())
     }
 
-    fn picture(&mut self, tile: &LayerTile<'_>, data: &tiled::Tile<'_>) -> Option<Arc<Pixmap>> {
-        let key = (tile.tileset_index(), tile.id());
-        if !self.pictures.tiles.contains_key(&key) {
-            let picture = self
-                .cut(tile, data)
-                .filter(|picture| self.pictures.spend(picture.width(), picture.height()));
-            self.pictures.tiles.insert(key, picture.map(Arc::new));
+    fn add_tile_shape(&mut self, shape: Shape, sort: Sort, setting: Setting) -> Result<()> {
+        if setting.is_visible && !sort.has_picture {
+            self.draw_ground(&shape);
         }
-        self.pictures.tiles[&key].clone()
-    }
-
-    fn cut(&mut self, tile: &LayerTile<'_>, data: &tiled::Tile<'_>) -> Option<Pixmap> {
-        let set = tile.get_tileset();
-        if let Some(image) = &data.image {
-            return self.image(&image.source).cloned();
-        }
-        let place = |index: u32, side: u32| {
-            i32::try_from(u64::from(set.margin) + u64::from(index) * u64::from(side + set.spacing))
-                .ok()
-        };
-        let (x, y) = (
-            place(tile.id().checked_rem(set.columns)?, set.tile_width)?,
-            place(tile.id() / set.columns, set.tile_height)?,
-        );
-        self.image(&set.image.as_ref()?.source)?.clone_rect(IntRect::from_xywh(
-            x,
-            y,
-            set.tile_width,
-            set.tile_height,
-        )?)
-    }
-
-    fn image(&mut self, path: &Path) -> Option<&Pixmap> {
-        if !self.pictures.images.contains_key(path) {
-            let image = (self.files)(path).and_then(|bytes| self.pictures.decode(&bytes));
-            let image = image.map_err(|error| {
-                self.warnings.push(format!(
-                    "{}: {error:#}; its tiles are drawn as plain ground",
-                    path.display()
-                ))
-            });
-            self.pictures.images.insert(path.into(), image.ok());
-        }
-        self.pictures.images[path].as_ref()
+        self.solids.add(shape, sort.is_png)
     }
 }

@@ -63,3 +63,52 @@ pub fn random_pads(seed: u64) -> impl Iterator<Item = Pad> {
         pad
     })
 }
+
+/// The colours of the two tiles in `sheet.png`, which is 32 by 16 px.
+pub const RED: [u8; 3] = [255, 0, 0];
+pub const BLUE: [u8; 3] = [0, 0, 255];
+
+/// The file of an image with those two tiles.
+pub fn sheet(format: image::ImageFormat) -> Vec<u8> {
+    let pixels =
+        image::RgbImage::from_fn(32, 16, |x, _| image::Rgb(if x < 16 { RED } else { BLUE }));
+    let mut file = std::io::Cursor::new(Vec::new());
+    pixels.write_to(&mut file, format).unwrap();
+    file.into_inner()
+}
+
+/// A tileset of `sheet.png`, with no attribute that it can do without.
+pub fn tileset(attributes: &str, tiles: &str) -> String {
+    format!(
+        r#"<tileset firstgid="1" tilewidth="16" tileheight="16" {attributes}><image source="sheet.png"/>{tiles}</tileset>"#
+    )
+}
+
+/// A tile layer that is empty but for the `(column, row, tile)` of `cells`.
+pub fn layer(attributes: &str, properties: &str, cells: &[(usize, usize, u32)]) -> String {
+    let mut tiles = vec!["0".to_owned(); 250 * 40];
+    for (column, row, tile) in cells {
+        tiles[row * 250 + column] = tile.to_string();
+    }
+    format!(
+        r#"<layer {attributes}>{properties}<data encoding="csv">{}</data></layer>"#,
+        tiles.join(",")
+    )
+}
+
+pub fn property(name: &str, value: &str) -> String {
+    format!(r#"<properties><property name="{name}" value="{value}"/></properties>"#)
+}
+
+/// The [`room`] with `objects`, between what is `behind` it and what is `in_front`.
+pub fn room_between(behind: &str, objects: &str, in_front: &str) -> String {
+    let room = room(objects).replacen("<objectgroup", &format!("{behind}<objectgroup"), 1);
+    room.replace("</map>", &format!("{in_front}</map>"))
+}
+
+/// Loads `map`, for which any PNG or BMP is the [`sheet`].
+pub fn load(map: &str) -> anyhow::Result<Level> {
+    Level::from_files("map.tmx".as_ref(), &|file| {
+        Ok(image::ImageFormat::from_path(file).map_or_else(|_| map.into(), sheet))
+    })
+}

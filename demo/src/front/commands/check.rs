@@ -1,18 +1,30 @@
 //! `burr check`.
 
-use std::path::Path;
-
 use anyhow::Result;
 
 use super::{load_levels, print};
+use crate::draw::overview;
+use crate::front::disk;
+use crate::front::options::Check;
 use crate::level::Kind;
 
-pub fn check(path: &Path) -> Result<()> {
-    let (levels, _) = load_levels(Some(path))?;
+pub fn check(options: &Check) -> Result<()> {
+    let (levels, sources) = load_levels(Some(&options.file))?;
+    disk::check_outputs(&sources, &options.png)?;
     let level = &levels[0];
     let count = |kind: Kind| level.things.iter().filter(|thing| thing.kind == kind).count();
     if count(Kind::Goal) == 0 {
         warn!("note: there is no `goal`, so the level cannot be finished");
+    }
+    if let Some(path) = &options.png {
+        let (picture, zoom) = overview(level);
+        if zoom < 1.0 {
+            warn!("note: the map is large, so it is drawn at {:.1}% of its size", zoom * 100.0);
+        }
+        disk::write(path, &picture.encode_png()?)?;
+        if path.as_os_str() == "-" {
+            return Ok(());
+        }
     }
     let size = level.bounds.1 - level.bounds.0;
     let rings = count(Kind::Ring);
@@ -21,7 +33,7 @@ pub fn check(path: &Path) -> Result<()> {
         size.x,
         size.y,
         level.shapes.len(),
-        level.tiles.len(),
+        level.tiles,
         level.things.len() - rings,
         levels.hash()
     ))

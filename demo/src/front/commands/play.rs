@@ -39,32 +39,41 @@ pub fn play(options: &Play) -> Result<()> {
     }
     record(options, &game.session, false)?;
 
+    let played = run(options, &mut game, &mut keeper, Watcher::new(&sources));
+    keeper.keep(game.session.now().frame.progress);
+    disk::all_of([
+        played,
+        record(options, &game.session, true),
+        write_trace(options, &game.session),
+    ])
+}
+
+/// Plays until the player quits.
+fn run(
+    options: &Play,
+    game: &mut LiveGame,
+    keeper: &mut Keeper,
+    mut watcher: Watcher,
+) -> Result<()> {
     let limit = options.frames.unwrap_or(usize::MAX).min(MAX_FRAMES);
-    let mut watcher = Watcher::new(&sources);
     let mut chores = Instant::now();
     let mut recorded = Instant::now();
-    let played = (|| {
-        while game.turn(|frame, pad| (frame < limit).then_some(pad))? {
-            if chores.elapsed() >= CHORES_EVERY {
-                chores = Instant::now();
-                keeper.keep(game.session.now().frame.progress);
-                if let Some(path) = options.level.as_deref().filter(|_| watcher.has_changed()) {
-                    reload(options, path, &mut game, &mut watcher)?;
-                }
-            }
-            if recorded.elapsed() >= RECORD_EVERY {
-                recorded = Instant::now();
-                if let Err(error) = record(options, &game.session, false) {
-                    game.tell(format!("{error:#}"), WARNING_TIME);
-                }
+    while game.turn(|frame, pad| (frame < limit).then_some(pad))? {
+        if chores.elapsed() >= CHORES_EVERY {
+            chores = Instant::now();
+            keeper.keep(game.session.now().frame.progress);
+            if let Some(path) = options.level.as_deref().filter(|_| watcher.has_changed()) {
+                reload(options, path, game, &mut watcher)?;
             }
         }
-        Ok(())
-    })();
-    keeper.keep(game.session.now().frame.progress);
-    record(options, &game.session, true)?;
-    write_trace(options, &game.session)?;
-    played
+        if recorded.elapsed() >= RECORD_EVERY {
+            recorded = Instant::now();
+            if let Err(error) = record(options, &game.session, false) {
+                game.tell(format!("{error:#}"), WARNING_TIME);
+            }
+        }
+    }
+    Ok(())
 }
 
 fn write_trace(options: &Play, session: &Session) -> Result<()> {
@@ -103,8 +112,7 @@ fn reload(options: &Play, path: &Path, game: &mut LiveGame, watcher: &mut Watche
         }
     }
     warn!("reloaded {}", path.display());
-    let setup = game.session.recording().setup;
-    game.restart(&levels, Session::new(&levels, setup, REWIND_FRAMES));
+    game.restart(&levels, game.session.moved_to(&levels));
     if let Some(news) = levels[0].warnings.first() {
         game.tell(news.clone(), WARNING_TIME);
     }

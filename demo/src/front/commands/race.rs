@@ -24,6 +24,7 @@ const COUNTDOWN: Duration = Duration::from_secs(3);
 const LAST_WORDS: Duration = Duration::from_secs(4);
 /// How long a scripted race may go on after its script has ended.
 const OVERTIME: usize = 30 * 60;
+const GONE_QUIET: &str = "the other player has gone quiet; waiting for them";
 
 pub fn race(options: &Options) -> Result<()> {
     let (levels, _) = load_levels(options.level.as_deref())?;
@@ -88,6 +89,7 @@ fn run(
             player: race.player,
         };
         let note = match race.has_started() {
+            true if race.is_peer_quiet() => Some(GONE_QUIET.into()),
             true => (!countdown.is_zero())
                 .then(|| format!("get ready: {}", countdown.as_secs_f64().ceil())),
             false => Some(waiting.clone()),
@@ -95,7 +97,11 @@ fn run(
         let Some(elapsed) = screen.show(shot, note.as_deref())? else {
             return Ok(());
         };
+        let was_quiet = race.is_peer_quiet();
         race.poll()?;
+        if race.is_peer_quiet() && !was_quiet {
+            warn!("{GONE_QUIET}");
+        }
         if !race.has_started() {
             check_patience()?;
         } else if !countdown.is_zero() {

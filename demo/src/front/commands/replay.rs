@@ -57,14 +57,18 @@ pub fn replay(options: &Replay) -> Result<()> {
             clip.add(painter.picture())?;
         }
     }
+    let mut written = Vec::new();
     if let (Some(path), Some(clip)) = (&options.gif, clip) {
-        disk::write(path, &clip.finish()?)?;
+        written.push(disk::write(path, &clip.finish()?));
     }
     if let (Some(path), Some(painter)) = (&options.png, &mut painter) {
         draw(painter, &session);
-        disk::write(path, &painter.picture().encode_png()?)?;
+        written.push(disk::write(path, &painter.picture().encode_png()?));
     }
-    options.trace.iter().try_for_each(|path| disk::write(path, session.trace().as_bytes()))?;
+    if let Some(path) = &options.trace {
+        written.push(disk::write(path, session.trace().as_bytes()));
+    }
+    disk::all_of(written)?;
     if options.watch {
         let mut game = LiveGame::open(&levels, start(REWIND_FRAMES)?)?;
         game.overlay = options.overlay;

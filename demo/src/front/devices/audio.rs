@@ -1,52 +1,107 @@
-//! The speakers, through cpal.
+//! The speakers, through cpal. A thread of their own opens the device, and opens it again when it is lost.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use cpal::{Device, FromSample, SampleFormat, SizedSample, Stream, StreamConfig};
+use cpal::{
+    Device, ErrorKind, FromSample, I24, SampleFormat, SizedSample, Stream, StreamConfig, U24,
+};
 
 use crate::game::Sound;
 use crate::sound::Mixer;
 
-pub struct Speakers {
-    sounds: SyncSender<Sound>,
-    _stream: Stream,
-}
+/// How often a missing device is looked for.
+const RETRY_EVERY: Duration = Duration::from_secs(1);
+
+/// Only one stream at a time reads it, so nothing waits for the lock.
+type Queue = Arc<Mutex<Receiver<Sound>>>;
+
+pub struct Speakers(SyncSender<Sound>);
 
 impl Speakers {
-    /// `None` if there is no sound device.
-    pub fn open() -> Option<Self> {
-        // With no card, ALSA prints a page of complaints.
-        let _hush = gag::Gag::stderr();
-        let device = cpal::default_host().default_output_device()?;
-        let config = device.default_output_config().ok()?;
+    pub fn open() -> Self {
         let (sounds, queue) = sync_channel(64);
-        let stream = match config.sample_format() {
-            SampleFormat::I16 => stream::<i16>(&device, config.into(), queue),
-            SampleFormat::I32 => stream::<i32>(&device, config.into(), queue),
-            SampleFormat::U16 => stream::<u16>(&device, config.into(), queue),
-            _ => stream::<f32>(&device, config.into(), queue),
-        }?;
-        stream.play().ok()?;
-        Some(Self { sounds, _stream: stream })
+        std::thread::spawn(move || keep_playing(&Arc::new(Mutex::new(queue))));
+        Self(sounds)
     }
 
     pub fn play(&self, sound: Sound) {
-        // If the device has gone or stalled, the game plays on in silence.
-        let _ = self.sounds.try_send(sound);
+        // While there is no device, the game plays on in silence.
+        let _ = self.0.try_send(sound);
     }
+}
+
+fn keep_playing(queue: &Queue) -> ! {
+    loop {
+        let is_lost = Arc::new(AtomicBool::new(false));
+        let stream = hushed(|| open(queue, &is_lost));
+        while stream.is_some() && !is_lost.load(Ordering::Relaxed) {
+            std::thread::sleep(Duration::from_millis(100));
+        }
+        hushed(|| drop(stream));
+        std::thread::sleep(RETRY_EVERY);
+        // What was missed is not played late.
+        if let Ok(queue) = queue.lock() {
+            queue.try_iter().for_each(drop);
+        }
+    }
+}
+
+/// With no card, ALSA prints a page of complaints. Our own messages wait until it is done.
+fn hushed<T>(work: impl FnOnce() -> T) -> T {
+    let _ours = std::io::stderr().lock();
+    let _theirs = gag::Gag::stderr();
+    work()
+}
+
+fn open(queue: &Queue, is_lost: &Arc<AtomicBool>) -> Option<Stream> {
+    let device = cpal::default_host().default_output_device()?;
+    let config = device.default_output_config().ok()?;
+    let build = match config.sample_format() {
+        SampleFormat::I8 => stream::<i8>,
+        SampleFormat::I16 => stream::<i16>,
+        SampleFormat::I24 => stream::<I24>,
+        SampleFormat::I32 => stream::<i32>,
+        SampleFormat::I64 => stream::<i64>,
+        SampleFormat::U8 => stream::<u8>,
+        SampleFormat::U16 => stream::<u16>,
+        SampleFormat::U24 => stream::<U24>,
+        SampleFormat::U32 => stream::<u32>,
+        SampleFormat::U64 => stream::<u64>,
+        SampleFormat::F64 => stream::<f64>,
+        _ => stream::<f32>,
+    };
+    let stream = build(&device, config.into(), queue.clone(), is_lost.clone())?;
+    stream.play().ok()?;
+    Some(stream)
 }
 
 fn stream<T: SizedSample + FromSample<f32>>(
     device: &Device,
     config: StreamConfig,
-    queue: Receiver<Sound>,
+    queue: Queue,
+    is_lost: Arc<AtomicBool>,
 ) -> Option<Stream> {
     let mut mixer = Mixer::new(config.sample_rate);
     let channels = usize::from(config.channels).max(1);
     let fill = move |samples: &mut [T], _: &_| {
-        queue.try_iter().for_each(|sound| mixer.play(sound));
-        samples.chunks_mut(channels).for_each(|frame| frame.fill(T::from_sample(mixer.sample())));
+        if let Ok(queue) = queue.try_lock() {
+            queue.try_iter().for_each(|sound| mixer.play(sound));
+        }
+        for frame in samples.chunks_mut(channels) {
+            frame.fill(T::from_sample(mixer.sample()));
+        }
     };
-    device.build_output_stream(config, fill, |_| (), None).ok()
+    let fail = move |error: cpal::Error| {
+        if !matches!(
+            error.kind(),
+            ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied
+        ) {
+            is_lost.store(true, Ordering::Relaxed);
+        }
+    };
+    device.build_output_stream(config, fill, fail, None).ok()
 }

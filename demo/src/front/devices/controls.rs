@@ -71,6 +71,11 @@ impl Controls {
         }
     }
 
+    #[cfg(feature = "gamepad")]
+    pub fn holds(&self, source: Source, action: Action) -> bool {
+        self.held.contains(&(source, action))
+    }
+
     pub fn is_held(&self, action: Action) -> bool {
         self.held.iter().any(|(_, held)| *held == action)
     }

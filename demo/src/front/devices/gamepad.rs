@@ -1,63 +1,129 @@
 //! Gamepads, through gilrs. Any number may come and go.
+//!
+//! Every control is read as an axis from -1 to 1, each end of which may do something. A button rests at -1.
 
-use gilrs::{Axis, Button as Physical, EventType, Gilrs};
+use gilrs::ev::Code;
+use gilrs::{Axis, Button as Physical, EventType, Gamepad, Gilrs, GilrsBuilder, MappingSource};
 
 use super::controls::{Action, Controls, Source};
+use super::mapping::{Ends, ends_of, mapping_for};
 use crate::pad::Button;
 
-/// How far the stick must lean. A pad's own dead zone can be almost nothing.
+/// How far a stick must lean. A pad's own dead zone can be almost nothing.
 const DEAD_ZONE: f32 = 0.4;
 /// Up and down need more, so that a run does not turn into a roll by accident.
 const UPRIGHT_DEAD_ZONE: f32 = 0.6;
+/// How far it must then come back to let go, so that a tremble is one press.
+const SLACK: f32 = 0.18;
 
-pub struct Gamepads(Option<Gilrs>);
+const ACROSS: Ends = [Some(Action::Game(Button::Left)), Some(Action::Game(Button::Right))];
+const UPRIGHT: Ends = [Some(Action::Game(Button::Up)), Some(Action::Game(Button::Down))];
+
+pub struct Gamepads {
+    gilrs: Option<Gilrs>,
+    /// The player's own mappings, which gilrs reads too.
+    custom: String,
+}
 
 impl Gamepads {
     pub fn open() -> Self {
-        Self(Gilrs::new().inspect_err(|error| warn!("playing without gamepads: {error}")).ok())
+        let gilrs = GilrsBuilder::new().with_default_filters(false).build();
+        Self {
+            gilrs: gilrs.inspect_err(|error| warn!("playing without gamepads: {error}")).ok(),
+            custom: std::env::var("SDL_GAMECONTROLLERCONFIG").unwrap_or_default(),
+        }
     }
 
-    pub fn poll(&mut self, controls: &mut Controls) {
-        while let Some(event) = self.0.as_mut().and_then(Gilrs::next_event) {
-            let mut set = |code, action: Option<Action>, down| {
-                action
-                    .into_iter()
-                    .for_each(|action| controls.set(Source::Pad(event.id, code), action, down))
-            };
-            match event.event {
-                EventType::ButtonPressed(button, code) => set(code, action_of(button), true),
-                EventType::ButtonReleased(button, code) => set(code, action_of(button), false),
-                EventType::AxisChanged(
-                    axis @ (Axis::LeftStickX | Axis::LeftStickY),
-                    lean,
-                    code,
-                ) => {
-                    let (negative, positive, dead_zone) = if axis == Axis::LeftStickX {
-                        (Button::Left, Button::Right, DEAD_ZONE)
-                    } else {
-                        (Button::Down, Button::Up, UPRIGHT_DEAD_ZONE)
-                    };
-                    set(code, Some(Action::Game(negative)), lean < -dead_zone);
-                    set(code, Some(Action::Game(positive)), lean > dead_zone);
+    /// Passes on what has happened, or without `has_focus` drops it.
+    pub fn poll(&mut self, controls: &mut Controls, has_focus: bool) {
+        let Some(gilrs) = &mut self.gilrs else { return };
+        while let Some(event) = gilrs.next_event() {
+            let pad = gilrs.gamepad(event.id);
+            let (code, lean, (name, usual)) = match event.event {
+                EventType::ButtonChanged(button, value, code) => {
+                    (code, value * 2.0 - 1.0, of_button(&pad, button, code))
                 }
-                EventType::Disconnected => controls
-                    .release(|source| matches!(source, Source::Pad(pad, _) if pad == event.id)),
-                _ => {}
+                // gilrs turns these two over, so that up is positive.
+                EventType::AxisChanged(Axis::LeftStickY, value, code) => {
+                    (code, -value, ("lefty", UPRIGHT))
+                }
+                EventType::AxisChanged(Axis::DPadY, value, code) => {
+                    (code, -value, ("haty", UPRIGHT))
+                }
+                EventType::AxisChanged(Axis::LeftStickX, value, code) => {
+                    (code, value, ("leftx", ACROSS))
+                }
+                EventType::AxisChanged(Axis::DPadX, value, code) => (code, value, ("hatx", ACROSS)),
+                EventType::Disconnected => {
+                    controls
+                        .release(|source| matches!(source, Source::Pad(pad, _) if pad == event.id));
+                    continue;
+                }
+                _ => continue,
+            };
+            if has_focus {
+                let ends = ends_of(mapping_for(pad.uuid(), &self.custom), name).unwrap_or(usual);
+                lean_on(controls, Source::Pad(event.id, code), ends, lean);
             }
         }
     }
 }
 
-fn action_of(button: Physical) -> Option<Action> {
+fn lean_on(controls: &mut Controls, source: Source, ends: Ends, lean: f32) {
+    for (action, lean) in ends.into_iter().zip([-lean, lean]) {
+        let Some(action) = action else { continue };
+        let is_upright = UPRIGHT.contains(&Some(action));
+        let dead_zone = if is_upright { UPRIGHT_DEAD_ZONE } else { DEAD_ZONE };
+        let slack = if controls.holds(source, action) { SLACK } else { 0.0 };
+        controls.set(source, action, lean > dead_zone - slack);
+    }
+}
+
+/// A button's name in a mapping, if that can say more about it, and what it usually does.
+fn of_button(pad: &Gamepad<'_>, button: Physical, code: Code) -> (&'static str, Ends) {
+    // gilrs names a d-pad's axis after just one of its ends.
+    let direction = |own: Button, opposite: Physical, axis: Ends| {
+        let is_axis = may_be_axis(code) && pad.button_code(opposite).is_none();
+        if is_axis { axis } else { [None, Some(Action::Game(own))] }
+    };
+    match button {
+        Physical::DPadLeft => ("dpleft", direction(Button::Left, Physical::DPadRight, ACROSS)),
+        Physical::DPadRight => ("dpright", direction(Button::Right, Physical::DPadLeft, ACROSS)),
+        Physical::DPadUp => ("dpup", direction(Button::Up, Physical::DPadDown, UPRIGHT)),
+        Physical::DPadDown => ("dpdown", direction(Button::Down, Physical::DPadUp, UPRIGHT)),
+        Physical::LeftTrigger2 => ("lefttrigger", [None, action_of(pad, button, code)]),
+        Physical::RightTrigger2 => ("righttrigger", [None, action_of(pad, button, code)]),
+        _ => ("", [None, action_of(pad, button, code)]),
+    }
+}
+
+fn may_be_axis(code: Code) -> bool {
+    const EV_ABS: u32 = 3;
+    !cfg!(target_os = "linux") || code.into_u32() >> 16 == EV_ABS
+}
+
+fn action_of(pad: &Gamepad<'_>, button: Physical, code: Code) -> Option<Action> {
+    let has_start = pad.button_code(Physical::Start).is_some();
+    let is_unknown = pad.mapping_source() != MappingSource::SdlMappings;
+    if is_unknown && !has_start {
+        // Its buttons have only numbers. On most pads the face buttons come first, and Start comes late.
+        return Some(match code.into_u32() % 16 {
+            0..=3 => Action::Game(Button::Jump),
+            4 | 5 => Action::Rewind,
+            _ => Action::Game(Button::Start),
+        });
+    }
     Some(match button {
-        Physical::DPadLeft => Action::Game(Button::Left),
-        Physical::DPadRight => Action::Game(Button::Right),
-        Physical::DPadUp => Action::Game(Button::Up),
-        Physical::DPadDown => Action::Game(Button::Down),
-        Physical::South | Physical::East | Physical::North | Physical::West => {
-            Action::Game(Button::Jump)
-        }
+        Physical::South
+        | Physical::East
+        | Physical::North
+        | Physical::West
+        | Physical::C
+        | Physical::Z => Action::Game(Button::Jump),
         Physical::Start => Action::Game(Button::Start),
+        Physical::Select | Physical::Mode | Physical::Unknown if !has_start => {
+            Action::Game(Button::Start)
+        }
         Physical::LeftTrigger | Physical::LeftTrigger2 => Action::Rewind,
         Physical::Select => Action::Overlay,
         Physical::RightTrigger => Action::Slow,

@@ -3,9 +3,13 @@
 #[cfg(feature = "sound")]
 mod audio;
 mod controls;
+mod desktop;
 #[cfg(feature = "gamepad")]
 mod gamepad;
+#[cfg(feature = "gamepad")]
+mod mapping;
 mod window;
 
 pub use controls::Action;
+pub use desktop::Desktop;
 pub use window::Window;

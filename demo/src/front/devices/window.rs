@@ -9,6 +9,7 @@ use anyhow::{Result, anyhow};
 use minifb::{InputCallback, Key, ScaleMode, WindowOptions};
 
 use super::controls::{Action, Controls, Source, action_of};
+use super::desktop::Desktop;
 use crate::draw::{HEIGHT, Painter, WIDTH};
 use crate::game::Frame;
 
@@ -29,14 +30,14 @@ pub struct Window {
     window: minifb::Window,
     buffer: Vec<u32>,
     keys: Receiver<(Key, bool)>,
-    had_focus: bool,
+    desktop: Desktop,
     interrupted: Arc<AtomicBool>,
     last_poll: Instant,
     pub controls: Controls,
     #[cfg(feature = "gamepad")]
     gamepads: super::gamepad::Gamepads,
     #[cfg(feature = "sound")]
-    speakers: Option<super::audio::Speakers>,
+    speakers: super::audio::Speakers,
 }
 
 impl Window {
@@ -46,12 +47,15 @@ impl Window {
             scale_mode: ScaleMode::AspectRatioStretch,
             ..WindowOptions::default()
         };
+        // Under Wayland, minifb prints its troubles where a trace may be going.
+        let hush = gag::Gag::stdout();
         let mut window =
             minifb::Window::new("Burr", WIDTH * 2, HEIGHT * 2, options).map_err(|error| {
                 anyhow!(
                     "cannot open a window ({error:?}); is there a display? `burr replay` needs none"
                 )
             })?;
+        drop(hush);
         let (sender, keys) = channel();
         window.set_input_callback(Box::new(Keys(sender)));
         window.set_target_fps(PICTURE_RATE);
@@ -63,7 +67,7 @@ impl Window {
             window,
             buffer: vec![0; WIDTH * HEIGHT],
             keys,
-            had_focus: false,
+            desktop: Desktop::connect(),
             interrupted,
             controls: Controls::default(),
             #[cfg(feature = "gamepad")]
@@ -81,9 +85,10 @@ impl Window {
                 self.controls.set(Source::Key(key), action, down);
             }
         }
+        let has_focus = self.desktop.gives_focus_to(&mut self.window);
         #[cfg(feature = "gamepad")]
-        self.gamepads.poll(&mut self.controls);
-        if std::mem::replace(&mut self.had_focus, self.window.is_active()) && !self.had_focus {
+        self.gamepads.poll(&mut self.controls, has_focus);
+        if !has_focus {
             self.controls.release(|_| true);
         }
         let now = Instant::now();
@@ -107,8 +112,8 @@ impl Window {
     #[cfg_attr(not(feature = "sound"), allow(unused_variables))]
     pub fn sound(&self, frame: &Frame) {
         #[cfg(feature = "sound")]
-        self.speakers
-            .iter()
-            .for_each(|speakers| frame.sounds.iter().for_each(|sound| speakers.play(*sound)));
+        for sound in frame.sounds.iter() {
+            self.speakers.play(*sound);
+        }
     }
 }

@@ -8,4 +8,4 @@ mod write;
 pub(super) use progress::Keeper;
 pub use progress::ProgressFile;
 pub(super) use watch::Watcher;
-pub(super) use write::{check_outputs, set_aside, write};
+pub(super) use write::{all_of, check_outputs, set_aside, write};

@@ -37,6 +37,15 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
+/// One result for several writes, all of which have been tried. It names each that failed.
+pub fn all_of(results: impl IntoIterator<Item = Result<()>>) -> Result<()> {
+    let failures = Vec::from_iter(
+        results.into_iter().filter_map(Result::err).map(|error| format!("{error:#}")),
+    );
+    ensure!(failures.is_empty(), "{}", failures.join("; "));
+    Ok(())
+}
+
 /// Fails if one of `outputs` is one of `inputs` or another output, or cannot be written. That is better
 /// known at once than after an hour's play.
 pub fn check_outputs<'a>(

@@ -15,6 +15,8 @@ use crate::race::{Rollback, State};
 
 /// How long a peer may be silent.
 const PATIENCE: Duration = Duration::from_secs(5);
+/// How long a silence is worth telling the player of.
+const QUIET: Duration = Duration::from_millis(500);
 
 /// The end of a race, on which both players agree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +42,7 @@ pub struct Race {
     confirmed: i32,
     /// Frames to sit out, so that the other player can catch up.
     lead: u32,
+    is_quiet: bool,
 }
 
 impl Race {
@@ -50,6 +53,7 @@ impl Race {
             .with_input_delay(2)
             .with_max_prediction_window(12)
             .with_disconnect_timeout(PATIENCE)
+            .with_disconnect_notify_delay(QUIET)
             .with_desync_detection_mode(DesyncDetection::On { interval: 30 })
             .add_player(PlayerType::Local, player)?
             .add_player(PlayerType::Remote(link.peer()), 1 - player)?
@@ -61,6 +65,7 @@ impl Race {
             finish: None,
             confirmed: 0,
             lead: 0,
+            is_quiet: false,
         })
     }
 
@@ -81,11 +86,18 @@ impl Race {
                         "out of sync with the peer at {addr}: the two games differ on frame {frame}, so the race cannot go on"
                     )
                 }
+                GgrsEvent::NetworkInterrupted { .. } => self.is_quiet = true,
+                GgrsEvent::NetworkResumed { .. } => self.is_quiet = false,
                 GgrsEvent::WaitRecommendation { skip_frames } => self.lead = skip_frames,
                 _ => {}
             }
         }
         Ok(())
+    }
+
+    /// Whether nothing has come from the peer for half a second, while the race is still on.
+    pub fn is_peer_quiet(&self) -> bool {
+        self.is_quiet && self.finish().is_none()
     }
 
     /// Whether the two ends have found each other's rhythm.

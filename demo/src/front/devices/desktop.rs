@@ -1,0 +1,73 @@
+//! Getting a window on each kind of desktop, and knowing whether it has the focus.
+
+#[cfg(not(all(unix, not(target_os = "macos"))))]
+pub use other::Desktop;
+#[cfg(all(unix, not(target_os = "macos")))]
+pub use x11::Desktop;
+
+#[cfg(all(unix, not(target_os = "macos")))]
+mod x11 {
+    use std::env;
+    use std::os::unix::process::CommandExt;
+    use std::process::Command;
+
+    use x11rb::protocol::xproto::{ConnectionExt, InputFocus};
+    use x11rb::rust_connection::RustConnection;
+
+    const NO_INPUT_METHOD: &str = "@im=none";
+
+    /// The X server, if there is one.
+    pub struct Desktop(Option<RustConnection>);
+
+    impl Desktop {
+        pub fn connect() -> Self {
+            Self(x11rb::connect(None).ok().map(|(connection, _)| connection))
+        }
+
+        /// Starts the program afresh if its environment would spoil the window. Call it before anything is read.
+        ///
+        /// minifb crashes if `XMODIFIERS` names an input method that is not running, and the game takes no
+        /// text. It also prefers Wayland, where GNOME gives it no title bar, to XWayland, where all do.
+        /// A program cannot safely change its own environment.
+        pub fn prepare() {
+            let names_input_method =
+                env::var_os("XMODIFIERS").is_some_and(|name| name != NO_INPUT_METHOD);
+            let has_both = env::var_os("WAYLAND_DISPLAY").is_some() && Self::connect().0.is_some();
+            if !names_input_method && !has_both {
+                return;
+            }
+            let Ok(program) = env::current_exe() else { return };
+            let mut again = Command::new(program);
+            again.args(env::args_os().skip(1)).env("XMODIFIERS", NO_INPUT_METHOD);
+            if has_both {
+                again.env_remove("WAYLAND_DISPLAY");
+            }
+            let error = again.exec();
+            warn!("cannot start again with other settings for the display: {error}");
+        }
+
+        /// With no window manager, as in a kiosk, no window is ever given the focus, so ours counts as having it.
+        pub fn gives_focus_to(&self, window: &mut minifb::Window) -> bool {
+            let focus = || Some(self.0.as_ref()?.get_input_focus().ok()?.reply().ok()?.focus);
+            window.is_active() || focus() == Some(InputFocus::POINTER_ROOT.into())
+        }
+    }
+}
+
+#[cfg(not(all(unix, not(target_os = "macos"))))]
+mod other {
+    pub struct Desktop;
+
+    impl Desktop {
+        pub fn connect() -> Self {
+            Self
+        }
+
+        pub fn prepare() {}
+
+        /// On macOS, minifb cannot tell.
+        pub fn gives_focus_to(&self, window: &mut minifb::Window) -> bool {
+            cfg!(target_os = "macos") || window.is_active()
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The window and the keyboard, on each kind of desktop.
+
+use std::process::{Command, Stdio};
+
+use crate::rig::*;
+
+#[test]
+#[ignore = "needs tests/run"]
+fn the_keyboard_runs_jumps_and_lets_go_when_focus_is_lost() {
+    let desktop = Desktop::new();
+    let game = desktop.start("");
+    desktop.xdotool("key Return sleep 0.3 keydown Right sleep 1 keyup Right sleep 0.3 key --delay 0 space sleep 1.2 keydown Left sleep 0.4");
+    // Another window takes the focus and the release, so only the loss of focus can tell the game.
+    desktop.xdotool("search --name Burr set_window --name Player");
+    desktop.write("idle.txt", "9000 end");
+    let other = Running(desktop.command(&burr(), "replay --watch idle.txt").spawn().unwrap());
+    desktop.xdotool(
+        "search --sync --onlyvisible --name Burr windowfocus --sync sleep 0.3 keyup Left sleep 0.3",
+    );
+    desktop.quit(other);
+    desktop.xdotool("search --name Player set_window --name Burr");
+    desktop.quit(game);
+    let trace = desktop.trace("");
+    assert_eq!(trace.story("buttons"), ["", "start", "", "right", "", "jump", "", "left", ""]);
+    assert_eq!(
+        (trace.story("screen"), trace.story("mode")),
+        (vec!["title", "play"], vec!["none", "run", "jump", "run"])
+    );
+    assert!(
+        trace.most("vx") > 60.0 && desktop.read("errors").is_empty(),
+        "{}",
+        desktop.read("errors")
+    );
+}
+
+#[test]
+#[ignore = "needs tests/run"]
+fn rewinding_takes_a_jump_out_of_the_recording() {
+    let desktop = Desktop::new();
+    let game = desktop.start("--level room.tmx");
+    desktop.xdotool("key space sleep 0.3 keydown BackSpace sleep 1.5 keyup BackSpace key Tab F2 keydown Right sleep 0.5 keyup Right key F3 F3");
+    desktop.quit(game);
+    let trace = desktop.trace("--level room.tmx");
+    assert!(
+        trace.story("mode") == ["run"] && trace.most("vx") > 0.0,
+        "{:?}",
+        trace.story("buttons")
+    );
+}
+
+/// Runs a few frames, and checks that standard output holds their trace and nothing else.
+fn prints_only_its_trace(desktop: &Desktop, game: &mut Command) {
+    let output = game
+        .args("--level room.tmx --record run.txt --frames 20 --trace -".split(' '))
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{output:?}");
+    assert_eq!(
+        String::from_utf8(output.stdout).unwrap(),
+        desktop.trace_of("run.txt --level room.tmx")
+    );
+}
+
+#[test]
+#[ignore = "needs tests/run"]
+fn an_input_method_that_is_not_running_does_no_harm() {
+    let desktop = Desktop::new();
+    prints_only_its_trace(&desktop, desktop.command(&burr(), "").env("XMODIFIERS", "@im=gone"));
+}
+
+/// Like GNOME, Weston puts a title bar on X windows, and leaves Wayland windows to draw their own.
+#[test]
+#[ignore = "needs tests/run"]
+fn under_wayland_the_window_goes_through_x_if_it_can_and_prints_nothing() {
+    let desktop = Desktop::new();
+    let mut weston = desktop.command(
+        "weston",
+        "--backend=x11-backend.so --use-pixman --no-config --socket=wayland-test",
+    );
+    weston.env("XDG_RUNTIME_DIR", desktop.path("")).stderr(Stdio::null());
+    let _weston = Running(weston.spawn().unwrap());
+    wait_for("Weston", || desktop.path("wayland-test").exists());
+    let game = || {
+        let mut game = desktop.command(&burr(), "");
+        game.env("XDG_RUNTIME_DIR", desktop.path("")).env("WAYLAND_DISPLAY", "wayland-test");
+        game
+    };
+    prints_only_its_trace(&desktop, game().env_remove("DISPLAY"));
+    let _game = Running(game().args(["--level", "room.tmx"]).spawn().unwrap());
+    wait_for("an X window", || {
+        desktop.command("xdotool", "search --name Burr").output().unwrap().status.success()
+    });
+}
