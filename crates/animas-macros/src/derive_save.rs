@@ -3,74 +3,120 @@
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{Data, DeriveInput, Error, Field, Ident, Result, parse_quote, parse_quote_spanned};
+use syn::{
+    Attribute, Data, DataStruct, DeriveInput, Error, LitStr, Result, WherePredicate, parse_quote,
+    parse_quote_spanned,
+};
 
-enum Kind {
-    Data,
-    Part,
-    Skip,
+/// What the `#[save(..)]`s on a field or a type say.
+#[derive(Default)]
+struct Options {
+    part: bool,
+    skip: bool,
+    restart: bool,
+    was: Vec<String>,
 }
 
-fn kind_of(field: &Field) -> Result<Kind> {
-    let Some(attribute) = field.attrs.iter().find(|attr| attr.path().is_ident("save")) else {
-        return Ok(Kind::Data);
-    };
-    match attribute.parse_args::<Ident>() {
-        Ok(word) if word == "part" => Ok(Kind::Part),
-        Ok(word) if word == "skip" => Ok(Kind::Skip),
-        _ => Err(Error::new_spanned(attribute, "write `#[save(part)]` or `#[save(skip)]`")),
+fn options(attributes: &[Attribute]) -> Result<Options> {
+    let mut options = Options::default();
+    for attribute in attributes.iter().filter(|attribute| attribute.path().is_ident("save")) {
+        attribute.parse_nested_meta(|meta| {
+            match meta.path.require_ident()?.to_string().as_str() {
+                "part" => options.part = true,
+                "skip" => options.skip = true,
+                "restart" => options.restart = true,
+                "was" => options.was.push(meta.value()?.parse::<LitStr>()?.value()),
+                _ => {
+                    return Err(
+                        meta.error("write `part`, `skip`, `restart` or `was = \"old_name\"`")
+                    );
+                }
+            }
+            Ok(())
+        })?;
     }
+    Ok(options)
+}
+
+/// The pieces of an impl.
+#[derive(Default)]
+struct Pieces {
+    bounds: Vec<WherePredicate>,
+    shapes: Vec<TokenStream>,
+    record: TokenStream,
+    load: TokenStream,
+}
+
+fn of_struct(item: &DeriveInput, data: &DataStruct) -> Result<Pieces> {
+    let mut pieces = Pieces::default();
+    let mut members = Vec::new();
+    let mut recorded = Vec::new();
+    let mut loaded = Vec::new();
+    for (field, member) in data.fields.iter().zip(data.fields.members()) {
+        let Options { part, skip, restart, was } = options(&field.attrs)?;
+        if skip {
+            continue;
+        }
+        let ty = &field.ty;
+        let span = ty.span();
+        let key =
+            field.ident.as_ref().map_or_else(|| members.len().to_string(), ToString::to_string);
+        pieces.shapes.extend(field.ident.is_some().then(|| quote!(::animas::Shape::named(#key))));
+        let kind = if part {
+            pieces.bounds.push(parse_quote_spanned!(span=> #ty: ::animas::Save));
+            pieces.shapes.push(quote_spanned!(span=> <#ty as ::animas::Save>::SHAPE));
+            quote!(::animas::__private::PartField)
+        } else {
+            pieces.bounds.push(parse_quote_spanned!(span=> #ty: ::animas::SaveData));
+            quote!(::animas::__private::DataField)
+        };
+        let line = quote_spanned!(span=> ::core::line!());
+        members.push(quote!(::animas::__private::Member { key: #key, line: #line, was: &[#(#was),*], restart: #restart }));
+        recorded.push(quote!(&#kind(&self.#member)));
+        loaded.push(quote!(&mut #kind(&mut self.#member)));
+    }
+    let name = item.ident.to_string();
+    let was = options(&item.attrs)?.was;
+    let place = quote_spanned!(item.ident.span()=> file: ::core::file!(), line: ::core::line!());
+    let layout = quote! {
+        &::animas::__private::Struct { name: #name, #place, was: &[#(#was),*], members: &[#(#members),*] }
+    };
+    pieces.record = quote!(::animas::__private::record_struct(#layout, &[#(#recorded),*], archive));
+    pieces.load = quote!(::animas::__private::load_struct(#layout, &mut [#(#loaded),*], archive));
+    Ok(pieces)
 }
 
 pub fn expand(mut item: DeriveInput) -> Result<TokenStream> {
-    let name = &item.ident;
-    let bounds = &mut item.generics.make_where_clause().predicates;
-    bounds.push(parse_quote!(Self: ::core::clone::Clone));
-    let (mut parts, mut visits) = (Vec::new(), Vec::new());
-    match &item.data {
-        Data::Struct(data) => {
-            for (field, member) in data.fields.iter().zip(data.fields.members()) {
-                let (ty, span) = (&field.ty, field.ty.span());
-                let kind = kind_of(field)?;
-                if let (Some(name), Kind::Data | Kind::Part) = (&field.ident, &kind) {
-                    let name = name.to_string();
-                    parts.push(quote!(::animas::Shape::named(#name)));
-                }
-                match kind {
-                    Kind::Data => {
-                        bounds.push(parse_quote_spanned!(span=> #ty: ::animas::SaveData));
-                        visits.push(quote!(archive.data(&mut self.#member)?;));
-                    }
-                    Kind::Part => {
-                        bounds.push(parse_quote_spanned!(span=> #ty: ::animas::Save));
-                        parts.push(quote_spanned!(span=> <#ty as ::animas::Save>::SHAPE));
-                        visits.push(quote!(::animas::Save::visit(&mut self.#member, archive)?;));
-                    }
-                    Kind::Skip => {}
-                }
-            }
-        }
-        Data::Enum(_) => {
-            bounds.push(parse_quote_spanned!(name.span()=> Self: ::animas::SaveData));
-            visits.push(quote!(archive.data(self)?;));
-        }
+    let Pieces { bounds, shapes, record, load } = match &item.data {
+        Data::Struct(data) => of_struct(&item, data)?,
+        Data::Enum(_) => Pieces {
+            bounds: vec![parse_quote_spanned!(item.ident.span()=> Self: ::animas::SaveData)],
+            shapes: Vec::new(),
+            record: quote!(::animas::__private::record_value(self, archive)),
+            load: quote!(archive.data(self)),
+        },
         Data::Union(data) => {
             return Err(Error::new(data.union_token.span, "a union cannot be saved"));
         }
-    }
+    };
+    let predicates = &mut item.generics.make_where_clause().predicates;
+    predicates.push(parse_quote!(Self: ::core::clone::Clone));
+    predicates.extend(bounds);
     let (generics, arguments, bounds) = item.generics.split_for_impl();
+    let name = &item.ident;
     let label = name.to_string();
+    let visited = quote!(::core::result::Result<(), ::animas::SaveError>);
     Ok(quote! {
         #[automatically_derived]
         impl #generics ::animas::Save for #name #arguments #bounds {
-            const SHAPE: ::animas::Shape = ::animas::Shape::named(#label) #(.with(#parts))*;
+            const SHAPE: ::animas::Shape = ::animas::__private::shape_of_type(#label) #(.with(#shapes))*;
 
-            fn visit(
-                &mut self,
-                archive: &mut ::animas::Archive<'_>,
-            ) -> ::core::result::Result<(), ::animas::SaveError> {
-                #(#visits)*
-                ::core::result::Result::Ok(())
+            fn visit(&mut self, archive: &mut ::animas::Archive<'_>) -> #visited {
+                if archive.is_loading() { #load } else { ::animas::Save::record(self, archive) }
+            }
+
+            fn record(&self, archive: &mut ::animas::Archive<'_>) -> #visited {
+                #record
             }
         }
     })

@@ -1,12 +1,14 @@
 //! The macros of [animas](https://docs.rs/animas). Use them through that crate.
 
 mod derive_save;
+mod digest;
 mod names;
 mod one_line;
 mod outline;
 mod script;
 mod signal;
 mod signature;
+mod syntax;
 mod tokens;
 
 use proc_macro::TokenStream;

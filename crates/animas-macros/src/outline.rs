@@ -53,12 +53,7 @@ pub fn outline(body: &Block) -> String {
     let words = leaves(body).into_iter().map(|token| token.to_string()).filter(|word| {
         !matches!(word.as_str(), "," | ";" | "|") && !word.starts_with(|c: char| c.is_ascii_digit())
     });
-    let hash = words
-        .flat_map(|word| (word + " ").into_bytes())
-        .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
-            (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
-        });
-    format!("{hash:016x}")
+    format!("{:016x}", crate::digest::hash(words))
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
-use syn::{Expr, Macro, Stmt, Token};
+use syn::{Expr, Macro, Token};
 
 /// An identifier that the user's code cannot see.
 pub fn hidden(name: &str) -> Ident {
@@ -33,22 +33,16 @@ pub fn leaves(tokens: impl ToTokens) -> Vec<TokenTree> {
     tokens.into_token_stream().into_iter().flat_map(flatten).collect()
 }
 
+pub fn is_punct(token: Option<&TokenTree>, mark: char) -> bool {
+    matches!(token, Some(TokenTree::Punct(punct)) if punct.as_char() == mark)
+}
+
 /// The first identifier that passes `test`.
 pub fn find_ident(tokens: impl ToTokens, test: impl Fn(&Ident) -> bool) -> Option<Ident> {
     leaves(tokens).into_iter().find_map(|token| match token {
         TokenTree::Ident(ident) if test(&ident) => Some(ident),
         _ => None,
     })
-}
-
-/// Whether a statement has a `#[cfg(..)]`, which the compiler applies only after this macro has run.
-pub fn has_cfg(statement: &Stmt) -> bool {
-    let is_cfg = |input: ParseStream<'_>| {
-        let attributes = input.call(syn::Attribute::parse_outer)?;
-        input.parse::<TokenStream>()?;
-        Ok(attributes.iter().any(|attribute| attribute.path().is_ident("cfg")))
-    };
-    is_cfg.parse2(statement.to_token_stream()).unwrap_or(false)
 }
 
 /// A call of `matches!` as a `match` with one arm.
@@ -95,4 +89,17 @@ pub fn tuple(items: &[TokenStream]) -> TokenStream {
         return quote!((#(#items,)*));
     }
     tuple(&items.chunks(WIDTH).map(tuple).collect::<Vec<_>>())
+}
+
+/// `items` as a balanced tree of pairs.
+pub fn pairs(items: &[TokenStream]) -> TokenStream {
+    match items {
+        [] => quote!(()),
+        [only] => only.clone(),
+        _ => {
+            let (left, right) = items.split_at(items.len() / 2);
+            let (left, right) = (pairs(left), pairs(right));
+            quote!((#left, #right))
+        }
+    }
 }

@@ -73,7 +73,7 @@ pub use kernel::visitor::Visitor;
 #[doc(inline)]
 pub use prelude::*;
 #[cfg(feature = "serde")]
-pub use save::{Archive, SaveData, Shape};
+pub use save::{Archive, Blueprint, Change, ChangeKind, Lost, Patched, SaveData, Saved, Shape};
 pub use signal::follow::smooth_rotation;
 pub use signal::forgive::{buffer_varying, grace_varying};
 pub use signal::hold::evolve;

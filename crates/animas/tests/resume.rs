@@ -305,11 +305,17 @@ fn a_hash_map_loads_whatever_its_order() {
 #[test]
 fn state_that_could_not_load_again_is_refused_when_saving() {
     #[derive(Clone, Serialize, Deserialize)]
-    #[serde(untagged)]
-    enum Loose {
-        Number(u8),
+    struct OneWay {
+        #[serde(skip_serializing)]
+        _lost: u8,
     }
-    assert!(matches!(hold(Loose::Number(1)).save(), Err(SaveError::Unsupported(_))));
+    #[derive(Clone, Serialize, Deserialize)]
+    struct Unread {
+        #[serde(skip_deserializing)]
+        _lost: u8,
+    }
+    assert!(matches!(hold(OneWay { _lost: 1 }).save(), Err(SaveError::Unsupported(_))));
+    assert!(matches!(hold(Unread { _lost: 1 }).save(), Err(SaveError::Unsupported(_))));
 }
 
 #[test]
@@ -318,7 +324,7 @@ fn each_kind_of_bad_save_has_its_error() {
     for length in 0..bytes.len() {
         assert_eq!(program.load(&bytes[..length]), Err(SaveError::Truncated));
     }
-    let changed = |at: usize| [&bytes[..at], &[bytes[at] ^ 2], &bytes[at + 1..]].concat();
+    let changed = |at: usize| [&bytes[..at], &[bytes[at] ^ 1], &bytes[at + 1..]].concat();
     assert_eq!(program.load(&changed(0)), Err(SaveError::NotASave));
     assert_eq!(program.load(&changed(6)), Err(SaveError::UnknownVersion(3)));
     assert_eq!(program.load(&changed(24)), Err(SaveError::Damaged));

@@ -1,34 +1,132 @@
-//! Refuses an `.await` where a script cannot stop, and labels the others.
+//! Refuses an `.await` where a script cannot stop, and describes and numbers the others.
 
-use quote::ToTokens;
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
-use syn::visit::{self, Visit};
+use syn::visit::Visit;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Block, Error, Expr, ExprAwait, Result, Stmt, parse_quote};
+use syn::{Block, Error, Expr, ExprAwait, Result, Stmt, parse_quote, parse_quote_spanned};
 
+use super::notes::{AwaitNotes, Notes};
+use crate::digest::{digest, skeleton};
 use crate::one_line::one_line;
-use crate::tokens::{find_ident, has_cfg};
+use crate::syntax::{Awaits, is_input, statement_attributes, take_attributes};
+use crate::tokens::{find_ident, leaves, visit_macro_arguments};
 
-pub fn check(body: &mut Block) -> Result<()> {
-    let mut checker = Checker { forbidden: None, error: None };
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Await,
+    /// A `#[background]` statement. From here on it is written as an `.await`.
+    Background,
+    /// A `#[defer]` statement, likewise.
+    Defer,
+}
+
+/// An `.await` as the user wrote it.
+#[derive(Clone)]
+pub struct Written {
+    pub kind: Kind,
+    pub text: String,
+    /// Where the `await` keyword is.
+    pub span: Span,
+    pub digest: u64,
+    pub skeleton: u64,
+    /// A digest of the patterns and conditions that it stands under, to tell like lines apart.
+    pub context: u64,
+    pub notes: AwaitNotes,
+}
+
+impl Written {
+    pub fn start(span: Span) -> Self {
+        let notes = AwaitNotes::default();
+        Self {
+            kind: Kind::Await,
+            text: "start".into(),
+            span,
+            digest: 0,
+            skeleton: 0,
+            context: 0,
+            notes,
+        }
+    }
+}
+
+/// Turns each `#[background]` and `#[defer]` statement into one that seems to wait.
+pub fn mark_sides(body: &mut Block) -> Result<()> {
+    struct Marker(Option<Error>);
+    impl VisitMut for Marker {
+        fn visit_item_mut(&mut self, _: &mut syn::Item) {}
+
+        fn visit_stmt_mut(&mut self, statement: &mut Stmt) {
+            visit_mut::visit_stmt_mut(self, statement);
+            for name in ["background", "defer"] {
+                let marks = statement_attributes(statement).map(|all| take_attributes(all, name));
+                if let Some(mark) = marks.into_iter().flatten().next()
+                    && let Err(error) = mark_side(statement, &mark)
+                {
+                    self.0.get_or_insert(error);
+                }
+            }
+        }
+    }
+    let mut marker = Marker(None);
+    marker.visit_block_mut(body);
+    marker.0.map_or(Ok(()), Err)
+}
+
+fn mark_side(statement: &mut Stmt, mark: &syn::Attribute) -> Result<()> {
+    let is_defer = mark.path().is_ident("defer");
+    let task = match statement {
+        Stmt::Expr(task, Some(_)) => Some(task),
+        Stmt::Local(syn::Local { pat: syn::Pat::Ident(_), init: Some(init), .. }) if !is_defer => {
+            init.diverge.is_none().then_some(&mut *init.expr)
+        }
+        _ => None,
+    };
+    let Some(task) = task.filter(|task| !matches!(task, Expr::Await(_))) else {
+        let message = match is_defer {
+            true => "write `#[defer] emit(event);`, with no `.await`",
+            false => {
+                "write `#[background] task;` or `#[background] let name = task;`, with no `.await`"
+            }
+        };
+        return Err(Error::new(mark.meta.span(), message));
+    };
+    let mut attrs = crate::syntax::attributes_of(task).map(std::mem::take).unwrap_or_default();
+    attrs.push(mark.clone());
+    let mut wait: ExprAwait = parse_quote_spanned!(task.span()=> ().await);
+    wait.attrs = attrs;
+    *wait.base = task.clone();
+    *task = Expr::Await(wait);
+    Ok(())
+}
+
+pub fn check(body: &mut Block) -> Result<Vec<Written>> {
+    let mut checker = Checker::default();
     checker.visit_block_mut(body);
-    checker.error.map_or(Ok(()), Err)
+    checker.error.map_or(Ok(checker.written), Err)
 }
 
-/// The text that [`check`] labelled an `.await` with.
-pub fn label_of(wait: &ExprAwait) -> String {
-    let label = wait.attrs.last().and_then(|label| label.parse_args::<syn::LitStr>().ok());
-    label.map(|label| label.value().replace("{{", "{")).unwrap_or_default()
+/// The number that [`check`] gave an `.await`.
+pub fn number_of(wait: &ExprAwait) -> usize {
+    let number = wait.attrs.last().and_then(|last| last.parse_args::<syn::LitInt>().ok());
+    number.and_then(|number| number.base10_parse().ok()).expect("each await has been numbered")
 }
 
+#[derive(Default)]
 struct Checker {
+    written: Vec<Written>,
     /// Why an `.await` cannot stand at this point.
     forbidden: Option<&'static str>,
+    in_closure: bool,
+    context: Vec<TokenStream>,
+    /// What the statement being visited says about its `.await`.
+    notes: Option<AwaitNotes>,
     error: Option<Error>,
 }
 
 impl Checker {
-    fn fail(&mut self, span: proc_macro2::Span, message: &str) {
+    fn fail(&mut self, span: Span, message: &str) {
         self.error.get_or_insert_with(|| Error::new(span, message));
     }
 
@@ -37,34 +135,95 @@ impl Checker {
         visit(self);
         self.forbidden = outer;
     }
+
+    fn under(&mut self, context: TokenStream, visit: impl FnOnce(&mut Self)) {
+        self.context.push(context);
+        visit(self);
+        self.context.pop();
+    }
+
+    fn read_notes(&mut self, statement: &mut Stmt) -> Result<()> {
+        let attributes = statement_attributes(statement).cloned().unwrap_or_default();
+        for attribute in attributes.iter().filter(|attribute| attribute.path().is_ident("save")) {
+            let Some(notes) = Notes::parse(attribute)?.wait else { continue };
+            let mut awaits = 0;
+            Awaits(|_| awaits += 1).visit_stmt(statement);
+            if awaits != 1 || self.notes.is_some() {
+                let message = "this must stand, once, on a statement with one `.await` in it";
+                return Err(Error::new(attribute.meta.span(), message));
+            }
+            let label = |notes: &AwaitNotes| notes.label.as_ref().map(syn::LitStr::value);
+            for earlier in self.written.iter().map(|written| &written.notes) {
+                if label(&notes).is_some() && label(earlier) == label(&notes) {
+                    return Err(Error::new(
+                        notes.label.span(),
+                        "this script has that label already",
+                    ));
+                } else if notes.fallback && earlier.fallback {
+                    return Err(Error::new(
+                        attribute.meta.span(),
+                        "this script has a fallback already",
+                    ));
+                }
+            }
+            self.notes = Some(notes);
+        }
+        Ok(())
+    }
 }
 
 impl VisitMut for Checker {
     fn visit_item_mut(&mut self, _: &mut syn::Item) {}
 
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
-        let why = match expr {
-            Expr::Async(_) => return,
+        match expr {
+            Expr::Async(_) => {}
             Expr::Closure(_) => {
-                "a script cannot wait inside a closure; use a `for` loop, or make the closure a `#[script]` of its own"
+                let why = "a script cannot wait inside a closure; use a `for` loop, or make the \
+                           closure a `#[script]` of its own";
+                let outer = std::mem::replace(&mut self.in_closure, true);
+                self.forbidding(why, |this| visit_mut::visit_expr_mut(this, expr));
+                self.in_closure = outer;
             }
             Expr::Unsafe(_) | Expr::Const(_) => {
-                "a script cannot wait inside this kind of block; move the `.await` out of it"
+                let why =
+                    "a script cannot wait inside this kind of block; move the `.await` out of it";
+                self.forbidding(why, |this| visit_mut::visit_expr_mut(this, expr));
             }
-            _ => return visit_mut::visit_expr_mut(self, expr),
-        };
-        self.forbidding(why, |this| visit_mut::visit_expr_mut(this, expr));
+            Expr::Assign(syn::ExprAssign { left, .. }) => {
+                self.under(quote!(#left =), |this| visit_mut::visit_expr_mut(this, expr));
+            }
+            Expr::Binary(syn::ExprBinary { left, op, .. })
+                if crate::names::Usage::is_compound_assignment(*op) =>
+            {
+                self.under(quote!(#left #op), |this| visit_mut::visit_expr_mut(this, expr));
+            }
+            _ => visit_mut::visit_expr_mut(self, expr),
+        }
     }
 
     fn visit_stmt_mut(&mut self, statement: &mut Stmt) {
-        use Expr::{Break, Continue, Return, Try};
-        // Rewriting these statements would lose the attribute.
-        let jumps = matches!(statement, Stmt::Expr(Break(_) | Continue(_) | Return(_) | Try(_), _));
-        if (jumps || statement_waits(statement)) && has_cfg(statement) {
-            let why = "a script cannot put `#[cfg(..)]` on a statement that waits or jumps; write `if cfg!(..) { .. }`";
-            self.fail(statement.span(), why);
+        if let Err(error) = self.read_notes(statement) {
+            self.error.get_or_insert(error);
         }
         visit_mut::visit_stmt_mut(self, statement);
+    }
+
+    fn visit_local_mut(&mut self, local: &mut syn::Local) {
+        self.under(local.pat.to_token_stream(), |this| visit_mut::visit_local_mut(this, local));
+    }
+
+    fn visit_arm_mut(&mut self, arm: &mut syn::Arm) {
+        self.under(arm.pat.to_token_stream(), |this| visit_mut::visit_arm_mut(this, arm));
+    }
+
+    fn visit_expr_if_mut(&mut self, branch: &mut syn::ExprIf) {
+        let condition = branch.cond.to_token_stream();
+        self.visit_expr_mut(&mut branch.cond);
+        self.under(quote!(if #condition), |this| this.visit_block_mut(&mut branch.then_branch));
+        if let Some((_, otherwise)) = &mut branch.else_branch {
+            self.under(quote!(else #condition), |this| this.visit_expr_mut(otherwise));
+        }
     }
 
     fn visit_pat_guard_mut(&mut self, guard: &mut syn::PatGuard) {
@@ -76,22 +235,33 @@ impl VisitMut for Checker {
         if let Some(why) = self.forbidden {
             self.fail(wait.await_token.span, why);
         }
-        // Braces are doubled so that nothing in the label reads as a format string's variable.
-        let label = one_line(wait.base.to_token_stream()).replace('{', "{{");
+        let marked = |name: &str| wait.attrs.iter().any(|mark| mark.path().is_ident(name));
+        let kind = match (marked("background"), marked("defer")) {
+            (true, _) => Kind::Background,
+            (_, true) => Kind::Defer,
+            _ => Kind::Await,
+        };
+        let number = self.written.len();
+        self.written.push(Written {
+            kind,
+            text: one_line(wait.base.to_token_stream()),
+            span: wait.await_token.span,
+            digest: digest(&wait.base),
+            skeleton: skeleton(&wait.base),
+            context: digest(TokenStream::from_iter(self.context.iter().cloned())),
+            notes: self.notes.take().unwrap_or_default(),
+        });
         self.visit_expr_mut(&mut wait.base);
-        wait.attrs.push(parse_quote!(#[label(#label)]));
+        wait.attrs.push(parse_quote!(#[number(#number)]));
     }
 
     fn visit_expr_loop_mut(&mut self, forever: &mut syn::ExprLoop) {
-        let tokens = crate::tokens::leaves(&forever.body);
         let may_stop = |token: &proc_macro2::TokenTree| {
             matches!(&*token.to_string(), "await" | "break" | "continue" | "return" | "?" | "!")
         };
-        if self.forbidden.is_none() && !tokens.iter().any(may_stop) {
-            self.fail(
-                forever.loop_token.span,
-                "this loop never waits and never ends; `.await` a task inside it",
-            );
+        if self.forbidden.is_none() && !leaves(&forever.body).iter().any(may_stop) {
+            let message = "this loop never waits and never ends; `.await` a task inside it";
+            self.fail(forever.loop_token.span, message);
         }
         visit_mut::visit_expr_loop_mut(self, forever);
     }
@@ -101,32 +271,11 @@ impl VisitMut for Checker {
             let why =
                 "a script cannot wait inside a macro call; await into a `let` first, and pass that";
             self.fail(keyword.span(), why);
+        } else if self.in_closure && is_input(call) {
+            let why = "`input!()` works only directly in a `#[script]`; for a closure, read it into a `let` first";
+            self.fail(call.span(), why);
+        } else {
+            visit_macro_arguments(&mut call.clone(), |argument| self.visit_expr_mut(argument));
         }
     }
-}
-
-/// Calls `found` on each `.await` of the script itself.
-pub struct Awaits<F>(pub F);
-
-impl<'a, F: FnMut(&'a ExprAwait)> Visit<'a> for Awaits<F> {
-    fn visit_item(&mut self, _: &syn::Item) {}
-
-    fn visit_expr_async(&mut self, _: &syn::ExprAsync) {}
-
-    fn visit_expr_await(&mut self, wait: &'a ExprAwait) {
-        (self.0)(wait);
-        visit::visit_expr_await(self, wait);
-    }
-}
-
-pub fn waits(expr: &Expr) -> bool {
-    let mut found = false;
-    Awaits(|_| found = true).visit_expr(expr);
-    found
-}
-
-pub fn statement_waits(statement: &Stmt) -> bool {
-    let mut found = false;
-    Awaits(|_| found = true).visit_stmt(statement);
-    found
 }

@@ -1,35 +1,49 @@
 //! Stand-ins for code that can be written only once it is known which variables are live.
 //!
-//! Each is a call, such as `__animas_goto_3()`, so that every visitor sees into its arguments.
+//! Each is a call, such as `__animas_goto_3_0()`, so that every visitor sees into its arguments.
 
 use proc_macro2::Span;
 use syn::{Expr, Ident, parse_quote};
 
-use super::{AwaitId, BlockId};
+use super::program::{AwaitId, BlockId};
 
 const PREFIX: &str = "__animas_";
+
+/// Tells apart the jumps to one block. Those inside macro calls all have the number 0.
+pub type JumpId = usize;
 
 #[derive(Clone, Copy)]
 pub enum Marker {
     /// Jump to a block.
-    Goto(BlockId),
+    Goto(BlockId, JumpId),
     /// Stop at an `.await` on the argument.
     Await(AwaitId),
     /// End the script with the argument.
     Return,
     /// Assign the second argument to the first, if this block needs that variable.
     AssignIfLive(BlockId),
+    /// Give this background task the variables that it is built from.
+    Sow(usize),
+    /// Build it from the argument, start it, and go on after its line.
+    Start(usize),
 }
 
 impl Marker {
+    /// A jump, which is numbered later.
+    pub fn goto(block: BlockId) -> Expr {
+        Self::Goto(block, 0).call(&[])
+    }
+
     pub fn call(self, arguments: &[Expr]) -> Expr {
-        let (kind, number) = match self {
-            Self::Goto(block) => ("goto", block),
-            Self::Await(id) => ("await", id),
-            Self::Return => ("return", 0),
-            Self::AssignIfLive(block) => ("assign", block),
+        let (kind, number, second) = match self {
+            Self::Goto(block, jump) => ("goto", block, jump),
+            Self::Await(id) => ("await", id, 0),
+            Self::Return => ("return", 0, 0),
+            Self::AssignIfLive(block) => ("assign", block, 0),
+            Self::Sow(side) => ("sow", side, 0),
+            Self::Start(side) => ("start", side, 0),
         };
-        let name = Ident::new(&format!("{PREFIX}{kind}_{number}"), Span::call_site());
+        let name = Ident::new(&format!("{PREFIX}{kind}_{number}_{second}"), Span::call_site());
         let mut call: syn::ExprCall = parse_quote!(#name());
         call.args.extend(arguments.iter().cloned());
         Expr::Call(call)
@@ -37,13 +51,16 @@ impl Marker {
 
     pub fn named(name: &Ident) -> Option<Self> {
         let name = name.to_string();
-        let (kind, number) = name.strip_prefix(PREFIX)?.split_once('_')?;
-        let number = number.parse().ok()?;
+        let mut parts = name.strip_prefix(PREFIX)?.split('_');
+        let kind = parts.next()?;
+        let number = parts.next()?.parse().ok()?;
         match kind {
-            "goto" => Some(Self::Goto(number)),
+            "goto" => Some(Self::Goto(number, parts.next()?.parse().ok()?)),
             "await" => Some(Self::Await(number)),
             "return" => Some(Self::Return),
             "assign" => Some(Self::AssignIfLive(number)),
+            "sow" => Some(Self::Sow(number)),
+            "start" => Some(Self::Start(number)),
             _ => None,
         }
     }

@@ -1,96 +1,85 @@
-//! `#[script]`, in five stages:
+//! `#[script]`, in seven stages:
 //!
-//! 1. [`check`] refuses what cannot work, and labels each `.await` with its text.
-//! 2. [`crate::names`] gives every variable a unique name.
-//! 3. [`lower`] cuts the body into blocks at each `.await`, joined by [`marker`]s.
-//! 4. [`flow`] finds which blocks can be reached and which variables each one needs.
-//! 5. [`write`] writes the blocks out as one closure for `animas::__private::script`.
+//! 1. [`cfg`] applies the `#[cfg(..)]`s.
+//! 2. [`check`] refuses what cannot work, and describes each `.await`.
+//! 3. [`crate::names`] works out which variable each name means.
+//! 4. [`lower`] cuts the body into blocks at each `.await`, joined by [`marker`]s.
+//! 5. [`flow`] finds which blocks can be reached and which variables each one needs.
+//! 6. [`lifetimes`] finds the values that the cuts would end sooner than Rust does.
+//! 7. [`write`] writes the blocks out as one closure for `animas::__private::script`.
 
+mod cfg;
 mod check;
 mod flow;
-mod hoist;
-mod jumps;
+mod lifetimes;
 mod lower;
 mod marker;
+mod notes;
+mod program;
+mod seeds;
 mod write;
 
-use proc_macro2::TokenStream;
+use std::collections::BTreeMap;
+
 use syn::visit_mut::VisitMut;
-use syn::{FnArg, Ident, ItemFn, Pat, Result, Stmt};
+use syn::{FnArg, ItemFn, Result};
 
-use crate::names::{Names, Resolver, VarId, VarSet};
-use crate::signature::Promise;
+use crate::names::{Names, Resolver};
+use crate::signature::{Expansion, Promise};
+use program::Program;
 
-type BlockId = usize;
-type AwaitId = usize;
-
-/// A script as blocks of code with no `.await` in them.
-struct Program {
-    name: Ident,
-    names: Names,
-    /// The function's parameters, renamed.
-    parameters: Vec<Pat>,
-    /// The variables that the parameters bind are numbered below this.
-    first_local: VarId,
-    /// Arguments that never change. They stay in the closure instead of passing from block to block.
-    captured: VarSet,
-    save: bool,
-    /// `use`, `const` and other items, lifted out of the body.
-    items: Vec<syn::Item>,
-    blocks: Vec<Vec<Stmt>>,
-    /// The blocks in source order, so that types are inferred as they would be in the original.
-    order: Vec<BlockId>,
-    /// The script's start, then each `.await`.
-    awaits: Vec<Await>,
+pub fn expand(original: &ItemFn, promise: &Promise) -> Result<Expansion> {
+    let mut function = original.clone();
+    check::mark_sides(&mut function.block)?;
+    if let Err(condition) = cfg::apply(&mut function, &promise.options.cfg_answers) {
+        return Ok(Expansion::Ask(condition));
+    }
+    let written = check::check(&mut function.block)?;
+    let mut program = resolve(&mut function, promise.save)?;
+    lower::lower(&mut program, *function.block, written)?;
+    let flow = flow::analyse(&mut program);
+    let lifetimes = lifetimes::analyse(&program, &flow);
+    write::write(program, &flow, &lifetimes, promise, original).map(Expansion::Body)
 }
 
-struct Await {
-    text: String,
-    /// Where the `await` keyword is.
-    span: proc_macro2::Span,
-    /// The block that only evaluates the awaited expression, if a load needs to enter there.
-    build: Option<BlockId>,
-    resume: BlockId,
-    result: VarId,
-}
-
-pub fn expand(function: &ItemFn, promise: &Promise) -> Result<TokenStream> {
-    let mut body = (*function.block).clone();
-    check::check(&mut body)?;
-
+/// Resolves the names in `function`, and gives a program with no blocks yet.
+fn resolve(function: &mut ItemFn, save: bool) -> Result<Program> {
     let mut names = Names::default();
     let mut resolver = Resolver::new(&mut names);
     let mut parameters = Vec::new();
+    let mut first_local = 0;
     for input in &function.sig.inputs {
         if let FnArg::Typed(typed) = input {
-            let mut pattern = (*typed.pat).clone();
-            resolver.declare(&mut pattern);
-            parameters.push(pattern);
+            let mut typed = typed.clone();
+            first_local = resolver.declare_parameter(&mut typed.pat).end;
+            parameters.push(typed);
         }
     }
-    let first_local = resolver.declare(&mut syn::parse_quote!(_)).end;
-    body.stmts.iter_mut().for_each(|statement| resolver.visit_stmt_mut(statement));
+    resolver.statements(&mut function.block);
 
-    let mut program = Program {
-        name: function.sig.ident.clone(),
+    let mut collector = notes::Collector { names: &names, notes: BTreeMap::new(), error: None };
+    for parameter in &mut parameters {
+        collector.collect(&mut parameter.attrs, &names.mentioned(&parameter.pat));
+    }
+    collector.visit_block_mut(&mut function.block);
+    let notes = collector.error.map_or(Ok(collector.notes), Err)?;
+    Ok(Program {
+        signature: function.sig.clone(),
         captured: (0..first_local).filter(|id| !names.vars[*id].mutable).collect(),
         names,
-        parameters,
+        parameters: parameters.into_iter().map(|typed| *typed.pat).collect(),
         first_local,
-        save: promise.save,
+        save,
+        notes,
         items: Vec::new(),
         blocks: Vec::new(),
         order: Vec::new(),
         awaits: Vec::new(),
-    };
-    lower::lower(&mut program, body)?;
-    let flow = flow::analyse(&mut program);
-    // Saved arguments are stored in order of declaration, which the body does not show.
-    let saved = (0..first_local).filter(|id| !program.captured.contains(id));
-    let outline = promise.outline(|| {
-        saved.fold(crate::outline::outline(&function.block), |outline, id| {
-            format!("{outline} {}", program.names.vars[id].name)
-        })
-    });
-    write::write(program, &flow, promise, &outline)
+        sides: Vec::new(),
+        keys: BTreeMap::new(),
+        cursors: BTreeMap::new(),
+        compounds: Vec::new(),
+        tries: false,
+        own_call: None,
+    })
 }

@@ -1,25 +1,28 @@
 //! `#[rec]`: reads a signal function's output on its line, and feeds it its input at the end.
 
+use std::ops::Range;
+
 use proc_macro2::TokenStream;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Block, Error, Expr, Ident, Result, Stmt, parse_quote};
 
-use crate::names::Names;
-use crate::tokens::{find_ident, leaves};
+use crate::names::{Names, VarId};
+use crate::syntax::PEEK;
+use crate::tokens::find_ident;
 
-/// Stands for `.on` on the `#[rec]` line.
-pub const PEEK: &str = "__animas_peek";
 /// Stands for `.on` where the input is fed; these come in the same order.
 pub const FEED: &str = "__animas_feed";
 
 /// Splits each `#[rec] let x = sf.on(input)` into a peek on its line and a feed before the output.
-pub fn defer_inputs(body: &mut Block) -> Result<()> {
+/// Gives the place of the first such line.
+pub fn defer_inputs(body: &mut Block) -> Result<Option<usize>> {
     let output = body.stmts.pop_if(|last| {
         matches!(last, Stmt::Expr(_, None) | Stmt::Macro(syn::StmtMacro { semi_token: None, .. }))
     });
     let mut feeds = Vec::new();
-    for statement in &mut body.stmts {
+    let mut first = None;
+    for (number, statement) in body.stmts.iter_mut().enumerate() {
         if let Stmt::Local(local) = statement
             && let Some(place) = local.attrs.iter().position(|attr| attr.path().is_ident("rec"))
         {
@@ -34,9 +37,11 @@ pub fn defer_inputs(body: &mut Block) -> Result<()> {
                     ));
                 }
             };
-            let (feed, inputs) =
-                (Ident::new(FEED, call.method.span()), std::mem::take(&mut call.args));
-            feeds.push(parse_quote!(().#feed(#inputs);));
+            let feed = Ident::new(FEED, call.method.span());
+            let inputs = std::mem::take(&mut call.args);
+            let conditions = local.attrs.iter().filter(|attr| attr.path().is_ident("cfg"));
+            feeds.push(parse_quote!(#(#conditions)* ().#feed(#inputs);));
+            first.get_or_insert(number);
             call.method = Ident::new(PEEK, call.method.span());
         }
         let mut exits = Exits(None);
@@ -49,7 +54,20 @@ pub fn defer_inputs(body: &mut Block) -> Result<()> {
         }
     }
     body.stmts.extend(feeds.into_iter().chain(output));
-    Ok(())
+    Ok(first)
+}
+
+/// Makes it a type error for a macro to `return` between the first `#[rec]` line and the feeds.
+pub fn refuse_hidden_exits(body: &mut Block, first_rec: usize, names: &Names) {
+    let mut rest = body.stmts.split_off(first_rec);
+    let mut exits = Exits(None);
+    rest.iter().for_each(|statement| exits.visit_stmt(statement));
+    let lines = &rest[..rest.len() - 1];
+    if exits.0.is_none() && !names.calls_in(quote::quote!(#(#lines)*)).is_empty() {
+        let run = parse_quote!(::animas::__private::feeding(|| ::animas::__private::AfterEveryRecLine({ #(#rest)* })));
+        rest = vec![Stmt::Expr(run, None)];
+    }
+    body.stmts.extend(rest);
 }
 
 /// Finds the first `return` or `?`.
@@ -70,7 +88,13 @@ impl Visit<'_> for Exits {
 
 /// Refuses a name that is read above its `let`, and a fed-back name that could mean two `let`s.
 /// `outer` holds the names that are defined outside the closure.
-pub fn check_order(body: &Block, names: &Names, free: &[Ident], outer: TokenStream) -> Result<()> {
+pub fn check_order(
+    body: &Block,
+    names: &Names,
+    parameters: Range<VarId>,
+    free: &[Ident],
+    outer: TokenStream,
+) -> Result<()> {
     let lets = body.stmts.iter().filter_map(|statement| match statement {
         Stmt::Local(local) => Some(names.mentioned(&local.pat)),
         _ => None,
@@ -85,12 +109,11 @@ pub fn check_order(body: &Block, names: &Names, free: &[Ident], outer: TokenStre
         );
         return Err(Error::new(name.span(), message));
     }
-    let is_feed = |statement: &&Stmt| {
-        leaves(statement).get(1).is_some_and(|second| second.to_string() == FEED)
-    };
+    let is_feed = |statement: &&Stmt| matches!(statement, Stmt::Expr(Expr::MethodCall(call), _) if call.method == FEED);
     for id in body.stmts.iter().filter(is_feed).flat_map(|feed| names.mentioned(feed)) {
         let name = &names.vars[id].name;
-        if defined.iter().filter(|other| **other == name).count() > 1 {
+        let inputs = parameters.clone().map(|id| &names.vars[id].name);
+        if defined.iter().copied().chain(inputs).filter(|other| *other == name).count() > 1 {
             let message = format!("`{name}` is fed back but defined twice; give each its own name");
             return Err(Error::new(name.span(), message));
         }

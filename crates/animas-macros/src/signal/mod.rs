@@ -1,7 +1,9 @@
 //! `#[signal]`: lifts the receiver of each `.on(..)` out of the closure, to be built once and
 //! stepped in its place.
 
+mod describe;
 mod feedback;
+mod items;
 mod sites;
 
 use proc_macro2::TokenStream;
@@ -10,71 +12,81 @@ use syn::spanned::Spanned;
 use syn::visit_mut::VisitMut;
 use syn::{Block, Error, Expr, ExprClosure, ItemFn, Pat, Result, Stmt, parse_quote};
 
-use crate::names::{Names, Resolver, VarSet};
-use crate::outline::outline;
-use crate::signature::Promise;
-use crate::tokens::hidden;
-pub(crate) use feedback::PEEK;
-use sites::Site;
+use crate::names::{Names, Resolver};
+use crate::signature::{Expansion, Promise};
+use crate::tokens::{hidden, pairs};
+use sites::{Reach, Site};
 
-pub fn expand(function: &ItemFn, promise: &Promise) -> Result<TokenStream> {
+pub fn expand(function: &ItemFn, promise: &Promise) -> Result<Expansion> {
     let (setup, closure) = split(function)?;
     let mut input: Pat = closure.inputs.first().cloned().unwrap_or_else(|| parse_quote!(_));
-    let mut body: Block = match &*closure.body {
-        Expr::Block(inner) if inner.label.is_none() => inner.block.clone(),
-        value => {
-            Block { brace_token: Default::default(), stmts: vec![Stmt::Expr(value.clone(), None)] }
-        }
-    };
-    // The receivers are built outside the closure, and may name its constants and imports.
-    let items: Vec<Stmt> =
-        body.stmts.extract_if(.., |statement| is_nameable_item(statement)).collect();
-    feedback::defer_inputs(&mut body)?;
+    let mut body = body_of(closure);
+    let items = items::take_nameable(&mut body);
+    let first_rec = feedback::defer_inputs(&mut body)?;
 
     let mut names = Names::default();
     let mut resolver = Resolver::new(&mut names);
-    resolver.declare(&mut input);
+    let parameters = resolver.declare_parameter(&mut input);
     resolver.visit_block_mut(&mut body);
     let free = resolver.free;
     let inputs = &function.sig.inputs;
-    feedback::check_order(&body, &names, &free, quote!(#inputs #(#setup)*))?;
+    feedback::check_order(&body, &names, parameters, &free, quote!(#inputs #(#setup)*))?;
     let sites = sites::lift(&mut body, &names)?;
+    if let Some(first_rec) = first_rec {
+        feedback::refuse_hidden_exits(&mut body, first_rec, &names);
+    }
 
-    let built: Vec<_> = sites.iter().map(|site| build(site, promise.save)).collect();
-    let bound: Vec<_> = (0..sites.len()).map(sites::name).map(|name| quote!(#name)).collect();
-    let skippable = (0..sites.len()).filter(|site| sites[*site].conditional).map(sites::name);
-    let (built, bound) = (pairs(&built), pairs(&bound));
+    let description = describe::describe(function, promise, &sites, &names);
+    let built = pairs(&Vec::from_iter(sites.iter().map(|site| build(site, promise.save))));
+    let prologue = prologue(&sites);
     let [source, state, tick] = ["AnimasSource", "sites", "tick"].map(hidden);
-    let outline =
-        format!("{} {}", function.sig.ident, promise.outline(|| outline(&function.block)));
-    let (Promise { input: input_type, output, .. }, statements) = (promise, &body.stmts);
+    let Promise { input: input_type, output, .. } = promise;
+    let statements = &body.stmts;
+    // The items come last, so that their copies of the closure's macros reach nothing else.
     let expansion = quote! {
         #(#setup)*
-        struct #source;
-        impl ::animas::__private::Outline for #source {
-            const OUTLINE: &'static str = #outline;
-        }
+        #description
         {
-            #(#items)*
             #[allow(non_shorthand_field_patterns, clippy::needless_return, clippy::needless_borrow, clippy::redundant_field_names)]
             return ::animas::__private::signal::<#source, #input_type, #output, _, _>(
                 #built,
                 move |#state, #tick, #input| {
-                    #[allow(unused_imports)]
-                    use ::animas::__private::{OnBorrowed as _, OnPair as _};
-                    let #bound = #state;
-                    #(#skippable.not_yet_reached();)*
+                    #prologue
                     #(#statements)*
                 },
             );
+            #(#[allow(unused_macros)] #items)*
         }
     };
-    Ok(names.restore(expansion, &VarSet::new()))
+    Ok(Expansion::Body(names.restore(expansion)))
 }
 
-/// Any item but a `macro_rules!`, which may read the variables above it and so has to stay put.
-fn is_nameable_item(statement: &Stmt) -> bool {
-    matches!(statement, Stmt::Item(item) if !matches!(item, syn::Item::Macro(_)))
+fn body_of(closure: &ExprClosure) -> Block {
+    match &*closure.body {
+        Expr::Block(inner) if inner.label.is_none() => inner.block.clone(),
+        value => {
+            Block { brace_token: Default::default(), stmts: vec![Stmt::Expr(value.clone(), None)] }
+        }
+    }
+}
+
+/// What each step does first: names the sites, and tells those that may be skipped.
+fn prologue(sites: &[Site]) -> TokenStream {
+    let names = Vec::from_iter((0..sites.len()).map(sites::name).map(|name| quote!(#name)));
+    let each = sites.iter().zip(&names).enumerate().map(|(number, (site, name))| {
+        let skippable = (site.reach != Reach::Always).then(|| quote!(#name.not_yet_reached();));
+        let once = sites::once(number);
+        let once = site.in_macro.then(|| quote!(let #once = ::animas::__private::OneStepATick;));
+        quote!(#skippable #once)
+    });
+    let bound = pairs(&names);
+    let state = hidden("sites");
+    quote! {
+        #[allow(unused_imports)]
+        use ::animas::__private::{OnBorrowed as _, OnPair as _};
+        let #bound = #state;
+        #(#each)*
+    }
 }
 
 /// The statements that run once, and the closure that follows them.
@@ -95,29 +107,22 @@ fn split(function: &ItemFn) -> Result<(&[Stmt], &ExprClosure)> {
 }
 
 fn build(site: &Site, save: bool) -> TokenStream {
-    let (sf, span) = (&site.sf, site.sf.span());
+    let Site { sf, items, .. } = site;
+    let span = sf.span();
     let mut sf = quote_spanned!(span=> ::animas::__private::steppable(#sf));
+    for scope in items.iter().rev() {
+        sf = quote!({ #(#[allow(warnings)] #scope)* #sf });
+    }
     if site.fed_back {
         sf = quote_spanned!(span=> ::animas::__private::fed_back(#sf));
     }
     if save {
         sf = quote_spanned!(span=> ::animas::__private::saveable(#sf));
     }
-    if site.conditional {
-        sf = quote_spanned!(span=> ::animas::__private::Sometimes::new(#sf));
-    }
+    let sf = match site.reach {
+        Reach::Always => sf,
+        Reach::AfterMacro => quote_spanned!(span=> ::animas::__private::AfterMacro::new(#sf)),
+        Reach::Sometimes => quote_spanned!(span=> ::animas::__private::Sometimes::new(#sf)),
+    };
     quote_spanned!(span=> ::animas::__private::Site::new(#sf))
-}
-
-/// `items` as a balanced tree of pairs.
-fn pairs(items: &[TokenStream]) -> TokenStream {
-    match items {
-        [] => quote!(()),
-        [only] => only.clone(),
-        _ => {
-            let (left, right) = items.split_at(items.len() / 2);
-            let (left, right) = (pairs(left), pairs(right));
-            quote!((#left, #right))
-        }
-    }
 }

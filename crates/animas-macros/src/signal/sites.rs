@@ -2,25 +2,47 @@
 
 use std::collections::VecDeque;
 
-use proc_macro2::Span;
-use quote::quote_spanned;
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
-use syn::{BinOp, Block, Error, Expr, ExprMethodCall, Ident, Result};
+use syn::{BinOp, Block, Error, Expr, ExprMethodCall, Ident, Item, Result, Stmt};
 
-use super::feedback::{FEED, PEEK};
-use crate::names::Names;
-use crate::tokens::{find_ident, hidden, visit_macro_arguments};
+use super::feedback::FEED;
+use super::items::needed_by;
+use crate::names::{Names, edit_arguments};
+use crate::syntax::{PEEK, as_macro_rules, is_site};
+use crate::tokens::{find_ident, hidden};
+
+/// Whether a site can be skipped on the first sample, and so needs to know when it starts.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reach {
+    Always,
+    /// Only if a macro above it hides a `return`.
+    AfterMacro,
+    Sometimes,
+}
 
 pub struct Site {
     pub sf: Expr,
-    /// It may be skipped on the first sample, so it needs to know when it starts.
-    pub conditional: bool,
+    /// The items of the blocks round it that it names, outermost first.
+    pub items: Vec<Vec<Item>>,
+    pub reach: Reach,
     pub fed_back: bool,
+    pub in_macro: bool,
+    pub span: Span,
+    /// The call as it was written, and the patterns that it stands under.
+    pub written: TokenStream,
+    pub context: TokenStream,
 }
 
 pub fn name(site: usize) -> Ident {
     hidden(&format!("site_{site}"))
+}
+
+/// A value that stepping the site uses up, so that a macro cannot repeat the step.
+pub fn once(site: usize) -> Ident {
+    hidden(&format!("this_macro_would_step_it_twice_so_call_it_in_a_let_{site}"))
 }
 
 pub fn lift(body: &mut Block, names: &Names) -> Result<Vec<Site>> {
@@ -29,7 +51,10 @@ pub fn lift(body: &mut Block, names: &Names) -> Result<Vec<Site>> {
         sites: Vec::new(),
         unfed: VecDeque::new(),
         conditional: false,
-        after_exit: false,
+        after_exit: Reach::Always,
+        in_macro: false,
+        items: Vec::new(),
+        context: Vec::new(),
         forbidden: None,
         error: None,
     };
@@ -43,8 +68,12 @@ struct Lifter<'a> {
     /// The sites that have been peeked at, and wait for their input.
     unfed: VecDeque<usize>,
     conditional: bool,
-    /// Whether some `return`, `?` or `break` stands above this point.
-    after_exit: bool,
+    /// What the `return`s, `?`s, `break`s and macros above this point make of a site.
+    after_exit: Reach,
+    in_macro: bool,
+    /// The items of each enclosing block.
+    items: Vec<Vec<Item>>,
+    context: Vec<TokenStream>,
     /// Why an `.on(..)` cannot stand at this point.
     forbidden: Option<&'static str>,
     error: Option<Error>,
@@ -67,13 +96,14 @@ impl Lifter<'_> {
         self.forbidden = outer;
     }
 
-    fn add_site(&mut self, call: &mut ExprMethodCall) -> usize {
+    fn add_site(&mut self, call: &mut ExprMethodCall, written: TokenStream) -> usize {
         if let Some(why) = self.forbidden {
             self.fail(call.method.span(), why);
         }
+        let reach = if self.conditional { Reach::Sometimes } else { self.after_exit };
         let why = "a signal function is built once, so it cannot depend on another's output; call `.on(..)` in a `let` and pass that as input";
         self.forbidding(why, |this| this.visit_expr_mut(&mut call.receiver));
-        let variable = |ident: &Ident| self.names.lookup(&ident.to_string());
+        let variable = |ident: &Ident| self.names.lookup(ident);
         if let Some(found) = find_ident(&call.receiver, |ident| variable(ident).is_some()) {
             let name = &self.names.vars[variable(&found).expect("it was just found")].name;
             let message = format!(
@@ -81,32 +111,53 @@ impl Lifter<'_> {
             );
             self.fail(found.span(), &message);
         }
-        let conditional = self.conditional || self.after_exit;
+        let items = needed_by(self.names.restore(call.receiver.to_token_stream()), &self.items);
+        let items = items.map_err(|error| self.error.get_or_insert(error)).unwrap_or_default();
         self.sites.push(Site {
             sf: (*call.receiver).clone(),
-            conditional,
+            items,
+            reach,
             fed_back: call.method == PEEK,
+            in_macro: self.in_macro,
+            span: call.method.span(),
+            written,
+            context: self.context.iter().cloned().collect(),
         });
         self.sites.len() - 1
     }
 
     fn step(&mut self, call: &mut ExprMethodCall) -> Expr {
+        let ExprMethodCall { receiver, args, .. } = &*call;
+        let written = quote!(#receiver.on(#args));
         call.args.iter_mut().for_each(|input| self.visit_expr_mut(input));
         let site = if call.method == FEED {
             self.unfed.pop_front().expect("each feed follows its peek")
         } else {
-            self.add_site(call)
+            self.add_site(call, written)
         };
-        let (name, tick, inputs, span) =
-            (name(site), hidden("tick"), &call.args, call.method.span());
+        let name = name(site);
+        let span = call.method.span();
+        let mut tick = hidden("tick").into_token_stream();
+        if self.in_macro {
+            let mut once = once(site);
+            once.set_span(once.span().located_at(span));
+            tick = quote!(#once.spend(#tick));
+        }
+        let ExprMethodCall { attrs, args: inputs, .. } = &*call;
         Expr::Verbatim(if call.method == PEEK {
             self.unfed.push_back(site);
             quote_spanned!(span=> #name.peek(#tick))
         } else if inputs.len() == 1 {
-            quote_spanned!(span=> (&mut *#name).on(#tick, #inputs))
+            quote_spanned!(span=> #(#attrs)* (&mut *#name).on(#tick, #inputs))
         } else {
-            quote_spanned!(span=> (&mut *#name).on(#tick, (#inputs)))
+            quote_spanned!(span=> #(#attrs)* (&mut *#name).on(#tick, (#inputs)))
         })
+    }
+
+    fn under(&mut self, pattern: TokenStream, visit: impl FnOnce(&mut Self)) {
+        self.context.push(pattern);
+        visit(self);
+        self.context.pop();
     }
 }
 
@@ -119,14 +170,46 @@ impl VisitMut for Lifter<'_> {
         }
     }
 
+    fn visit_block_mut(&mut self, block: &mut Block) {
+        let item = |statement: &Stmt| match statement {
+            Stmt::Item(item) if as_macro_rules(item).is_none() => Some(item.clone()),
+            _ => None,
+        };
+        self.items.push(block.stmts.iter().filter_map(item).collect());
+        for statement in &mut block.stmts {
+            if let (Stmt::Item(item), Some(scope)) = (&*statement, self.items.last_mut())
+                && as_macro_rules(item).is_some()
+            {
+                scope.push(item.clone());
+            }
+            self.visit_stmt_mut(statement);
+        }
+        self.items.pop();
+    }
+
     fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
-        self.sometimes(|this| {
-            _ = visit_macro_arguments(call, |argument| this.visit_expr_mut(argument))
+        let outer = std::mem::replace(&mut self.in_macro, true);
+        self.sometimes(|this| edit_arguments(call, |argument| this.visit_expr_mut(argument)));
+        self.in_macro = outer;
+        if self.after_exit == Reach::Always && self.forbidden.is_none_or(|why| why == IN_LOOP) {
+            self.after_exit = Reach::AfterMacro;
+        }
+    }
+
+    fn visit_local_mut(&mut self, local: &mut syn::Local) {
+        self.under(local.pat.to_token_stream(), |this| visit_mut::visit_local_mut(this, local));
+    }
+
+    fn visit_field_value_mut(&mut self, field: &mut syn::FieldValue) {
+        self.under(field.member.to_token_stream(), |this| {
+            visit_mut::visit_field_value_mut(this, field)
         });
     }
 
     fn visit_arm_mut(&mut self, arm: &mut syn::Arm) {
-        self.sometimes(|this| visit_mut::visit_arm_mut(this, arm));
+        self.under(arm.pat.to_token_stream(), |this| {
+            this.sometimes(|this| visit_mut::visit_arm_mut(this, arm));
+        });
     }
 
     fn visit_local_init_mut(&mut self, init: &mut syn::LocalInit) {
@@ -138,19 +221,16 @@ impl VisitMut for Lifter<'_> {
 
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
         match expr {
-            Expr::MethodCall(call)
-                if call.method == "on" || call.method == PEEK || call.method == FEED =>
-            {
+            Expr::MethodCall(call) if is_site(&call.method) || call.method == FEED => {
                 *expr = self.step(call)
             }
             Expr::If(branch) => {
                 self.visit_expr_mut(&mut branch.cond);
                 self.sometimes(|this| {
                     this.visit_block_mut(&mut branch.then_branch);
-                    branch
-                        .else_branch
-                        .iter_mut()
-                        .for_each(|(_, otherwise)| this.visit_expr_mut(otherwise));
+                    if let Some((_, otherwise)) = &mut branch.else_branch {
+                        this.visit_expr_mut(otherwise);
+                    }
                 });
             }
             Expr::Binary(either) if matches!(either.op, BinOp::And(_) | BinOp::Or(_)) => {
@@ -174,7 +254,9 @@ impl VisitMut for Lifter<'_> {
             ),
             _ => {
                 visit_mut::visit_expr_mut(self, expr);
-                self.after_exit |= matches!(expr, Expr::Return(_) | Expr::Try(_) | Expr::Break(_));
+                if matches!(expr, Expr::Return(_) | Expr::Try(_) | Expr::Break(_)) {
+                    self.after_exit = Reach::Sometimes;
+                }
             }
         }
     }

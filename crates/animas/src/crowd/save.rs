@@ -7,23 +7,40 @@ use crate::{Archive, Save, SaveData, SaveError, Shape};
 const LEAVING: u64 = 1 << 63;
 
 impl<K: SaveData, T: Save, F: Clone + Fn(Id, K) -> T, M: SaveData> Save for Crowd<K, T, F, M> {
-    const SHAPE: Shape = Shape::named("Crowd").with(T::SHAPE);
+    const SHAPE: Shape = Shape::part("Crowd").with(T::SHAPE);
 
-    fn visit(&mut self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
-        let roster = &mut self.roster;
-        archive.data(&mut roster.next)?;
-        archive.data(&mut roster.unstarted)?;
-        archive.data(&mut self.orders.outbox)?;
-        let count = archive.count(roster.members.len())?;
-        if !archive.is_loading() {
-            return roster.members.iter_mut().enumerate().try_for_each(|(place, member)| {
-                let mark = if roster.leaving.has(place) { LEAVING } else { 0 };
-                archive.write(&(Id(member.id.0 | mark), &member.seed))?;
-                member.task.visit(archive)
-            });
+    save_fields! {
+        in Some("Crowd");
+        record(self, archive) {
+            archive.write(&self.roster.next)?;
+            archive.write(&self.roster.unstarted)?;
+            archive.write(&self.orders.outbox)?;
+            archive.rebuilding(|archive| self.record_members(archive))
         }
+        load {
+            archive.data(&mut self.roster.next)?;
+            archive.data(&mut self.roster.unstarted)?;
+            archive.data(&mut self.orders.outbox)?;
+            archive.rebuilding(|archive| self.load_members(archive))
+        }
+    }
+}
+
+impl<K: SaveData, T: Save, F: Fn(Id, K) -> T, M> Crowd<K, T, F, M> {
+    fn record_members(&self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
+        archive.write(&self.roster.members.len())?;
+        for (place, member) in self.roster.members.iter().enumerate() {
+            let mark = if self.roster.leaving.has(place) { LEAVING } else { 0 };
+            archive.write_pair(&Id(member.id.0 | mark), &member.seed)?;
+            archive.record(&member.task)?;
+        }
+        Ok(())
+    }
+
+    fn load_members(&mut self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
+        let roster = &mut self.roster;
         roster.clear();
-        for place in 0..count {
+        for place in 0..archive.count()? {
             let (Id(marked), seed): (Id, K) = archive.read()?;
             let id = Id(marked & !LEAVING);
             if marked & LEAVING != 0 {
@@ -33,7 +50,7 @@ impl<K: SaveData, T: Save, F: Clone + Fn(Id, K) -> T, M: SaveData> Save for Crow
                 return Err(SaveError::Damaged);
             }
             let mut task = (self.build)(id, seed.clone());
-            task.visit(archive)?;
+            archive.load(&mut task)?;
             roster.members.push(Member { id, seed, task });
         }
         Ok(())

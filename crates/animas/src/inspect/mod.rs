@@ -6,4 +6,4 @@ mod watcher;
 
 pub use probe::{Probe, probe};
 pub use report::{Active, Reading, Report};
-pub(crate) use watcher::Watcher;
+pub(crate) use watcher::{Mark, Watcher};

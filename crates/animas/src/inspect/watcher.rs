@@ -47,9 +47,32 @@ impl Watcher {
     }
 }
 
+/// For what runs beside a script's lines.
+impl Watcher {
+    /// Runs `step` as if inside one more script.
+    pub(crate) fn one_deeper<O>(&self, step: impl FnOnce() -> O) -> O {
+        self.depth.set(self.depth.get() + 1);
+        let output = step();
+        self.depth.set(self.depth.get() - 1);
+        output
+    }
+
+    /// Of what was reported since `start`, keeps only these `stretches`, in this order.
+    #[cold]
+    pub(crate) fn rearrange(&self, start: Mark, stretches: &[(Mark, Mark)]) {
+        let report = &mut *self.report.borrow_mut();
+        let active = stretches.iter().flat_map(|(from, to)| &report.active[from.active..to.active]);
+        let active = alloc::vec::Vec::from_iter(active.copied());
+        report.active.splice(start.active.., active);
+        let probes = stretches.iter().flat_map(|(from, to)| &report.probes[from.probes..to.probes]);
+        let probes = alloc::vec::Vec::from_iter(probes.cloned());
+        report.probes.splice(start.probes.., probes);
+    }
+}
+
 /// How much had been reported before a part was stepped.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Mark {
+pub struct Mark {
     active: usize,
     probes: usize,
 }

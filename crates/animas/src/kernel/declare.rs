@@ -7,9 +7,16 @@ pub(crate) type Tie<T> = PhantomData<fn(T) -> T>;
 
 /// Declares an adapter with `Clone`, `Debug` and `Save`, each bounded on its fields alone.
 ///
-/// A field is a `part` (a nested signal function), `data` (state, which is saved) or `code`
-/// (fixed when the program is built, or scratch that is rewritten before it is read).
-/// The struct's name and the order of its saved fields belong to the save format.
+/// | A field that is | Is |
+/// |---|---|
+/// | `part` | a nested signal function |
+/// | `template` | an unstarted copy of one, for later turns |
+/// | `data` | state, which is saved |
+/// | `timer` | the same, but a setting while it is in a template |
+/// | `code` | fixed when the program is built, or scratch that is rewritten before it is read |
+///
+/// The struct's name and the order of its saved fields belong to the save format. One with no state
+/// of its own leaves no trace in format 2, so a patch can add or remove it.
 /// After `custom_save`, fields have no kind and the adapter implements `Save` itself.
 macro_rules! adapter {
     ($(#[$meta:meta])* pub struct $name:ident<$($param:ident),*> {
@@ -22,12 +29,19 @@ macro_rules! adapter {
         where
             $($ty: Clone + $crate::save::Field<$crate::save::kind::$kind>),*
         {
-            const SHAPE: $crate::Shape = $crate::Shape::named(stringify!($name))
+            const SHAPE: $crate::Shape = $crate::Shape::part(stringify!($name))
                 $(.with_some(<$ty as $crate::save::Field<$crate::save::kind::$kind>>::SHAPE))*;
 
-            fn visit(&mut self, archive: &mut $crate::Archive<'_>) -> Result<(), $crate::SaveError> {
-                $($crate::save::Field::<$crate::save::kind::$kind>::visit(&mut self.$field, archive)?;)*
-                Ok(())
+            save_fields! {
+                in (false $(|| <$ty as $crate::save::Field<$crate::save::kind::$kind>>::IS_STATE)*).then_some(stringify!($name));
+                record(self, archive) {
+                    $($crate::save::Field::<$crate::save::kind::$kind>::record(&self.$field, archive)?;)*
+                    Ok(())
+                }
+                load {
+                    $($crate::save::Field::<$crate::save::kind::$kind>::load(&mut self.$field, archive)?;)*
+                    Ok(())
+                }
             }
         }
     };
@@ -69,6 +83,27 @@ macro_rules! forward_parts {
         #[inline]
         fn visit_parts(&mut self, visitor: &mut $crate::Visitor<'_>) {
             $(self.$field.visit_parts(visitor);)+
+        }
+    };
+}
+
+/// Implements `Save::record` and `Save::visit` from code that saves and code that loads.
+/// After `in`, their items are those of a part with that name, if it is `Some`.
+#[cfg(feature = "serde")]
+macro_rules! save_fields {
+    (record $($rest:tt)*) => {
+        save_fields! { in None; record $($rest)* }
+    };
+    (in $name:expr; record($this:ident, $archive:ident) $record:block load $load:block) => {
+        fn record(&$this, archive: &mut $crate::Archive<'_>) -> Result<(), $crate::SaveError> {
+            archive.node_if($name, |$archive| $record)
+        }
+
+        fn visit(&mut $this, archive: &mut $crate::Archive<'_>) -> Result<(), $crate::SaveError> {
+            if !archive.is_loading() {
+                return $crate::Save::record($this, archive);
+            }
+            archive.node_if($name, |$archive| $load)
         }
     };
 }

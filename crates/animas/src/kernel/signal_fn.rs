@@ -29,8 +29,10 @@ use crate::{At, Boxed, Data, Feeds, Input, Report, Request, Tick, Time, Visitor}
 #[doc(alias = "SF")]
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a signal function",
-    note = "make one from a value with `constant(..)`, or from a closure with `lift(..)`"
+    note = "make one from a value with `constant(..)`, or from a closure with `lift(..)`",
+    note = "for the event of an `until` or an `abort_when`, write `when(|input, output| ..)`"
 )]
+#[must_use = "a signal function or a task does nothing until it is stepped or awaited"]
 pub trait SignalFn: Clone + Send + Sync {
     /// What it reads on each step.
     type In: Input;

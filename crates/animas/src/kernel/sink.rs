@@ -1,10 +1,12 @@
 //! The way out for what a step emits: parcels, and the chain of sinks that take them.
 
 use alloc::boxed::Box;
+use alloc::format;
 use alloc::vec::Vec;
 use core::any::{Any, type_name};
 use core::cell::RefCell;
 
+use crate::__private::Description;
 use crate::Tick;
 
 /// An emitted event or a crowd's order on its way out, which the right sink empties.
@@ -13,20 +15,44 @@ pub(crate) trait Parcel: Any + Send {
     fn undelivered(&self) -> !;
     /// Notes that a crowd with these types of seed and mail let this pass.
     fn passed_crowd(&mut self, _seed: &'static str, _mail: &'static str) {}
+    /// Notes that this has come out of a script, which is at `point`.
+    fn left_script(&mut self, _script: &'static Description, _point: usize) {}
     fn take_boxed(&mut self) -> Box<dyn Parcel>;
 }
 
-impl<E: Send + 'static> Parcel for Option<E> {
+/// An emitted event.
+pub(crate) struct EventParcel<E> {
+    event: Option<E>,
+    /// The innermost script that it has come out of, and the point that that was at.
+    origin: Option<(&'static Description, usize)>,
+}
+
+impl<E> EventParcel<E> {
+    #[inline]
+    pub(crate) fn new(event: E) -> Self {
+        Self { event: Some(event), origin: None }
+    }
+}
+
+impl<E: Send + 'static> Parcel for EventParcel<E> {
     fn undelivered(&self) -> ! {
+        let origin = self.origin.map(|(script, point)| {
+            format!(" by `{}` at {}:{}", script.name, script.file, script.lines[point].line)
+        });
         panic!(
-            "an event of type `{0}` was emitted, but nothing collects it; \
+            "an event of type `{0}` was emitted{1}, but nothing collects it; \
              add `.collecting::<{0}>()` to the program",
-            type_name::<E>()
+            type_name::<E>(),
+            origin.unwrap_or_default(),
         )
     }
 
+    fn left_script(&mut self, script: &'static Description, point: usize) {
+        self.origin.get_or_insert((script, point));
+    }
+
     fn take_boxed(&mut self) -> Box<dyn Parcel> {
-        Box::new(self.take())
+        Box::new(Self { event: self.event.take(), origin: self.origin })
     }
 }
 
@@ -38,7 +64,10 @@ impl dyn Parcel {
 
     /// Takes the event out if it is an `E` that is `wanted`.
     pub(crate) fn open_if<E: 'static>(&mut self, wanted: impl FnOnce(&E) -> bool) -> Option<E> {
-        (self as &mut dyn Any).downcast_mut::<Option<E>>()?.take_if(|event| wanted(event))
+        (self as &mut dyn Any)
+            .downcast_mut::<EventParcel<E>>()?
+            .event
+            .take_if(|event| wanted(event))
     }
 }
 

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use crate::inspect::Watcher;
-use crate::kernel::sink::{Sink, deliver};
+use crate::kernel::sink::{EventParcel, Sink, deliver};
 use crate::{Batch, Data, Time};
 
 /// One step's context: the time since the last step, and the way out for emitted events and probes.
@@ -93,7 +93,7 @@ impl<'a> Tick<'a> {
     /// If there is none.
     #[inline]
     pub fn emit<E: Data + 'static>(self, event: E) {
-        deliver(self.sink, &mut Some(event));
+        deliver(self.sink, &mut EventParcel::new(event));
     }
 
     /// Calls `run` with this tick, and pairs its result with the events of type `E` that were emitted

@@ -4,8 +4,8 @@
 //! trait's own message instead of an inner bound, and leaves `Same` unknown, so that the mistake is
 //! not reported again by everything downstream.
 
-use crate::adapters::Until;
-use crate::task::until::UntilOnce;
+use crate::adapters::{AbortWhen, Until};
+use crate::task::until::{AbortOnce, UntilOnce};
 use crate::{Data, Decoupled, SignalFn, Task};
 
 pub struct Pass;
@@ -59,8 +59,8 @@ check! {
         message = "a `Save` script cannot keep a `{Self}` at an `.await`",
         label = "this must be `Clone + Send + Sync + Serialize + Deserialize`",
         note = "derive those for it, or pass it in as an argument that is not `mut`, which is not saved",
-        note = "if it is a signal function or a task, build it inside the awaited expression instead of in a `let`",
-        note = "if it is a `Cursor`, it is a `for` loop's iterator: collect the items into a `Vec` first"
+        note = "if it is a signal function or a task, build it inside the awaited expression, or run it with `#[background]`",
+        note = "if it is the input, read the part that you need into a `let` first"
     )]
     KeepableInSave<> = (Data + crate::SaveData), fn keep_saved
 }
@@ -88,7 +88,8 @@ check! {
     #[diagnostic::on_unimplemented(
         message = "this task does not yield `{Y}`, as its script does",
         label = "its output differs",
-        note = "give it that output with `.showing(value)` or `.map_output(..)`"
+        note = "give it that output with `.showing(value)` or `.map_output(..)`",
+        note = "if it is `until(event, task)`, which runs a signal function, write `abort_when(event, task)`"
     )]
     Yields<Y> = (Task<Yield = Y>), fn yields
 }
@@ -122,6 +123,14 @@ check! {
     FedBack<> = (Decoupled), fn fed_back
 }
 
+check! {
+    #[diagnostic::on_unimplemented(
+        message = "`{Self}` is not a task or a signal function, so it cannot run in the background",
+        label = "cannot be stepped"
+    )]
+    Runnable<> = (SignalFn), fn runnable
+}
+
 /// Strips an awaited task of what only serves to repeat its `Done`, where its type is known.
 /// The inherent method wins over the trait's.
 pub struct Awaited<T>(pub T);
@@ -129,6 +138,13 @@ pub struct Awaited<T>(pub T);
 impl<E, A, R> Awaited<Until<E, A, R>> {
     #[inline]
     pub fn lean(self) -> UntilOnce<E, A> {
+        self.0.into_once()
+    }
+}
+
+impl<E, T, R> Awaited<AbortWhen<E, T, R>> {
+    #[inline]
+    pub fn lean(self) -> AbortOnce<E, T> {
         self.0.into_once()
     }
 }

@@ -1,134 +1,170 @@
-//! `?` and `for` inside a script.
+//! `?` and the order of evaluation inside a script.
 
-use core::convert::Infallible;
 use core::ops::ControlFlow::{self, Break, Continue};
 
-/// The standard library's `Try`, which is not stable.
-#[diagnostic::on_unimplemented(
-    message = "`?` needs an `Option`, a `Result` or a `ControlFlow`, not a `{Self}`"
-)]
-pub trait Try {
-    type Output;
-    type Residual;
-    fn branch(self) -> ControlFlow<Self::Residual, Self::Output>;
-}
+use super::{No, Stop, TypeOf, Yes};
 
+/// A script's result that `?` can give.
 #[diagnostic::on_unimplemented(
     message = "`?` cannot end this script, whose result is `{Self}`",
     note = "make the script's `Result` an `Option` or a `Result` that can hold what `?` passes on"
 )]
-pub trait FromResidual<R> {
-    fn from_residual(residual: R) -> Self;
+pub trait Try: Sized {
+    /// This type, with `T` in place of what `?` unwraps.
+    type With<T>;
+    fn passing<T>(value: T) -> Self::With<T>;
+    fn caught<T>(outcome: Self::With<T>) -> Result<T, Self>;
 }
 
-impl<T> Try for Option<T> {
-    type Output = T;
-    type Residual = Option<Infallible>;
+impl<V> Try for Option<V> {
+    type With<T> = Option<T>;
 
     #[inline]
-    fn branch(self) -> ControlFlow<Self::Residual, T> {
-        self.map_or(Break(None), Continue)
+    fn passing<T>(value: T) -> Option<T> {
+        Some(value)
+    }
+
+    #[inline]
+    fn caught<T>(outcome: Option<T>) -> Result<T, Self> {
+        outcome.ok_or(None)
     }
 }
 
-impl<T> FromResidual<Option<Infallible>> for Option<T> {
+impl<V, E> Try for Result<V, E> {
+    type With<T> = Result<T, E>;
+
     #[inline]
-    fn from_residual(_: Option<Infallible>) -> Self {
-        None
+    fn passing<T>(value: T) -> Result<T, E> {
+        Ok(value)
     }
-}
-
-impl<T, E> Try for Result<T, E> {
-    type Output = T;
-    type Residual = Result<Infallible, E>;
 
     #[inline]
-    fn branch(self) -> ControlFlow<Self::Residual, T> {
-        self.map_or_else(|error| Break(Err(error)), Continue)
-    }
-}
-
-impl<T, E, F: From<E>> FromResidual<Result<Infallible, E>> for Result<T, F> {
-    #[inline]
-    fn from_residual(Err(error): Result<Infallible, E>) -> Self {
-        Err(error.into())
+    fn caught<T>(outcome: Result<T, E>) -> Result<T, Self> {
+        outcome.map_err(Err)
     }
 }
 
 impl<B, C> Try for ControlFlow<B, C> {
-    type Output = C;
-    type Residual = ControlFlow<B, Infallible>;
+    type With<T> = ControlFlow<B, T>;
 
     #[inline]
-    fn branch(self) -> ControlFlow<Self::Residual, C> {
-        self.map_break(Break)
-    }
-}
-
-impl<B, C> FromResidual<ControlFlow<B, Infallible>> for ControlFlow<B, C> {
-    #[inline]
-    fn from_residual(Break(value): ControlFlow<B, Infallible>) -> Self {
-        Break(value)
-    }
-}
-
-/// The iterator of a `for` loop in a `Save` script.
-///
-/// Most iterators cannot be serialised, so this saves the variables that made it and how many items
-/// it has given. After a load, the loop makes it again and skips those.
-#[cfg(feature = "serde")]
-#[derive(Clone, serde::Serialize, serde::Deserialize)]
-pub struct Cursor<V, It> {
-    made_from: V,
-    taken: usize,
-    #[serde(skip, default = "Option::default")]
-    iter: Option<It>,
-}
-
-#[cfg(feature = "serde")]
-impl<V: Clone, It> Cursor<V, It> {
-    #[inline]
-    pub fn new(made_from: V) -> Self {
-        Self { made_from, taken: 0, iter: None }
+    fn passing<T>(value: T) -> ControlFlow<B, T> {
+        Continue(value)
     }
 
     #[inline]
-    pub fn is_made(&self) -> bool {
-        self.iter.is_some()
-    }
-
-    #[inline]
-    pub fn made_from(&self) -> V {
-        self.made_from.clone()
-    }
-
-    /// Takes the iterator, and tells whether this is the start of the loop rather than a load.
-    #[inline]
-    pub fn make(&mut self, mut iter: It) -> bool
-    where
-        It: Iterator,
-    {
-        if let Some(last) = self.taken.checked_sub(1) {
-            iter.nth(last);
+    fn caught<T>(outcome: ControlFlow<B, T>) -> Result<T, Self> {
+        match outcome {
+            Continue(value) => Ok(value),
+            Break(value) => Err(Break(value)),
         }
-        self.iter = Some(iter);
-        self.taken == 0
-    }
-
-    #[inline]
-    pub fn size_hint(&self) -> (usize, Option<usize>)
-    where
-        It: Iterator,
-    {
-        self.iter.as_ref().map_or((0, None), It::size_hint)
-    }
-
-    #[inline]
-    pub fn advance(&mut self) -> Option<It::Item>
-    where
-        It: Iterator,
-    {
-        self.taken = self.taken.saturating_add(1);
-        self.iter.as_mut()?.next()
     }
 }
+
+/// Runs a script's code in a closure that Rust's own `?` can leave.
+#[inline(always)]
+pub fn catching<R: Try, P>(code: impl FnOnce() -> R::With<Stop<P, R>>) -> Stop<P, R> {
+    R::caught(code()).unwrap_or_else(Stop::Return)
+}
+
+/// A value that Rust reads before an `.await`, and uses after it. A save of format 1 has none, and
+/// the value is then read late, as it was when that was written.
+#[derive(Clone)]
+pub struct Early<T>(pub Option<T>);
+
+impl<T> Default for Early<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<T: Clone> Early<T> {
+    #[inline]
+    pub fn copy_of(value: &T) -> Self {
+        Self(Some(value.clone()))
+    }
+
+    #[inline]
+    pub fn or_copy_of(self, value: &T) -> T {
+        self.0.unwrap_or_else(|| value.clone())
+    }
+}
+
+/// A variable that is a method's receiver, while the method's arguments use it.
+pub struct Lend<'a, T>(pub &'a mut T);
+
+/// A `Copy` receiver may have been read already, so a change to it now must not compile.
+impl<'a, T: Copy> Lend<'a, T> {
+    #[inline]
+    pub fn unchanged_if_copy(self) -> &'a T {
+        self.0
+    }
+}
+
+pub trait LendMutably<'a, T> {
+    fn unchanged_if_copy(self) -> &'a mut T;
+}
+
+impl<'a, T> LendMutably<'a, T> for Lend<'a, T> {
+    #[inline]
+    fn unchanged_if_copy(self) -> &'a mut T {
+        self.0
+    }
+}
+
+/// The order in which `left += right` is evaluated. `Numbers` says whether both are plain numbers.
+pub struct Order<L, R, Numbers>(TypeOf<(L, R, Numbers)>);
+
+#[diagnostic::on_unimplemented(
+    message = "a script cannot keep Rust's order in this assignment, whose left side comes first",
+    note = "await into a `let` first"
+)]
+pub trait RightFirst {}
+
+impl RightFirst for Yes {}
+
+pub trait Answer {
+    const IS_YES: bool;
+}
+
+impl Answer for Yes {
+    const IS_YES: bool = true;
+}
+
+impl Answer for No {
+    const IS_YES: bool = false;
+}
+
+impl<L, R, Numbers> Order<L, R, Numbers> {
+    #[inline]
+    pub fn unknown() -> Self {
+        Self(TypeOf::unknown())
+    }
+
+    #[inline]
+    pub fn is_left_first(&self) -> bool
+    where
+        Numbers: Answer,
+    {
+        !Numbers::IS_YES
+    }
+
+    pub fn is_of(&self, _: &L, _: &R) {}
+
+    pub fn needs_numbers(&self)
+    where
+        Numbers: RightFirst,
+    {
+    }
+
+    pub fn operands(&self) -> TypeOf<(L, R)> {
+        TypeOf::unknown()
+    }
+
+    pub fn decide(&self, _: Numbers) {}
+}
+
+/// The type of a name that a script's code must not read, since the value is not at hand there.
+pub enum NotKeptByTheScript {}
+
+pub fn end_with<T>(_: T) {}

@@ -2,17 +2,32 @@
 
 mod checks;
 mod control;
+mod description;
 mod points;
-mod script;
+mod probes;
 #[cfg(feature = "serde")]
-mod script_save;
+mod saving;
+mod script;
+mod sides;
 mod signal;
 
 pub use checks::*;
 pub use control::*;
+pub use description::*;
 pub use points::*;
+pub use probes::*;
+#[cfg(feature = "serde")]
+pub use saving::*;
 pub use script::*;
+pub use sides::*;
 pub use signal::*;
+
+/// The methods that a script's code finds where the inherent ones do not apply.
+pub mod fallbacks {
+    #[cfg(feature = "serde")]
+    pub use super::NeverSpent as _;
+    pub use super::{AlreadyLean as _, LendMutably as _, Otherwise as _, WithoutDrop as _};
+}
 
 pub use crate::task::Spin;
 

@@ -2,9 +2,6 @@
 //!
 //! The points form a tree of [`Fork`]s, so a script of any length needs no type of its own.
 
-use core::marker::PhantomData;
-
-use crate::kernel::declare::Tie;
 use crate::{At, Data, Input, Never, Status, Task, Tick, Time, Visitor};
 
 /// One or more places where a script can wait.
@@ -105,7 +102,7 @@ macro_rules! with_branches {
     };
 }
 #[cfg(feature = "serde")]
-pub(super) use with_branches;
+pub(crate) use with_branches;
 
 macro_rules! fork {
     ($($variant:ident: $ty:ident [$($before:ident)*]),*) => {
@@ -157,31 +154,6 @@ macro_rules! fork {
 }
 
 with_branches!(fork);
-
-/// Pins the type of a variable or slot, for code that sees it only later.
-pub struct TypeOf<T>(Tie<T>);
-
-impl<T> Clone for TypeOf<T> {
-    #[inline]
-    fn clone(&self) -> Self {
-        Self::unknown()
-    }
-}
-
-impl<T> TypeOf<T> {
-    #[inline]
-    pub fn unknown() -> Self {
-        Self(PhantomData)
-    }
-
-    #[inline]
-    pub fn is(&self, _: &T) {}
-
-    /// Called only from code that never runs.
-    pub fn conjure(&self) -> T {
-        unreachable!("only the type of this value is needed")
-    }
-}
 
 /// Tells the code after an `.await` the types that it will be resumed with.
 #[inline]

@@ -3,35 +3,29 @@
 use core::marker::PhantomData;
 use core::mem::replace;
 
-use super::{Points, Spin};
+use super::{Description, Points, Sides, Source, Spin};
 use crate::Status::{Done, Running};
+use crate::inspect::Mark;
 use crate::kernel::declare::Tie;
+use crate::kernel::sink::{Parcel, Sink, deliver};
 use crate::kernel::visitor::Awaiting;
 use crate::task::panic_instant_loop;
 use crate::task::until::ENDED_BY_EVENT;
 use crate::{At, Data, Input, SignalFn, Status, Tick, Time, Visitor};
 
-/// What a script knows about its own source.
-pub trait Source {
-    const NAME: &'static str;
-    const FILE: &'static str;
-    /// The text and line of each `.await`, after an entry for the script's start.
-    const AWAITS: &'static [(&'static str, u32)];
-    /// A hash of the script's tokens, which formatting does not change.
-    const OUTLINE: &'static str;
-}
-
 /// Where a script's code stopped.
 pub enum Stop<P, R> {
     Await(P),
     Return(R),
+    /// It has built a side, for a load.
+    Built,
 }
 
 /// Counts one turn of a loop at `line`.
 #[inline]
 pub fn turn<N: Source>(spin: &mut Spin, line: u32) {
     if spin.exceeded() {
-        panic_instant_loop(N::NAME, N::FILE, line);
+        panic_instant_loop(N::DESCRIPTION.name, N::DESCRIPTION.file, line);
     }
 }
 
@@ -64,35 +58,78 @@ impl Overshoot {
     }
 }
 
-pub struct Script<N, I, Y, R, P, F> {
+pub struct Script<N, I, Y, R, P, B, F> {
     pub(super) phase: Phase<P, R>,
+    pub(super) sides: B,
     pub(super) code: F,
     types: Tie<(N, I, Y)>,
 }
 
-/// Builds a script by entering `code` at `start`.
-#[inline]
-pub fn script<N, I: Input, Y, R, P, E, F>(start: E, code: F) -> Script<N, I, Y, R, P, F>
-where
-    F: Fn(E, Option<At<'_, I>>, &mut Spin) -> Stop<P, R>,
+/// A script's code. It is entered at a point, or with `None` to build the side that has been sown.
+pub trait Code<E, I: Input, P, R, B>:
+    Fn(Option<E>, Option<At<'_, I>>, &mut Spin, &mut B, Tick<'_>) -> Stop<P, R>
 {
-    let Stop::Await(point) = code(start, None, &mut Spin::default()) else {
-        unreachable!("a script waits at its start")
-    };
-    Script { phase: Phase::At(point), code, types: PhantomData }
 }
 
-impl<N, I, Y, R: Clone, P: Clone, F: Clone> Clone for Script<N, I, Y, R, P, F> {
+impl<E, I: Input, P, R, B, F> Code<E, I, P, R, B> for F where
+    F: Fn(Option<E>, Option<At<'_, I>>, &mut Spin, &mut B, Tick<'_>) -> Stop<P, R>
+{
+}
+
+/// Builds a script by entering `code` at `start`.
+#[inline]
+pub fn script<N, I: Input, Y, R, P, B, E, F>(
+    start: E,
+    mut sides: B,
+    code: F,
+) -> Script<N, I, Y, R, P, B, F>
+where
+    F: Fn(Option<E>, Option<At<'_, I>>, &mut Spin, &mut B, Tick<'_>) -> Stop<P, R>,
+{
+    let Stop::Await(point) = code(Some(start), None, &mut Spin::default(), &mut sides, Tick::FIRST)
+    else {
+        unreachable!("a script waits at its start")
+    };
+    Script { phase: Phase::At(point), sides, code, types: PhantomData }
+}
+
+impl<N, I, Y, R: Clone, P: Clone, B: Clone, F: Clone> Clone for Script<N, I, Y, R, P, B, F> {
     #[inline]
     fn clone(&self) -> Self {
-        Self { phase: self.phase.clone(), code: self.code.clone(), types: PhantomData }
+        Self {
+            phase: self.phase.clone(),
+            sides: self.sides.clone(),
+            code: self.code.clone(),
+            types: PhantomData,
+        }
     }
 }
 
-impl<N: Source, I: Input, Y: Data, R: Data, P: Points<I, Y>, F> Script<N, I, Y, R, P, F>
+/// Notes on each event which line it came from, for the panic if nothing collects it.
+struct FromLine<'a> {
+    script: &'static Description,
+    point: usize,
+    outer: Option<&'a dyn Sink>,
+}
+
+impl Sink for FromLine<'_> {
+    fn accept(&self, parcel: &mut dyn Parcel) {
+        parcel.left_script(self.script, self.point);
+        deliver(self.outer, parcel);
+    }
+}
+
+impl<N: Source, I: Input, Y: Data, R: Data, P: Points<I, Y>, B: Sides<I>, F>
+    Script<N, I, Y, R, P, B, F>
 where
-    F: Data + Fn(P::Entry, Option<At<'_, I>>, &mut Spin) -> Stop<P, R>,
+    F: Data + Code<P::Entry, I, P, R, B>,
 {
+    #[inline(always)]
+    fn poll(point: &mut P, tick: Tick<'_>, input: At<'_, I>) -> Status<Y, P::Result> {
+        let sink = FromLine { script: N::DESCRIPTION, point: point.index(), outer: tick.sink };
+        point.poll(tick.emitting_to(&sink), input)
+    }
+
     /// Calls [`Self::step_slowly`] with copies. Passed or returned directly, the tick and the status
     /// would live in memory on the usual step too, and reading them back stalls the processor for
     /// longer than that whole step takes.
@@ -122,6 +159,10 @@ where
         let mut tick = *tick;
         let mut spin = Spin::default();
         let mut late = None;
+        let first_mark = (B::COUNT > 0).then(|| tick.mark());
+        if ended.is_none() {
+            self.sides.step(tick, &input);
+        }
         *status = Some(loop {
             if let Some(result) = ended.take()
                 && let Phase::At(point) = replace(&mut self.phase, Phase::Between)
@@ -131,26 +172,42 @@ where
                     if overshoot == ENDED_BY_EVENT { tick.overshoot_of_event() } else { overshoot };
                 late = overshoot.or(late);
                 tick = spin.successor(tick, late);
-                match (self.code)(entry, Some(input.clone()), &mut spin) {
-                    Stop::Await(point) => self.phase = Phase::At(point),
+                match (self.code)(
+                    Some(entry),
+                    Some(input.clone()),
+                    &mut spin,
+                    &mut self.sides,
+                    tick,
+                ) {
+                    Stop::Await(point) => {
+                        if B::COUNT > 0 {
+                            self.sides.end_all_but(N::DESCRIPTION.lines[point.index()].sides, tick);
+                        }
+                        self.phase = Phase::At(point);
+                    }
                     Stop::Return(result) => {
+                        self.sides.end_all_but(0, tick);
+                        first_mark.inspect(|mark| tick.retract(*mark));
                         let overshoot = Overshoot(late.map_or(-1, Time::as_flicks).to_ne_bytes());
                         self.phase = Phase::Ended(result.clone(), overshoot);
                         break Done(result);
                     }
+                    Stop::Built => unreachable!("only a load builds a side and stops"),
                 }
             }
             let polled = match &mut self.phase {
-                Phase::At(point) if tick.watcher.is_none() => point.poll(tick, input.clone()),
-                Phase::At(point) => Self::poll_watched(point, tick, input.clone()),
+                Phase::At(point) if tick.watcher.is_none() => {
+                    Self::poll(point, tick, input.clone())
+                }
+                Phase::At(point) => {
+                    Self::poll_watched(point, &self.sides, first_mark, tick, input.clone())
+                }
                 Phase::Ended(result, overshoot) => {
                     *overshoot = Overshoot::NONE;
                     break Done(result.clone());
                 }
-                Phase::Cancelled => {
-                    panic!("script `{}` was stepped after it was cancelled", N::NAME)
-                }
-                Phase::Between => panic!("script `{}` was stepped after it panicked", N::NAME),
+                Phase::Cancelled => stepped_after(N::DESCRIPTION, "it was cancelled"),
+                Phase::Between => stepped_after(N::DESCRIPTION, "it panicked"),
             };
             match polled {
                 Running(output) => break Running(output),
@@ -159,25 +216,46 @@ where
         });
     }
 
+    /// Polls, and reports the line if it waits there. `first_mark` is from before the sides' reports.
     #[cold]
     #[inline(never)]
-    fn poll_watched(point: &mut P, tick: Tick<'_>, input: At<'_, I>) -> Status<Y, P::Result> {
+    fn poll_watched(
+        point: &mut P,
+        sides: &B,
+        first_mark: Option<Mark>,
+        tick: Tick<'_>,
+        input: At<'_, I>,
+    ) -> Status<Y, P::Result> {
         let Some(watcher) = tick.watcher else { unreachable!("the step is watched") };
+        let Description { name, file, lines, .. } = N::DESCRIPTION;
+        let line = &lines[point.index()];
         let mark = tick.mark();
-        watcher.enter(N::NAME, N::FILE, N::AWAITS[point.index()]);
-        let status = point.poll(tick, input);
+        watcher.enter(name, file, (line.text, line.line));
+        let status = Self::poll(point, tick, input);
         watcher.leave();
-        if matches!(status, Done(_)) {
-            tick.retract(mark);
+        match (&status, first_mark) {
+            (Done(_), _) => tick.retract(mark),
+            // The sides ran first, but belong under the script.
+            (Running(_), Some(first_mark)) => {
+                let mut stretches = alloc::vec![(mark, tick.mark())];
+                sides.reported(&mut stretches);
+                watcher.rearrange(first_mark, &stretches);
+            }
+            (Running(_), None) => {}
         }
         status
     }
 }
 
-impl<N: Source, I: Input, Y: Data, R: Data, P: Points<I, Y>, F> SignalFn
-    for Script<N, I, Y, R, P, F>
+#[cold]
+fn stepped_after(script: &Description, what: &str) -> ! {
+    panic!("script `{}` was stepped after {what}", script.name)
+}
+
+impl<N: Source, I: Input, Y: Data, R: Data, P: Points<I, Y>, B: Sides<I>, F> SignalFn
+    for Script<N, I, Y, R, P, B, F>
 where
-    F: Data + Fn(P::Entry, Option<At<'_, I>>, &mut Spin) -> Stop<P, R>,
+    F: Data + Code<P::Entry, I, P, R, B>,
 {
     type In = I;
     type Out = Status<Y, R>;
@@ -186,7 +264,8 @@ where
     #[inline(always)]
     fn step(&mut self, tick: Tick<'_>, input: At<'_, I>) -> Status<Y, R> {
         if let (Phase::At(point), None) = (&mut self.phase, tick.watcher) {
-            return match point.poll(tick, input.clone()) {
+            self.sides.step(tick, &input);
+            return match Self::poll(point, tick, input.clone()) {
                 Running(output) => Running(output),
                 Done(result) => self.leave_fast_path(Some(result), tick, input),
             };
@@ -206,8 +285,13 @@ where
     fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
         let Phase::At(point) = &mut self.phase else { return };
         visitor.note(Awaiting::Parts);
+        let cancelling = visitor.cancelling();
+        if cancelling.is_none() {
+            self.sides.visit_parts(visitor);
+        }
         point.visit_parts(visitor);
-        if visitor.cancelling().is_some() {
+        if let Some(tick) = cancelling {
+            self.sides.end_all_but(0, tick);
             self.phase = Phase::Cancelled;
         }
     }

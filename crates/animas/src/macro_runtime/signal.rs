@@ -6,12 +6,6 @@ use crate::kernel::declare::Tie;
 use crate::kernel::signal_fn::later_end;
 use crate::{At, Data, Decoupled, Input, Pair, Runner, SignalFn, Tick, Time, Visitor};
 
-/// What a signal knows about its own source.
-pub trait Outline {
-    /// Its name, and a hash of its tokens that formatting does not change.
-    const OUTLINE: &'static str;
-}
-
 adapter! {
     /// The state behind one `.on(..)`.
     pub struct Site<S> { part inner: S }
@@ -75,6 +69,119 @@ impl<S: Decoupled> Decoupled for Sometimes<S> {
     fn peek(&self, tick: Tick<'_>) -> S::Out {
         self.inner.peek(tick)
     }
+}
+
+/// How far a site below a macro has got, in case that hides a `return`.
+#[derive(Clone, Copy, PartialEq)]
+enum Progress {
+    Fresh,
+    /// The signal's first step has begun.
+    Due,
+    /// That step skipped it.
+    Late,
+    Started,
+}
+
+adapter! {
+    custom_save
+    /// A signal function below a macro call, which starts when it is first reached.
+    pub struct AfterMacro<S> { inner: S, progress: Progress, reached: bool }
+}
+
+impl<S> AfterMacro<S> {
+    #[inline]
+    pub fn new(inner: S) -> Self {
+        Self { inner, progress: Progress::Fresh, reached: false }
+    }
+
+    #[inline]
+    fn local<'a>(&self, tick: Tick<'a>) -> Tick<'a> {
+        if self.progress == Progress::Late { tick.restart() } else { tick }
+    }
+}
+
+impl<S> Site<AfterMacro<S>> {
+    #[inline]
+    pub fn not_yet_reached(&mut self) {
+        let site = &mut self.inner;
+        site.reached = false;
+        site.progress = match site.progress {
+            Progress::Fresh => Progress::Due,
+            Progress::Due | Progress::Late => Progress::Late,
+            Progress::Started => Progress::Started,
+        };
+    }
+}
+
+impl<S: SignalFn> SignalFn for AfterMacro<S> {
+    type In = S::In;
+    type Out = S::Out;
+
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, input: At<'_, S::In>) -> S::Out {
+        let tick = self.local(tick);
+        self.progress = Progress::Started;
+        self.reached = true;
+        self.inner.step(tick, input)
+    }
+
+    #[inline]
+    fn overshoot(&self) -> Option<Time> {
+        self.inner.overshoot().filter(|_| self.reached)
+    }
+
+    forward_parts!(inner);
+}
+
+impl<S: Decoupled> Decoupled for AfterMacro<S> {
+    #[inline]
+    fn peek(&self, tick: Tick<'_>) -> S::Out {
+        self.inner.peek(self.local(tick))
+    }
+}
+
+/// Once it has started it saves what its part does, so that adding a macro call changes no save.
+#[cfg(feature = "serde")]
+impl<S: crate::Save> crate::Save for AfterMacro<S> {
+    const SHAPE: crate::Shape = S::SHAPE.transparent();
+
+    save_fields! {
+        record(self, archive) {
+            if self.progress != Progress::Started {
+                archive.node(UNREACHED, |archive| archive.write(&(self.progress == Progress::Fresh)))?;
+            }
+            archive.record(&self.inner)
+        }
+        load {
+            self.progress = Progress::Started;
+            if !archive.is_first_format() && archive.reader().open_part(|name| name == UNREACHED)? {
+                self.progress = if archive.read()? { Progress::Fresh } else { Progress::Late };
+                archive.reader().close()?;
+            }
+            archive.load(&mut self.inner)
+        }
+    }
+}
+
+#[cfg(feature = "serde")]
+const UNREACHED: &str = "Unreached";
+
+/// Is used up by stepping a site inside a macro call, so that the macro cannot step it again.
+pub struct OneStepATick;
+
+impl OneStepATick {
+    #[inline]
+    pub fn spend(self, tick: Tick<'_>) -> Tick<'_> {
+        tick
+    }
+}
+
+/// A signal's output. A `return` that a macro hides below a `#[rec]` line would give something else.
+pub struct AfterEveryRecLine<O>(pub O);
+
+#[inline(always)]
+pub fn feeding<O>(rest: impl FnOnce() -> AfterEveryRecLine<O>) -> O {
+    rest().0
 }
 
 /// A plain input is passed as itself, which lets the argument settle a generic site's type.
@@ -145,6 +252,25 @@ adapter! {
     pub struct Signal<N, I, P, F> { sites: P, code: F, types: Tie<(N, I)> }
 }
 
+#[cfg(feature = "serde")]
+impl<N: super::Source, I, P: crate::Save + super::EachSite, F: Clone> crate::Save
+    for Signal<N, I, P, F>
+{
+    const SHAPE: crate::Shape = crate::Shape::part(N::DESCRIPTION.outline).with(P::SHAPE);
+
+    save_fields! {
+        record(self, archive) {
+            super::record_signal(N::DESCRIPTION, &self.sites, archive)
+        }
+        load {
+            match archive.is_first_format() {
+                true => self.sites.visit(archive),
+                false => super::load_signal(N::DESCRIPTION, &mut self.sites, archive),
+            }
+        }
+    }
+}
+
 #[inline]
 pub fn signal<N, I: Input, O, P, F>(sites: P, code: F) -> Signal<N, I, P, F>
 where
@@ -167,13 +293,4 @@ where
 
     forward_overshoot!(sites);
     forward_parts!(sites);
-}
-
-#[cfg(feature = "serde")]
-impl<N: Outline, I, P: crate::Save, F: Clone> crate::Save for Signal<N, I, P, F> {
-    const SHAPE: crate::Shape = crate::Shape::named(N::OUTLINE).with(P::SHAPE);
-
-    fn visit(&mut self, archive: &mut crate::Archive<'_>) -> Result<(), crate::SaveError> {
-        self.sites.visit(archive)
-    }
 }

@@ -8,13 +8,23 @@ use crate::kernel::boxed::Erased;
 use crate::{At, Data, Input, SignalFn, Tick, Time, Visitor};
 
 trait ErasedSave<I: Input, O>: Erased<I, O> {
-    fn erased_visit(&mut self, archive: &mut Archive<'_>) -> Result<(), SaveError>;
+    fn erased_record(&self, archive: &mut Archive<'_>) -> Result<(), SaveError>;
+    fn erased_load(&mut self, archive: &mut Archive<'_>) -> Result<(), SaveError>;
+    fn erased_shape(&self) -> Shape;
     fn saveable_clone(&self) -> Box<dyn ErasedSave<I, O>>;
 }
 
 impl<S: SignalFn + Save + 'static> ErasedSave<S::In, S::Out> for S {
-    fn erased_visit(&mut self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
-        self.visit(archive)
+    fn erased_record(&self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
+        archive.record(self)
+    }
+
+    fn erased_shape(&self) -> Shape {
+        S::SHAPE
+    }
+
+    fn erased_load(&mut self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
+        archive.load(self)
     }
 
     fn saveable_clone(&self) -> Box<dyn ErasedSave<S::In, S::Out>> {
@@ -26,19 +36,19 @@ impl<S: SignalFn + Save + 'static> ErasedSave<S::In, S::Out> for S {
 #[must_use = "a signal function does nothing until it is stepped or awaited"]
 pub struct SaveBoxed<I, O> {
     inner: Box<dyn ErasedSave<I, O>>,
-    /// The box's name, and the shape of what it holds.
-    code: Shape,
+    /// A hash of the box's name.
+    name: u64,
 }
 
 impl<I: Input, O> SaveBoxed<I, O> {
     pub(super) fn new<S: SignalFn<In = I, Out = O> + Save + 'static>(name: &str, sf: S) -> Self {
-        Self { inner: Box::new(sf), code: Shape::named(name).with(S::SHAPE) }
+        Self { inner: Box::new(sf), name: Shape::named(name).hash() }
     }
 }
 
 impl<I: Input, O> Clone for SaveBoxed<I, O> {
     fn clone(&self) -> Self {
-        Self { inner: (*self.inner).saveable_clone(), code: self.code }
+        Self { inner: (*self.inner).saveable_clone(), name: self.name }
     }
 }
 
@@ -67,11 +77,26 @@ impl<I: Input, O: Data> SignalFn for SaveBoxed<I, O> {
     }
 }
 
-impl<I: Input, O> Save for SaveBoxed<I, O> {
-    const SHAPE: Shape = Shape::named("SaveBoxed");
+impl<I: Input, O> SaveBoxed<I, O> {
+    /// Records which code the box holds, or checks that it is the same.
+    fn identify(&self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
+        let name = Shape::of_hash(self.name);
+        archive.identify(name, "no box of this name")?;
+        archive.expect(name.with((*self.inner).erased_shape()))
+    }
+}
 
-    fn visit(&mut self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
-        archive.expect(self.code)?;
-        archive.nested(|archive| (*self.inner).erased_visit(archive))
+impl<I: Input, O> Save for SaveBoxed<I, O> {
+    const SHAPE: Shape = Shape::part("SaveBoxed");
+
+    save_fields! {
+        record(self, archive) {
+            self.identify(archive)?;
+            archive.boxed(|archive| (*self.inner).erased_record(archive))
+        }
+        load {
+            self.identify(archive)?;
+            archive.boxed(|archive| (*self.inner).erased_load(archive))
+        }
     }
 }

@@ -1,90 +1,59 @@
-//! The header and checksum round a save, and what can be wrong with one.
+//! The header and checksum round a save.
 //!
 //! | Bytes | Holds |
 //! |---|---|
 //! | 6 | `animas` |
 //! | 2 | the format version |
-//! | 8 | the program's [`Shape`] |
+//! | 8 | the program's [`Shape`], which only a strict load compares |
 //! | 8 | the length of the state |
-//! | n | the state |
+//! | n | the state: see `first` for version 1, and `encoding` for version 2 |
 //! | 8 | FNV-1a of all the above |
 //!
 //! Numbers are little-endian.
 
-use alloc::string::String;
 use alloc::vec::Vec;
-use core::fmt;
 
-use super::Shape;
+use super::shape::hash_of;
+use super::{SaveError, Shape};
 
 const MAGIC: &[u8; 6] = b"animas";
-const VERSION: u16 = 1;
+pub(super) const VERSION: u16 = 2;
 
-/// Why a program could not be saved or loaded.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum SaveError {
-    /// The bytes are not a save.
-    NotASave,
-    /// The save has this format version, which is not one that this release reads.
-    UnknownVersion(u16),
-    /// The save stops short.
-    Truncated,
-    /// The save has been altered.
-    Damaged,
-    /// The save is sound, but its program or its data has another shape.
-    OtherProgram,
-    /// The state holds something that cannot be saved, for this reason.
-    Unsupported(String),
+pub(super) struct Opened<'a> {
+    pub version: u16,
+    pub shape: Shape,
+    pub state: &'a [u8],
 }
-
-impl fmt::Display for SaveError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NotASave => f.write_str("this is not an animas save"),
-            Self::UnknownVersion(version) => {
-                write!(f, "the save has format version {version}, and this release reads {VERSION}")
-            }
-            Self::Truncated => f.write_str("the save is cut short"),
-            Self::Damaged => f.write_str("the save is damaged"),
-            Self::OtherProgram => f.write_str("the save is from a program of another shape"),
-            Self::Unsupported(why) => write!(f, "the state cannot be saved: {why}"),
-        }
-    }
-}
-
-impl core::error::Error for SaveError {}
 
 pub(super) fn seal(shape: Shape, state: &[u8]) -> Vec<u8> {
     let length = (state.len() as u64).to_le_bytes();
     let mut bytes =
-        [MAGIC, &VERSION.to_le_bytes()[..], &shape.0.to_le_bytes(), &length, state].concat();
-    bytes.extend(Shape::of_bytes(&bytes).0.to_le_bytes());
+        [MAGIC, &VERSION.to_le_bytes()[..], &shape.hash().to_le_bytes(), &length, state].concat();
+    bytes.extend(hash_of(&bytes).to_le_bytes());
     bytes
 }
 
-/// Checks everything but the state itself, and gives that.
-pub(super) fn open(shape: Shape, bytes: &[u8]) -> Result<&[u8], SaveError> {
-    if !bytes.starts_with(MAGIC) {
+/// Checks everything but the shape and the state.
+pub(super) fn open(bytes: &[u8]) -> Result<Opened<'_>, SaveError> {
+    let Some(mut rest) = bytes.strip_prefix(MAGIC) else {
         return Err(if MAGIC.starts_with(bytes) {
             SaveError::Truncated
         } else {
             SaveError::NotASave
         });
-    }
-    let mut rest = &bytes[MAGIC.len()..];
+    };
     let version = u16::from_le_bytes(take(&mut rest)?);
-    if version != VERSION {
+    if !(1..=VERSION).contains(&version) {
         return Err(SaveError::UnknownVersion(version));
     }
-    let saved_shape = Shape(u64::from_le_bytes(take(&mut rest)?));
+    let shape = Shape::of_hash(u64::from_le_bytes(take(&mut rest)?));
     let length = usize::try_from(u64::from_le_bytes(take(&mut rest)?)).unwrap_or(usize::MAX);
     let state = rest.split_off(..length).ok_or(SaveError::Truncated)?;
     let covered = &bytes[..bytes.len() - rest.len()];
-    if u64::from_le_bytes(take(&mut rest)?) != Shape::of_bytes(covered).0 || !rest.is_empty() {
+    if u64::from_le_bytes(take(&mut rest)?) != hash_of(covered) || !rest.is_empty() {
         return Err(SaveError::Damaged);
     }
-    if saved_shape == shape { Ok(state) } else { Err(SaveError::OtherProgram) }
+    Ok(Opened { version, shape, state })
 }
 
 fn take<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], SaveError> {

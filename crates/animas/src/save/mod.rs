@@ -1,33 +1,47 @@
 //! Saving a running program to bytes, and resuming it.
 
+mod align;
 mod archive;
 mod boxed;
+mod encoding;
 mod envelope;
-mod layout;
+mod error;
+mod first;
+mod outline;
 mod parts;
+mod reader;
+mod report;
+mod saved;
 mod shape;
+mod whole;
 
 use alloc::vec::Vec;
 
 pub use archive::Archive;
+pub(crate) use archive::Visited;
 pub use boxed::SaveBoxed;
-pub use envelope::SaveError;
+pub(crate) use encoding::{Input, Tag};
+pub use error::{Lost, SaveError};
+pub(crate) use outline::{Alignment, Outline};
 pub use parts::{Field, kind};
+pub(crate) use reader::{Fields, Step};
+pub use report::{Change, ChangeKind, Patched};
+pub use saved::{Blueprint, Saved};
 pub use shape::Shape;
+pub(crate) use whole::digest_of;
 
 use crate::SignalFn;
 
 /// A value that can be part of a save: `Clone + Serialize + DeserializeOwned`.
 ///
-/// A `&'static str` is not one, since a load cannot make it: keep a `String`, an enum or an index.
-///
-/// Saves do not describe themselves, so serde's `untagged`, `tag`, `flatten` and
-/// `skip_serializing_if` do not work; [`Save::save`] reports them.
+/// A `&'static str` is not one, since a load cannot make it: keep a `Cow<'static, str>`, an enum or
+/// an index. What a type's own `Serialize` leaves out is not saved, such as a skipped field, or that
+/// an `a..=b` inside a struct has given its last item.
 pub trait SaveData: Clone + serde::Serialize + serde::de::DeserializeOwned {}
 
 impl<T: Clone + serde::Serialize + serde::de::DeserializeOwned> SaveData for T {}
 
-/// A program whose state can be saved, and loaded into the same program in any process.
+/// A program whose state can be saved, and loaded in any process, even after the program is edited.
 ///
 /// Every combinator is `Save` when its parts are and its state is [`SaveData`]. A function that
 /// returns `impl SignalFn` or `impl Task` must add `+ Save`. For your own type, derive it.
@@ -61,30 +75,94 @@ impl<T: Clone + serde::Serialize + serde::de::DeserializeOwned> SaveData for T {
             own type, or box it with `.boxed_saveable(name)`"
 )]
 pub trait Save: Clone {
-    /// A fingerprint of the program's structure. A save loads only where this is the same.
+    /// A fingerprint of the program's structure. [`load`](Self::load) needs it to be the same.
+    ///
+    /// If you write this trait by hand, change the name here whenever `visit` changes.
     const SHAPE: Shape;
 
     /// Passes each piece of state through `archive`, which either records or replaces it.
     fn visit(&mut self, archive: &mut Archive<'_>) -> Result<(), SaveError>;
 
-    /// The program's state as bytes. They have been test-loaded before they are returned.
-    fn save(&self) -> Result<Vec<u8>, SaveError> {
-        let mut copy = self.clone();
-        let bytes = envelope::seal(Self::SHAPE, &Archive::record(&mut copy)?);
-        Archive::restore(&mut copy, envelope::open(Self::SHAPE, &bytes)?).map_err(|error| {
-            SaveError::Unsupported(alloc::format!("it would not load again ({error})"))
-        })?;
-        Ok(bytes)
+    /// What [`visit`](Self::visit) does while saving, without the clone that it takes to call that.
+    #[doc(hidden)]
+    fn record(&self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
+        self.clone().visit(archive)
     }
 
-    /// Replaces the program's state with a saved one. The program may be fresh or running.
-    /// On an error it is left as it was.
+    /// The program's state as bytes.
+    ///
+    /// Each value in it has been test-loaded, unless it shows a `Drop` that the copy would run.
+    fn save(&self) -> Result<Vec<u8>, SaveError> {
+        whole::save(Self::SHAPE, &mut |archive| archive.record(self))
+    }
+
+    /// Replaces the program's state with one that the same program saved. The program may be fresh
+    /// or running. On an error it is left as it was.
     fn load(&mut self, bytes: &[u8]) -> Result<(), SaveError> {
-        let state = envelope::open(Self::SHAPE, bytes)?;
         let mut copy = self.clone();
-        Archive::restore(&mut copy, state)?;
+        whole::load(Self::SHAPE, bytes, false, &mut |archive| archive.load(&mut copy))?;
         *self = copy;
         Ok(())
+    }
+
+    /// Like [`load`](Self::load), but follows the edits made to the program since the save, and
+    /// reports what it moved, restarted or filled in. Where it would have to guess, it gives
+    /// [`SaveError::Lost`].
+    ///
+    /// Load into a program that is newly built: a part that starts afresh keeps the state that it
+    /// has here. A save of format 1 holds no names, so it loads only where `load` takes it.
+    ///
+    /// ```
+    /// # use animas::prelude::*;
+    /// mod shipped {
+    /// #   use animas::prelude::*;
+    ///     #[script]
+    ///     pub fn quest() -> impl Task<In = (), Yield = char, Result = ()> + Save {
+    ///         wait(secs(1.0)).showing('a').await;
+    ///         wait(secs(2.0)).showing('b').await;
+    ///     }
+    /// }
+    ///
+    /// #[script]
+    /// fn quest() -> impl Task<In = (), Yield = char, Result = ()> + Save {
+    ///     emit("fanfare").await;
+    ///     wait(secs(1.0)).showing('a').await;
+    ///     wait(secs(2.0)).showing('B').await;
+    /// }
+    ///
+    /// let mut old = shipped::quest();
+    /// old.step(Tick::FIRST, ());
+    /// old.step(Tick::new(secs(2.0)), ());
+    ///
+    /// let mut new = quest();
+    /// let report = new.load_patched(&old.save()?)?;
+    /// assert!(report.has(animas::ChangeKind::Moved));
+    /// assert_eq!(trace(new, [(); 2]), [Running('B'), Done(())]);
+    /// # Ok::<(), SaveError>(())
+    /// ```
+    fn load_patched(&mut self, bytes: &[u8]) -> Result<Patched, SaveError> {
+        let mut copy = self.clone();
+        let patched =
+            whole::load(Self::SHAPE, bytes, true, &mut |archive| archive.load(&mut copy))?;
+        *self = copy;
+        Ok(patched)
+    }
+
+    /// A hash of the program's state, to compare between the peers of a rollback game.
+    ///
+    /// It neither clones nor test-loads, apart from cloning a part with a hand-written `Save`. The
+    /// order of a `HashMap` does not count. It may differ between releases of this crate.
+    ///
+    /// ```
+    /// # use animas::prelude::*;
+    /// let (mut ours, theirs) = (previous(0), previous(0));
+    /// assert_eq!(ours.checksum()?, theirs.checksum()?);
+    /// ours.step(Tick::FIRST, 1);
+    /// assert_ne!(ours.checksum()?, theirs.checksum()?);
+    /// # Ok::<(), SaveError>(())
+    /// ```
+    fn checksum(&self) -> Result<u64, SaveError> {
+        whole::checksum(&mut |archive| archive.record(self))
     }
 
     /// Like [`SignalFn::boxed`], but still saveable.

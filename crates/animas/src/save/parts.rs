@@ -8,15 +8,23 @@ use super::{Archive, Save, SaveData, SaveError, Shape};
 #[allow(non_camel_case_types)]
 pub mod kind {
     pub struct part;
+    pub struct template;
     pub struct data;
+    pub struct timer;
     pub struct code;
 }
 
 /// How a field of kind `Kind` is saved.
 pub trait Field<Kind> {
     const SHAPE: Option<Shape> = None;
+    /// Whether it is state of the adapter's own.
+    const IS_STATE: bool = false;
 
-    fn visit(&mut self, _: &mut Archive<'_>) -> Result<(), SaveError> {
+    fn record(&self, _: &mut Archive<'_>) -> Result<(), SaveError> {
+        Ok(())
+    }
+
+    fn load(&mut self, _: &mut Archive<'_>) -> Result<(), SaveError> {
         Ok(())
     }
 }
@@ -24,37 +32,81 @@ pub trait Field<Kind> {
 impl<T> Field<kind::code> for T {}
 
 impl<T: SaveData> Field<kind::data> for T {
-    fn visit(&mut self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
+    const IS_STATE: bool = true;
+
+    fn record(&self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
+        archive.write(self)
+    }
+
+    fn load(&mut self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
         archive.data(self)
+    }
+}
+
+impl<T: SaveData> Field<kind::timer> for T {
+    const IS_STATE: bool = true;
+
+    fn record(&self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
+        if archive.has_timers() { archive.write(self) } else { Ok(()) }
+    }
+
+    fn load(&mut self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
+        if archive.has_timers() { archive.data(self) } else { Ok(()) }
     }
 }
 
 impl<S: Save> Field<kind::part> for S {
     const SHAPE: Option<Shape> = Some(<S as Save>::SHAPE);
 
-    fn visit(&mut self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
-        Save::visit(self, archive)
+    fn record(&self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
+        archive.record(self)
+    }
+
+    fn load(&mut self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
+        archive.load(self)
+    }
+}
+
+impl<S: Save> Field<kind::template> for S {
+    fn record(&self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
+        archive.template(|archive| archive.record(self))
+    }
+
+    fn load(&mut self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
+        archive.template(|archive| archive.load(self))
     }
 }
 
 /// A list of parts whose length is fixed when the program is built.
 impl<S: Save> Save for Vec<S> {
-    const SHAPE: Shape = Shape::named("list").with(<S as Save>::SHAPE);
+    const SHAPE: Shape = Shape::part("list").with(<S as Save>::SHAPE);
 
-    fn visit(&mut self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
-        archive.expect(Shape(self.len() as u64))?;
-        self.iter_mut().try_for_each(|part| Save::visit(part, archive))
+    save_fields! {
+        record(self, archive) {
+            archive.expect(Shape::of_hash(self.len() as u64))?;
+            self.iter().try_for_each(|part| archive.record(part))
+        }
+        load {
+            archive.expect(Shape::of_hash(self.len() as u64))?;
+            self.iter_mut().try_for_each(|part| archive.load(part))
+        }
     }
 }
 
 macro_rules! tuples {
     ($(($($part:ident $index:tt),*))*) => {$(
         impl<$($part: Save),*> Save for ($($part,)*) {
-            const SHAPE: Shape = Shape::named("tuple")$(.with(<$part as Save>::SHAPE))*;
+            const SHAPE: Shape = Shape::part("tuple")$(.with(<$part as Save>::SHAPE))*;
 
-            fn visit(&mut self, _archive: &mut Archive<'_>) -> Result<(), SaveError> {
-                $(Save::visit(&mut self.$index, _archive)?;)*
-                Ok(())
+            save_fields! {
+                record(self, _archive) {
+                    $(_archive.record(&self.$index)?;)*
+                    Ok(())
+                }
+                load {
+                    $(_archive.load(&mut self.$index)?;)*
+                    Ok(())
+                }
             }
         }
     )*};

@@ -165,28 +165,52 @@ where
 #[cfg(feature = "serde")]
 mod save {
     use super::*;
-    use crate::{Archive, Save, SaveError, Shape};
+    use crate::{Save, Shape};
+
+    impl<L, R> Either<L, R> {
+        fn side(&self) -> &'static str {
+            if matches!(self, Left(_)) { "Left" } else { "Right" }
+        }
+    }
 
     impl<L: Save, R: Save> Save for Either<L, R> {
-        const SHAPE: Shape = Shape::named("Either").with(L::SHAPE).with(R::SHAPE);
+        const SHAPE: Shape = Shape::part("Either").with(L::SHAPE).with(R::SHAPE);
 
-        fn visit(&mut self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
-            archive.expect(Shape::named(if matches!(self, Left(_)) { "Left" } else { "Right" }))?;
-            match self {
-                Left(left) => left.visit(archive),
-                Right(right) => right.visit(archive),
+        save_fields! {
+            record(self, archive) {
+                archive.expect(Shape::named(self.side()))?;
+                archive.node(self.side(), |archive| match self {
+                    Left(left) => archive.record(left),
+                    Right(right) => archive.record(right),
+                })
+            }
+            load {
+                archive.expect(Shape::named(self.side()))?;
+                archive.node(self.side(), |archive| match self {
+                    Left(left) => archive.load(left),
+                    Right(right) => archive.load(right),
+                })
             }
         }
     }
 
     impl<F: Clone, A: Save, B: Save> Save for Provided<F, A, B> {
-        const SHAPE: Shape = Shape::named("Provided").with(A::SHAPE).with(B::SHAPE);
+        const SHAPE: Shape = Shape::part("Provided").with(A::SHAPE).with(B::SHAPE);
 
-        fn visit(&mut self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
-            if let Some(passed) = archive.exchange(&matches!(self.running, Left(_)))? {
-                self.start(passed);
+        save_fields! {
+            in Some("Provided");
+            record(self, archive) {
+                archive.template(|archive| archive.record(&self.yes))?;
+                archive.template(|archive| archive.record(&self.no))?;
+                archive.write(&matches!(self.running, Left(_)))?;
+                archive.record(&self.running)
             }
-            self.running.visit(archive)
+            load {
+                archive.template(|archive| archive.load(&mut self.yes))?;
+                archive.template(|archive| archive.load(&mut self.no))?;
+                self.start(archive.read()?);
+                archive.load(&mut self.running)
+            }
         }
     }
 }

@@ -46,7 +46,7 @@ pub fn take_events<T: Data>(n: u32) -> TakeEvents<T> {
 
 adapter! {
     /// See [`take_events`].
-    pub struct TakeEvents<T> { data left: u32, code value: Tie<T> }
+    pub struct TakeEvents<T> { timer left: u32, code value: Tie<T> }
 }
 
 impl<T: Data> SignalFn for TakeEvents<T> {
@@ -73,7 +73,7 @@ pub fn skip_events<T: Data>(n: u32) -> SkipEvents<T> {
 
 adapter! {
     /// See [`skip_events`].
-    pub struct SkipEvents<T> { data left: u32, code value: Tie<T> }
+    pub struct SkipEvents<T> { timer left: u32, code value: Tie<T> }
 }
 
 impl<T: Data> SignalFn for SkipEvents<T> {

@@ -141,22 +141,31 @@ impl<S: SignalFn> SignalFn for Frozen<S> {
 #[cfg(feature = "serde")]
 mod save {
     use super::{Frozen, SwitchFrozen};
-    use crate::{Archive, Save, SaveData, SaveError, Shape};
+    use crate::{Save, SaveData, Shape};
 
     impl<A: Save, T: Save, E: SaveData, B: Save, F> Save for SwitchFrozen<A, T, E, B, F>
     where
         F: Clone + Fn(Frozen<A>, E) -> B,
     {
         const SHAPE: Shape =
-            Shape::named("SwitchFrozen").with(A::SHAPE).with(T::SHAPE).with(B::SHAPE);
+            Shape::part("SwitchFrozen").with(A::SHAPE).with(T::SHAPE).with(B::SHAPE);
 
-        fn visit(&mut self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
-            archive.expect_flag(self.delayed)?;
-            self.first.visit(archive)?;
-            self.trigger.visit(archive)?;
-            archive.seeded(&mut self.second, |(owed, event)| {
-                (self.next)(Frozen::new(self.first.clone(), owed), event)
-            })
+        save_fields! {
+            in Some("SwitchFrozen");
+            record(self, archive) {
+                archive.expect_flag(self.delayed)?;
+                archive.record(&self.first)?;
+                archive.record(&self.trigger)?;
+                archive.record_seeded(self.second.as_ref())
+            }
+            load {
+                archive.expect_flag(self.delayed)?;
+                archive.load(&mut self.first)?;
+                archive.load(&mut self.trigger)?;
+                archive.seeded(&mut self.second, |(owed, event)| {
+                    (self.next)(Frozen::new(self.first.clone(), owed), event)
+                })
+            }
         }
     }
 }

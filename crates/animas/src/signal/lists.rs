@@ -145,15 +145,28 @@ impl<S> Frozen<Zipped<S>> {
 #[cfg(feature = "serde")]
 mod save {
     use super::Replicated;
-    use crate::{Archive, Save, SaveError, Shape};
+    use crate::{Save, Shape};
 
     impl<S: Save> Save for Replicated<S> {
-        const SHAPE: Shape = Shape::named("Replicated").with(S::SHAPE);
+        const SHAPE: Shape = Shape::part("Replicated").with(S::SHAPE);
 
-        fn visit(&mut self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
-            let count = archive.count(self.copies.len())?;
-            self.copies.resize_with(count, || self.fresh.clone());
-            self.copies.iter_mut().try_for_each(|copy| copy.visit(archive))
+        save_fields! {
+            in Some("Replicated");
+            record(self, archive) {
+                archive.template(|archive| archive.record(&self.fresh))?;
+                archive.write(&self.copies.len())?;
+                self.copies.iter().try_for_each(|copy| archive.record(copy))
+            }
+            load {
+                archive.template(|archive| archive.load(&mut self.fresh))?;
+                self.copies.clear();
+                for _ in 0..archive.count()? {
+                    let mut copy = self.fresh.clone();
+                    archive.load(&mut copy)?;
+                    self.copies.push(copy);
+                }
+                Ok(())
+            }
         }
     }
 }

@@ -211,7 +211,7 @@ pub fn recur<E, S: SignalFn<Out = Event<E>>>(source: S) -> Recur<S> {
 
 adapter! {
     /// See [`recur`].
-    pub struct Recur<S> { part running: S, code fresh: S }
+    pub struct Recur<S> { part running: S, template fresh: S }
 }
 
 impl<E: Data, S: SignalFn<Out = Event<E>>> SignalFn for Recur<S> {
@@ -237,15 +237,23 @@ impl<E: Data, S: SignalFn<Out = Event<E>>> SignalFn for Recur<S> {
 #[cfg(feature = "serde")]
 mod save {
     use super::Switch;
-    use crate::{Archive, Save, SaveData, SaveError, Shape};
+    use crate::{Save, SaveData, Shape};
 
     impl<A: Save, E: SaveData, B: Save, F: Clone + Fn(E) -> B> Save for Switch<A, E, B, F> {
-        const SHAPE: Shape = Shape::named("Switch").with(A::SHAPE).with(B::SHAPE);
+        const SHAPE: Shape = Shape::part("Switch").with(A::SHAPE).with(B::SHAPE);
 
-        fn visit(&mut self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
-            archive.expect_flag(self.delayed)?;
-            archive.seeded(&mut self.second, &self.next)?;
-            if self.second.is_none() { self.first.visit(archive) } else { Ok(()) }
+        save_fields! {
+            in Some("Switch");
+            record(self, archive) {
+                archive.expect_flag(self.delayed)?;
+                archive.record_seeded(self.second.as_ref())?;
+                if self.second.is_none() { archive.record(&self.first) } else { Ok(()) }
+            }
+            load {
+                archive.expect_flag(self.delayed)?;
+                archive.seeded(&mut self.second, &self.next)?;
+                if self.second.is_none() { archive.load(&mut self.first) } else { Ok(()) }
+            }
         }
     }
 }

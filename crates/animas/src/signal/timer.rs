@@ -64,7 +64,7 @@ pub fn after<I: Input, T: Data>(delay: Time, value: T) -> After<I, T> {
 
 adapter! {
     /// See [`after`] and [`now`].
-    pub struct After<I, T> { data left: Time, code value: T, code input: Tie<I> }
+    pub struct After<I, T> { timer left: Time, code value: T, code input: Tie<I> }
 }
 
 impl<I: Input, T: Data> SignalFn for After<I, T> {

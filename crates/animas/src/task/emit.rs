@@ -65,6 +65,13 @@ adapter! {
     pub struct Emit<I, Y, E> { code event: E, data sent: bool, code types: Tie<(I, Y)> }
 }
 
+impl<I, Y, E> Emit<I, Y, E> {
+    #[inline]
+    pub(crate) fn into_event(self) -> E {
+        self.event
+    }
+}
+
 impl<I, Y, E: Clone> Emit<I, Y, E> {
     /// The event, the first time only.
     #[inline]

@@ -182,12 +182,15 @@ list!([] Vec<T>, Vec<T::Out>, Vec<T::Result>, iter_mut, map_vec);
 
 #[cfg(feature = "serde")]
 impl<S: crate::Save, const N: usize> crate::Save for [S; N] {
-    const SHAPE: crate::Shape = crate::Shape::named("array").with(S::SHAPE);
+    const SHAPE: crate::Shape =
+        crate::Shape::part("array").with(S::SHAPE).with(crate::Shape::of_hash(N as u64));
 
-    fn visit(&mut self, archive: &mut crate::Archive<'_>) -> Result<(), crate::SaveError> {
-        if archive.exchange(&N)?.is_some_and(|saved| saved != N) {
-            return Err(crate::SaveError::OtherProgram);
+    save_fields! {
+        record(self, archive) {
+            self.iter().try_for_each(|part| archive.record(part))
         }
-        self.iter_mut().try_for_each(|part| part.visit(archive))
+        load {
+            self.iter_mut().try_for_each(|part| archive.load(part))
+        }
     }
 }

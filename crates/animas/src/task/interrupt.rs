@@ -269,11 +269,19 @@ where
     T: crate::Save,
 {
     const SHAPE: crate::Shape =
-        crate::Shape::named("Interrupt").with(E::SHAPE).with(H::SHAPE).with(T::SHAPE);
+        crate::Shape::part("Interrupt").with(E::SHAPE).with(H::SHAPE).with(T::SHAPE);
 
-    fn visit(&mut self, archive: &mut crate::Archive<'_>) -> Result<(), crate::SaveError> {
-        self.event.visit(archive)?;
-        self.task.visit(archive)?;
-        archive.seeded(&mut self.handling, &self.handler)
+    save_fields! {
+        in Some("Interrupt");
+        record(self, archive) {
+            archive.record(&self.event)?;
+            archive.record(&self.task)?;
+            archive.record_seeded(self.handling.as_ref())
+        }
+        load {
+            archive.load(&mut self.event)?;
+            archive.load(&mut self.task)?;
+            archive.seeded(&mut self.handling, &self.handler)
+        }
     }
 }

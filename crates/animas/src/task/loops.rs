@@ -98,14 +98,19 @@ impl<K: Data, T: Task<Result = K>, F: Data + Fn(K) -> T> SignalFn for Forever<K,
 
 #[cfg(feature = "serde")]
 impl<K: crate::SaveData, T: crate::Save, F: Clone + Fn(K) -> T> crate::Save for Forever<K, T, F> {
-    const SHAPE: crate::Shape = crate::Shape::named("Forever").with(T::SHAPE);
+    const SHAPE: crate::Shape = crate::Shape::part("Forever").with(T::SHAPE);
 
-    fn visit(&mut self, archive: &mut crate::Archive<'_>) -> Result<(), crate::SaveError> {
-        if let Some(seed) = archive.exchange(&self.seed)? {
-            self.task = (self.turn)(seed.clone());
-            self.seed = seed;
+    save_fields! {
+        in Some("Forever");
+        record(self, archive) {
+            archive.write(&self.seed)?;
+            archive.rebuilding(|archive| archive.record(&self.task))
         }
-        self.task.visit(archive)
+        load {
+            self.seed = archive.read()?;
+            self.task = (self.turn)(self.seed.clone());
+            archive.rebuilding(|archive| archive.load(&mut self.task))
+        }
     }
 }
 
@@ -192,9 +197,9 @@ pub fn repeat<T: Task>(times: u32, task: T) -> Repeat<T> {
 adapter! {
     /// See [`repeat`].
     pub struct Repeat<T> {
-        data left: u32,
+        timer left: u32,
         part task: T,
-        code fresh: T,
+        template fresh: T,
         data ending: Ending<()>,
         code place: Place,
     }

@@ -94,6 +94,7 @@ pub enum Never {}
     message = "`{Self}` is not a task",
     note = "give a signal function an end with `until(event, ..)` or `during(time, ..)`"
 )]
+#[must_use = "a task does nothing until it is awaited or stepped"]
 pub trait Task: SignalFn<Out = Status<<Self as Task>::Yield, <Self as Task>::Result>> {
     /// What it outputs while it runs.
     type Yield: Data;

@@ -65,7 +65,7 @@ impl<B: Branches> Priorities<B> {
 
 adapter! {
     /// A task that can be stopped, and started again from its beginning.
-    pub struct Slot<T> { data running: bool, part task: T, code fresh: T }
+    pub struct Slot<T> { data running: bool, part task: T, template fresh: T }
 }
 
 impl<T: Task> Slot<T> {

@@ -74,11 +74,18 @@ where
     B: crate::Save,
     F: Clone + Fn(R) -> B,
 {
-    const SHAPE: crate::Shape = crate::Shape::named("AndThen").with(A::SHAPE).with(B::SHAPE);
+    const SHAPE: crate::Shape = crate::Shape::part("AndThen").with(A::SHAPE).with(B::SHAPE);
 
-    fn visit(&mut self, archive: &mut crate::Archive<'_>) -> Result<(), crate::SaveError> {
-        archive.seeded(&mut self.second, &self.next)?;
-        if self.second.is_none() { self.first.visit(archive) } else { Ok(()) }
+    save_fields! {
+        in Some("AndThen");
+        record(self, archive) {
+            archive.record_seeded(self.second.as_ref())?;
+            if self.second.is_none() { archive.record(&self.first) } else { Ok(()) }
+        }
+        load {
+            archive.seeded(&mut self.second, &self.next)?;
+            if self.second.is_none() { archive.load(&mut self.first) } else { Ok(()) }
+        }
     }
 }
 

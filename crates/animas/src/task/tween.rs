@@ -91,7 +91,7 @@ adapter! {
         code from: V,
         code to: V,
         code pace: Pace,
-        data countdown: Countdown,
+        timer countdown: Countdown,
         code input: Tie<I>,
     }
 }

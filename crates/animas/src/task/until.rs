@@ -1,7 +1,7 @@
 //! Ending on an event.
 
-use super::Ending;
 use super::Status::{self, Done, Running};
+use super::{Ending, Outcome};
 use crate::kernel::visitor::Awaiting;
 use crate::{At, Data, Event, Pair, SignalFn, Task, Tick, Time, Visitor};
 
@@ -39,11 +39,12 @@ where
 }
 
 adapter! {
+    custom_save
     /// See [`until`].
     pub struct Until<E, A, R> {
-        part once: UntilOnce<E, A>,
-        data result: Option<R>,
-        code dropped_time: bool,
+        once: UntilOnce<E, A>,
+        result: Option<R>,
+        dropped_time: bool,
     }
 }
 
@@ -96,8 +97,9 @@ where
 pub(crate) const ENDED_BY_EVENT: Option<Time> = Some(Time::from_flicks(-1));
 
 adapter! {
+    custom_save
     /// [`Until`], for an owner that never steps it again after it ends.
-    pub struct UntilOnce<E, A> { part event: E, part activity: A }
+    pub struct UntilOnce<E, A> { event: E, activity: A }
 }
 
 impl<O: Data, E, A, R: Data> SignalFn for UntilOnce<E, A>
@@ -151,6 +153,49 @@ adapter! {
     pub struct AbortWhen<E, T, R> { part event: E, part task: T, data ending: Ending<R> }
 }
 
+/// [`AbortWhen`], for an owner that never steps it again after it ends, and so with no result to save.
+pub(crate) type AbortOnce<E, T> = AbortWhen<E, T, ()>;
+
+impl<E, T, R> AbortWhen<E, T, R> {
+    #[inline]
+    pub(crate) fn into_once(self) -> AbortOnce<E, T> {
+        AbortWhen { event: self.event, task: self.task, ending: Ending::NOT_YET }
+    }
+}
+
+#[inline]
+fn step_abort<Y: Data, R: Data, X: Data, E, T>(
+    event: &mut E,
+    task: &mut T,
+    tick: Tick<'_>,
+    input: At<'_, T::In>,
+) -> Outcome<Y, Result<R, X>>
+where
+    T: SignalFn<Out = Status<Y, R>>,
+    E: SignalFn<In = Pair<T::In, Y>, Out = Event<X>>,
+{
+    let end = match task.step(tick, input.clone()) {
+        Done(result) => (Ok(result), task.overshoot()),
+        Running(output) => match event.step(tick, (input, output.clone())) {
+            Event::Fired(why) => (Err(why), tick.overshoot_of_event()),
+            Event::Quiet => return Running(output),
+        },
+    };
+    task.cancel(tick);
+    event.cancel(tick);
+    Done(end)
+}
+
+impl<E: SignalFn, T: SignalFn, R: Clone> AbortWhen<E, T, R> {
+    #[inline]
+    fn visit_running(&mut self, visitor: &mut Visitor<'_>) {
+        self.ending.visit(visitor, |visitor| {
+            self.task.visit_parts(visitor);
+            visitor.visit_background(&mut self.event);
+        });
+    }
+}
+
 impl<Y: Data, R: Data, X: Data, E, T> SignalFn for AbortWhen<E, T, Result<R, X>>
 where
     T: SignalFn<Out = Status<Y, R>>,
@@ -161,27 +206,84 @@ where
 
     #[inline]
     fn step(&mut self, tick: Tick<'_>, input: At<'_, T::In>) -> Self::Out {
-        self.ending.step(tick, || {
-            let end = match self.task.step(tick, input.clone()) {
-                Done(result) => (Ok(result), self.task.overshoot()),
-                Running(output) => match self.event.step(tick, (input, output.clone())) {
-                    Event::Fired(why) => (Err(why), tick.overshoot_of_event()),
-                    Event::Quiet => return Running(output),
-                },
-            };
-            self.task.cancel(tick);
-            self.event.cancel(tick);
-            Done(end)
-        })
+        self.ending.step(tick, || step_abort(&mut self.event, &mut self.task, tick, input))
     }
 
     forward_overshoot!(ending);
 
     #[inline]
     fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
-        self.ending.visit(visitor, |visitor| {
-            self.task.visit_parts(visitor);
-            visitor.visit_background(&mut self.event);
-        });
+        self.visit_running(visitor);
+    }
+}
+
+#[doc(hidden)]
+impl<Y: Data, R: Data, X: Data, E, T> SignalFn for AbortOnce<E, T>
+where
+    T: SignalFn<Out = Status<Y, R>>,
+    E: SignalFn<In = Pair<T::In, Y>, Out = Event<X>>,
+{
+    type In = T::In;
+    type Out = Status<Y, Result<R, X>>;
+
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, input: At<'_, T::In>) -> Self::Out {
+        step_abort(&mut self.event, &mut self.task, tick, input).map_result(
+            |(result, overshoot)| {
+                self.ending.step::<()>(tick, || Done(((), overshoot)));
+                result
+            },
+        )
+    }
+
+    forward_overshoot!(ending);
+
+    #[inline]
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        self.visit_running(visitor);
+    }
+}
+
+/// Format 2 does not show which of the two a script holds, so a patch can move an `until` into a
+/// function of its own.
+#[cfg(feature = "serde")]
+mod save {
+    use super::{Until, UntilOnce};
+    use crate::{Save, SaveData, Shape};
+
+    impl<E: Save, A: Save, R: SaveData> Save for Until<E, A, R> {
+        const SHAPE: Shape = Shape::part("Until").with(UntilOnce::<E, A>::SHAPE);
+
+        save_fields! {
+            in Some("Until");
+            record(self, archive) {
+                archive.record(&self.once.event)?;
+                archive.record(&self.once.activity)?;
+                archive.write(&self.result)
+            }
+            load {
+                archive.load(&mut self.once.event)?;
+                archive.load(&mut self.once.activity)?;
+                archive.data(&mut self.result)
+            }
+        }
+    }
+
+    impl<E: Save, A: Save> Save for UntilOnce<E, A> {
+        const SHAPE: Shape = Shape::part("UntilOnce").with(E::SHAPE).with(A::SHAPE);
+
+        save_fields! {
+            in Some("Until");
+            record(self, archive) {
+                archive.record(&self.event)?;
+                archive.record(&self.activity)?;
+                archive.write(&None::<crate::Never>)
+            }
+            load {
+                archive.load(&mut self.event)?;
+                archive.load(&mut self.activity)?;
+                if archive.is_first_format() { Ok(()) } else { archive.data(&mut None::<crate::Never>) }
+            }
+        }
     }
 }

@@ -69,7 +69,7 @@ pub fn wait<I: Input>(duration: Time) -> Wait<I> {
 
 adapter! {
     /// See [`wait`].
-    pub struct Wait<I> { data countdown: Countdown, code input: Tie<I> }
+    pub struct Wait<I> { timer countdown: Countdown, code input: Tie<I> }
 }
 
 impl<I: Input> SignalFn for Wait<I> {
@@ -105,7 +105,7 @@ pub fn during<S: SignalFn>(duration: Time, activity: S) -> During<S> {
 
 adapter! {
     /// See [`during`].
-    pub struct During<S> { data countdown: Countdown, part activity: S }
+    pub struct During<S> { timer countdown: Countdown, part activity: S }
 }
 
 impl<S: SignalFn> SignalFn for During<S> {
@@ -156,7 +156,7 @@ pub fn timeout<T: Task>(limit: Time, task: T) -> Timeout<T, T::Result> {
 
 adapter! {
     /// See [`timeout`].
-    pub struct Timeout<T, R> { data countdown: Countdown, part task: T, data ending: Ending<Option<R>> }
+    pub struct Timeout<T, R> { timer countdown: Countdown, part task: T, data ending: Ending<Option<R>> }
 }
 
 impl<Y: Data, R: Data, T: SignalFn<Out = Status<Y, R>>> SignalFn for Timeout<T, R> {

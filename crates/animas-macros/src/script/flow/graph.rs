@@ -1,114 +1,61 @@
-//! Finds which blocks can be reached, and which variables are live as each one starts.
-//!
-//! A variable that is wrongly thought live may have been moved or never set, which would not compile.
-//! So this follows the control flow inside the blocks too, and drops code that cannot be reached.
+//! Builds the graph of which use of a variable can follow which, and drops what cannot be reached.
 
 use proc_macro2::TokenTree;
+use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
-use syn::{BinOp, Expr, Lifetime, Pat, Stmt};
+use syn::{BinOp, Expr, Lifetime, Pat, Stmt, parse_quote_spanned};
 
-use super::marker::Marker;
-use super::{BlockId, Program};
-use crate::names::{Names, VarId, VarSet};
-use crate::tokens::{has_cfg, leaves};
-
-pub(super) struct Flow {
-    pub reachable: Vec<bool>,
-    /// For each block, the variables that it is handed.
-    pub live: Vec<VarSet>,
-    /// For each block, the variables of other blocks that it assigns without being handed them.
-    pub reassigned: Vec<VarSet>,
-}
-
-/// A point in the code. The first nodes are the starts of the blocks, in order of [`BlockId`].
-type NodeId = usize;
-
-#[derive(Clone, Default)]
-struct Node {
-    before: Vec<NodeId>,
-    reads: Option<VarId>,
-    writes: Option<VarId>,
-}
-
-pub(super) fn analyse(program: &mut Program) -> Flow {
-    let count = program.blocks.len();
-    let resumes = program.awaits.iter().map(|wait| wait.resume).collect();
-    let mut graph = Graph {
-        names: &program.names,
-        resumes,
-        nodes: vec![Node::default(); count],
-        here: Vec::new(),
-        loops: Vec::new(),
-        declared: VarSet::new(),
-        assigned: VarSet::new(),
-    };
-    let mut flow = Flow {
-        reachable: vec![false; count],
-        live: vec![VarSet::new(); count],
-        reassigned: vec![VarSet::new(); count],
-    };
-    // Every block that can be reached at all is reached from one before it in source order.
-    for &block in &program.order {
-        flow.reachable[block] = block == program.order[0] || !graph.nodes[block].before.is_empty();
-        if flow.reachable[block] {
-            graph.here = vec![block];
-            if let Some(wait) = program.awaits.iter().find(|wait| wait.resume == block) {
-                graph.add(None, Some(wait.result));
-            }
-            graph.statements(&mut program.blocks[block]);
-            let (assigned, declared) =
-                (std::mem::take(&mut graph.assigned), std::mem::take(&mut graph.declared));
-            flow.reassigned[block] = assigned
-                .into_iter()
-                .filter(|id| *id < program.first_local || !declared.contains(id))
-                .collect();
-        }
-    }
-    for id in (0..program.names.vars.len()).filter(|id| !program.captured.contains(id)) {
-        for block in graph.blocks_needing(id, count) {
-            flow.live[block].insert(id);
-            flow.reassigned[block].remove(&id);
-        }
-    }
-    flow
-}
+use super::{Event, Exit, Node, NodeId};
+use crate::names::{Names, Value, VarId, VarSet};
+use crate::script::cfg::is_marked;
+use crate::script::marker::{JumpId, Marker};
+use crate::script::program::BlockId;
+use crate::syntax::is_named;
+use crate::tokens::leaves;
 
 /// A loop or labelled block with no `.await` in it.
 struct Loop {
     label: Option<Lifetime>,
     head: Option<NodeId>,
     breaks: Vec<NodeId>,
+    /// The macro calls in it, any of which may hide a `break`.
+    calls: Vec<NodeId>,
 }
 
-struct Graph<'a> {
+pub(super) struct Graph<'a> {
     names: &'a Names,
     resumes: Vec<BlockId>,
-    nodes: Vec<Node>,
+    pub nodes: Vec<Node>,
+    pub exits: Vec<Exit>,
+    pub block: BlockId,
     /// The nodes that lead to the code being visited. Empty if it cannot be reached.
-    here: Vec<NodeId>,
+    pub here: Vec<NodeId>,
     loops: Vec<Loop>,
-    declared: VarSet,
-    assigned: VarSet,
+    pub declared: VarSet,
+    pub assigned: VarSet,
 }
 
-impl Graph<'_> {
-    /// Walks back from each read of a variable to the writes that feed it.
-    fn blocks_needing(&self, id: VarId, blocks: usize) -> Vec<BlockId> {
-        let mut live = vec![false; self.nodes.len()];
-        let mut pending: Vec<NodeId> =
-            (0..self.nodes.len()).filter(|node| self.nodes[*node].reads == Some(id)).collect();
-        while let Some(node) = pending.pop() {
-            if self.nodes[node].writes != Some(id) && !std::mem::replace(&mut live[node], true) {
-                pending.extend(&self.nodes[node].before);
-            }
+impl<'a> Graph<'a> {
+    /// A graph with a node for the start of each of `blocks`.
+    pub fn new(names: &'a Names, resumes: Vec<BlockId>, blocks: usize) -> Self {
+        Self {
+            names,
+            resumes,
+            nodes: vec![Node::default(); blocks],
+            exits: Vec::new(),
+            block: 0,
+            here: Vec::new(),
+            loops: Vec::new(),
+            declared: VarSet::new(),
+            assigned: VarSet::new(),
         }
-        (0..blocks).filter(|block| live[*block]).collect()
     }
 
-    fn add(&mut self, reads: Option<VarId>, writes: Option<VarId>) -> NodeId {
-        let (node, before) = (self.nodes.len(), std::mem::take(&mut self.here));
+    pub fn add(&mut self, event: Option<(VarId, Event)>) -> NodeId {
+        let node = self.nodes.len();
+        let before = std::mem::take(&mut self.here);
         self.here.extend((!before.is_empty()).then_some(node));
-        self.nodes.push(Node { before, reads, writes });
+        self.nodes.push(Node { before, event });
         node
     }
 
@@ -117,19 +64,25 @@ impl Graph<'_> {
     }
 
     fn read_all(&mut self, tokens: impl quote::ToTokens) {
-        for id in self.names.mentioned(tokens) {
-            self.add(Some(id), None);
+        for (id, usage) in self.names.usages(tokens) {
+            self.add(Some((id, Event::Used(usage))));
         }
+    }
+
+    fn declare(&mut self, id: VarId) {
+        self.declared.insert(id);
+        let has_value = self.names.vars[id].value != Value::Deferred;
+        self.add(Some((id, Event::Set { has_value })));
     }
 
     fn bind(&mut self, pattern: &mut Pat) {
         if let Pat::Guard(guarded) = pattern {
             self.bind(&mut guarded.pat);
-            return self.visit_expr_mut(&mut guarded.guard);
+            self.test(&mut guarded.guard);
+            return;
         }
         for id in self.names.mentioned(pattern) {
-            self.declared.insert(id);
-            self.add(None, Some(id));
+            self.declare(id);
         }
     }
 
@@ -137,9 +90,11 @@ impl Graph<'_> {
     fn assign(&mut self, target: &mut Expr) {
         match (self.names.as_var(target), target) {
             // Assigning to any other variable is the user's mistake; as a read, the compiler finds it.
-            (Some(id), _) if self.names.vars[id].mutable || self.names.vars[id].deferred => {
+            (Some(id), _)
+                if self.names.vars[id].mutable || self.names.vars[id].value == Value::Deferred =>
+            {
                 self.assigned.insert(id);
-                self.add(None, Some(id));
+                self.add(Some((id, Event::Set { has_value: true })));
             }
             (_, Expr::Paren(inner)) => self.assign(&mut inner.expr),
             (
@@ -157,13 +112,15 @@ impl Graph<'_> {
         }
     }
 
-    fn statements(&mut self, statements: &mut Vec<Stmt>) {
+    pub fn statements(&mut self, statements: &mut Vec<Stmt>) {
         statements.retain_mut(|statement| {
             let reached = !self.here.is_empty();
             if reached {
                 let before = self.here.clone();
                 self.visit_stmt_mut(statement);
-                if self.here.is_empty() && has_cfg(statement) {
+                if is_marked(statement, false)
+                    || (self.here.is_empty() && is_marked(statement, true))
+                {
                     self.here = before;
                 }
             }
@@ -192,11 +149,12 @@ impl Graph<'_> {
 
     /// Visits a loop. `turn` gives the nodes from which it ends other than by `break`.
     fn repeat(&mut self, label: Option<&syn::Label>, turn: impl FnOnce(&mut Self) -> Vec<NodeId>) {
-        let head = self.add(None, None);
+        let head = self.add(None);
         self.loops.push(Loop {
             label: label.map(|label| label.name.clone()),
             head: Some(head),
             breaks: Vec::new(),
+            calls: Vec::new(),
         });
         self.here = {
             let ends = turn(self);
@@ -207,7 +165,11 @@ impl Graph<'_> {
     }
 
     fn end_loop(&mut self) {
-        self.here.extend(self.loops.pop().into_iter().flat_map(|ended| ended.breaks));
+        let ended = self.loops.pop().expect("a loop was begun");
+        self.here.extend(ended.breaks);
+        if self.here.is_empty() {
+            self.here = ended.calls;
+        }
     }
 
     fn enclosing(&mut self, label: Option<&Lifetime>) -> Option<&mut Loop> {
@@ -222,11 +184,41 @@ impl Graph<'_> {
 
     fn marker(&mut self, marker: Marker) {
         match marker {
-            Marker::Goto(block) => self.jump(block),
-            Marker::Await(id) => self.jump(self.resumes[id]),
-            Marker::Return => self.here.clear(),
-            Marker::AssignIfLive(_) => {}
+            Marker::Goto(block, jump) => self.exit(block, Some(jump)),
+            Marker::Await(id) => self.exit(self.resumes[id], None),
+            Marker::Return | Marker::Start(_) => self.here.clear(),
+            Marker::AssignIfLive(_) | Marker::Sow(_) => {}
         }
+    }
+
+    fn exit(&mut self, to: BlockId, jump: Option<JumpId>) {
+        if !self.here.is_empty() {
+            let node = self.add(None);
+            self.exits.push(Exit { from: self.block, to, node, jump });
+            self.jump(to);
+        }
+    }
+
+    fn marker_call(&mut self, call: &mut syn::ExprCall, mut marker: Marker) {
+        if let Marker::Goto(block, _) = marker {
+            marker = Marker::Goto(block, self.exits.len() + 1);
+            let Expr::Call(numbered) = marker.call(&[]) else { unreachable!("a marker is a call") };
+            *call = numbered;
+        }
+        if !matches!(marker, Marker::AssignIfLive(_)) {
+            call.args.iter_mut().for_each(|argument| self.visit_expr_mut(argument));
+        }
+        self.marker(marker);
+    }
+
+    /// If `call` is named like a macro that never returns, gives code that compiles only if so.
+    fn diverging(&mut self, call: &syn::Macro) -> Option<Expr> {
+        let is_users = self.names.call(call).is_some_and(|record| !record.is_local);
+        let names = ["panic", "todo", "unimplemented", "unreachable"];
+        (is_users && names.iter().any(|name| is_named(call, name))).then(|| {
+            self.here.clear();
+            parse_quote_spanned!(call.span()=> (match #call {}))
+        })
     }
 }
 
@@ -247,8 +239,18 @@ impl VisitMut for Graph<'_> {
         self.bind(&mut local.pat);
     }
 
+    fn visit_stmt_mut(&mut self, statement: &mut Stmt) {
+        visit_mut::visit_stmt_mut(self, statement);
+        if let Stmt::Macro(call) = statement
+            && let Some(checked) = self.diverging(&call.mac)
+        {
+            let attrs = &call.attrs;
+            *statement = Stmt::Expr(syn::parse_quote!(#(#attrs)* #checked), call.semi_token);
+        }
+    }
+
     fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
-        self.read_all(&call.tokens);
+        self.read_all(&*call);
         let after = self.here.clone();
         for token in leaves(&call.tokens) {
             if let TokenTree::Ident(name) = token
@@ -258,10 +260,11 @@ impl VisitMut for Graph<'_> {
                 self.here.clone_from(&after);
             }
         }
-        let name = call.path.segments.last().map(|last| last.ident.to_string());
-        if matches!(name.as_deref(), Some("panic" | "todo" | "unimplemented" | "unreachable")) {
-            self.here.clear();
+        let Some(record) = self.names.call(call) else { return };
+        if let Some(inner) = self.enclosing(None) {
+            inner.calls.extend(after);
         }
+        record.binds.iter().for_each(|id| self.declare(*id));
     }
 
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
@@ -269,12 +272,14 @@ impl VisitMut for Graph<'_> {
             Expr::Path(_) | Expr::Closure(_) | Expr::Async(_) | Expr::Verbatim(_) => {
                 self.read_all(expr)
             }
-            Expr::Call(call) if Marker::of(call).is_some() => {
-                let marker = Marker::of(call).expect("the guard found it");
-                if !matches!(marker, Marker::AssignIfLive(_)) {
-                    call.args.iter_mut().for_each(|argument| self.visit_expr_mut(argument));
+            Expr::Call(call) if let Some(marker) = Marker::of(call) => {
+                self.marker_call(call, marker)
+            }
+            Expr::Macro(call) => {
+                self.visit_macro_mut(&mut call.mac);
+                if let Some(checked) = self.diverging(&call.mac) {
+                    *expr = checked;
                 }
-                self.marker(marker);
             }
             Expr::Assign(assign) => {
                 self.visit_expr_mut(&mut assign.right);
@@ -289,15 +294,15 @@ impl VisitMut for Graph<'_> {
                 let fails = self.test(&mut branch.cond);
                 self.visit_block_mut(&mut branch.then_branch);
                 let ends = std::mem::replace(&mut self.here, fails);
-                branch
-                    .else_branch
-                    .iter_mut()
-                    .for_each(|(_, otherwise)| self.visit_expr_mut(otherwise));
+                if let Some((_, otherwise)) = &mut branch.else_branch {
+                    self.visit_expr_mut(otherwise);
+                }
                 self.here.extend(ends);
             }
             Expr::Match(choice) => {
                 self.visit_expr_mut(&mut choice.expr);
-                let (start, mut ends) = (std::mem::take(&mut self.here), Vec::new());
+                let start = std::mem::take(&mut self.here);
+                let mut ends = Vec::new();
                 for arm in &mut choice.arms {
                     self.here.clone_from(&start);
                     self.bind(&mut arm.pat);
@@ -326,16 +331,16 @@ impl VisitMut for Graph<'_> {
             }
             Expr::Block(inner) => {
                 let label = inner.label.as_ref().map(|label| label.name.clone());
-                self.loops.push(Loop { label, head: None, breaks: Vec::new() });
+                self.loops.push(Loop { label, head: None, breaks: Vec::new(), calls: Vec::new() });
                 self.visit_block_mut(&mut inner.block);
                 self.end_loop();
             }
             Expr::Break(exit) => {
                 exit.expr.iter_mut().for_each(|value| self.visit_expr_mut(value));
                 let from = std::mem::take(&mut self.here);
-                self.enclosing(exit.label.as_ref())
-                    .into_iter()
-                    .for_each(|inner| inner.breaks.extend(&from));
+                if let Some(inner) = self.enclosing(exit.label.as_ref()) {
+                    inner.breaks.extend(from);
+                }
             }
             Expr::Continue(next) => {
                 match self.enclosing(next.label.as_ref()).and_then(|inner| inner.head) {

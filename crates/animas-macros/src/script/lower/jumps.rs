@@ -1,13 +1,14 @@
-//! Rewrites `return`, `?`, `input!()`, and each `break` or `continue` that leaves its block.
+//! Rewrites `return`, and each `break` or `continue` that leaves its block.
 
 use proc_macro2::Span;
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Ident, Lifetime, Stmt, parse_quote, parse_quote_spanned};
 
-use super::BlockId;
-use super::marker::Marker;
-use crate::tokens::{hidden, visit_macro_arguments};
+use crate::names::edit_arguments;
+use crate::script::marker::Marker;
+use crate::script::program::BlockId;
+use crate::syntax::is_named;
 
 /// Where the value of an expression goes.
 #[derive(Clone)]
@@ -23,15 +24,15 @@ pub enum Dest {
 impl Dest {
     /// The statements that send `value` here. They never fall through.
     pub fn send(&self, value: Expr) -> Vec<Stmt> {
-        let last = |marker: Marker, arguments: &[Expr]| Stmt::Expr(marker.call(arguments), None);
+        let last = |marker: Expr| Stmt::Expr(marker, None);
         match self {
             Self::Drop(block) => {
-                vec![Stmt::Expr(value, Some(Default::default())), last(Marker::Goto(*block), &[])]
+                vec![Stmt::Expr(value, Some(Default::default())), last(Marker::goto(*block))]
             }
             Self::Bind(name, block) => {
-                vec![parse_quote!(let #name = #value;), last(Marker::Goto(*block), &[])]
+                vec![parse_quote!(let #name = #value;), last(Marker::goto(*block))]
             }
-            Self::Return => vec![last(Marker::Return, &[value])],
+            Self::Return => vec![last(Marker::Return.call(&[value]))],
         }
     }
 }
@@ -59,13 +60,31 @@ pub fn unit(span: Span) -> Expr {
     parse_quote_spanned!(span=> ())
 }
 
-pub struct Jumps<'a>(pub &'a mut Vec<Target>);
+pub struct Jumps<'a> {
+    pub targets: &'a mut Vec<Target>,
+    /// Set when there is a `?`, which needs no rewriting.
+    pub tries: &'a mut bool,
+}
 
 impl VisitMut for Jumps<'_> {
     fn visit_item_mut(&mut self, _: &mut syn::Item) {}
 
     fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
-        visit_macro_arguments(call, |argument| self.visit_expr_mut(argument));
+        let marker = call.path.segments[0].ident.clone();
+        let own_message = is_named(call, "assert") || is_named(call, "debug_assert");
+        let mut arguments = 0;
+        edit_arguments(call, |argument| {
+            arguments += 1;
+            self.visit_expr_mut(argument);
+        });
+        // Its own message would quote the rewritten jump.
+        if own_message && arguments == 1 && call.path.segments[0].ident != marker {
+            let test: syn::punctuated::Punctuated<Expr, syn::Token![,]> = call
+                .parse_body_with(syn::punctuated::Punctuated::parse_terminated)
+                .expect("it was parsed");
+            let test = &test[0];
+            call.tokens = quote::quote!(#test, "assertion failed");
+        }
     }
 
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
@@ -77,17 +96,18 @@ impl VisitMut for Jumps<'_> {
                 // The iterator is made outside the loop, so a jump in it leaves an enclosing one.
                 self.visit_expr_mut(&mut inner.expr);
                 let label = inner.label.clone().map(|label| label.name);
-                self.0.push(Target { label, is_loop: true, lowered: None });
+                self.targets.push(Target { label, is_loop: true, lowered: None });
                 self.visit_block_mut(&mut inner.body);
-                self.0.pop();
+                self.targets.pop();
                 return;
             }
             Expr::Block(inner) => (inner.label.clone(), false),
             _ => (None, false),
         };
-        self.0.push(Target { label: label.map(|label| label.name), is_loop, lowered: None });
+        self.targets.push(Target { label: label.map(|label| label.name), is_loop, lowered: None });
         visit_mut::visit_expr_mut(self, expr);
-        self.0.pop();
+        self.targets.pop();
+        *self.tries |= matches!(expr, Expr::Try(_));
         if let Some(rewritten) = self.rewrite(expr) {
             *expr = rewritten;
         }
@@ -102,43 +122,12 @@ impl Jumps<'_> {
         Some(match expr {
             Expr::Return(exit) => Marker::Return.call(&[value(&exit.expr)]),
             Expr::Break(exit) => {
-                let statements = target(self.0, exit.label.as_ref())?.0.send(value(&exit.expr));
+                let statements =
+                    target(self.targets, exit.label.as_ref())?.0.send(value(&exit.expr));
                 parse_quote!({ #(#statements)* })
             }
-            Expr::Continue(next) => Marker::Goto(target(self.0, next.label.as_ref())?.1).call(&[]),
-            Expr::Try(attempt) => {
-                let (span, operand, value) =
-                    (attempt.question_token.span, &attempt.expr, hidden("value"));
-                let exit = Marker::Return.call(&[parse_quote_spanned! {span=>
-                    ::animas::__private::FromResidual::from_residual(#value)
-                }]);
-                parse_quote_spanned! {span=>
-                    (match ::animas::__private::Try::branch(#operand) {
-                        ::core::ops::ControlFlow::Continue(#value) => #value,
-                        ::core::ops::ControlFlow::Break(#value) => #exit,
-                    })
-                }
-            }
-            Expr::Macro(call) if is_input(&call.mac) => {
-                let input = hidden("input");
-                parse_quote_spanned!(call.span()=> ::animas::__private::current(&#input))
-            }
+            Expr::Continue(next) => Marker::goto(target(self.targets, next.label.as_ref())?.1),
             _ => return None,
         })
     }
-}
-
-fn is_input(call: &syn::Macro) -> bool {
-    call.tokens.is_empty() && call.path.segments.last().is_some_and(|last| last.ident == "input")
-}
-
-/// The first `input!()` in `expr`.
-pub fn find_input(expr: &Expr) -> Option<Span> {
-    let tokens = crate::tokens::leaves(expr);
-    let is_call = |pair: &&[proc_macro2::TokenTree]| {
-        matches!(&pair[1], proc_macro2::TokenTree::Punct(bang) if bang.spacing() == proc_macro2::Spacing::Alone)
-            && pair[0].to_string() == "input"
-            && pair[1].to_string() == "!"
-    };
-    tokens.windows(2).find(is_call).map(|pair| pair[0].span())
 }

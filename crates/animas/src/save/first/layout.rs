@@ -4,22 +4,14 @@
 //! names of types, which other crates may change, and the order of a collection's items, which a
 //! hash map does not keep.
 
-use alloc::string::ToString;
-
 use serde::ser::{self, Serialize};
 
-use super::{SaveError, Shape};
+use crate::{SaveError, Shape};
 
 type Layout = Result<Shape, SaveError>;
 
 pub(super) fn layout_of<T: Serialize + ?Sized>(value: &T) -> Layout {
     value.serialize(Tracer)
-}
-
-impl ser::Error for SaveError {
-    fn custom<T: core::fmt::Display>(message: T) -> Self {
-        Self::Unsupported(message.to_string())
-    }
 }
 
 struct Tracer;
@@ -139,7 +131,8 @@ impl Parts {
     }
 
     fn unordered(&mut self, name: &str, part: Shape) {
-        self.0.0 = self.0.0.wrapping_add(Shape::named(name).with(part).0);
+        let item = Shape::named(name).with(part);
+        self.0 = Shape::of_hash(self.0.hash().wrapping_add(item.hash()));
     }
 }
 

@@ -1,0 +1,106 @@
+//! `for` loops that wait. In a `Save` script the iterator is a cursor, which a load makes again.
+
+use syn::spanned::Spanned;
+use syn::visit_mut::VisitMut;
+use syn::{Expr, parse_quote, parse_quote_spanned};
+
+use super::Lower;
+use super::jumps::{Dest, unit};
+use crate::names::{Origin, VarId};
+use crate::script::marker::Marker;
+use crate::script::program::InScope;
+use crate::tokens::hidden;
+
+impl Lower<'_> {
+    pub(super) fn for_loop(&mut self, each: syn::ExprForLoop, dest: &Dest) {
+        let span = each.expr.span();
+        let mut items = self.value(*each.expr);
+        if matches!(&items, Expr::Reference(to) if self.program.names.as_var(&to.expr).is_some()) {
+            let message = "a loop that waits cannot borrow a variable; loop over a clone of it, or over its indices";
+            self.fail(span, message);
+        }
+        let id = self.temporary(span, Origin::Iterator, "for".into());
+        let iterator = self.program.names.ident(id);
+        if self.program.save {
+            self.start_cursor(id, &mut items);
+        }
+        // A jump in the iterator leaves an enclosing loop, so resolve it before this one is entered.
+        self.jumps().visit_expr_mut(&mut items);
+        if !self.program.save {
+            self.push(parse_quote_spanned! {span=>
+                let mut #iterator = ::core::iter::IntoIterator::into_iter(#items);
+            });
+        }
+        self.scope.push(InScope::Variable(id));
+        self.repeat(each.label, dest, |this, again| {
+            let (next, hint): (Expr, Expr) = if this.program.save {
+                this.make_cursor(id, &items);
+                (parse_quote!(#iterator.advance()), parse_quote!(#iterator.size_hint()))
+            } else {
+                let next =
+                    parse_quote_spanned!(span=> ::core::iter::Iterator::next(&mut #iterator));
+                (next, parse_quote!(::core::iter::Iterator::size_hint(&#iterator)))
+            };
+            // An iterator that is known to end may take any number of turns in one instant.
+            let count = this.in_place(|this| this.count_turn(each.for_token.span));
+            this.push(parse_quote!(if #hint.1.is_none() #count;));
+            let pattern = each.pat;
+            let body = this.in_place(|this| {
+                this.declare(&pattern);
+                this.block(each.body, again);
+            });
+            let done = this.in_place(|this| this.send(unit(span), dest));
+            this.end_with(parse_quote! {
+                match #next {
+                    ::core::option::Option::Some(#pattern) => #body,
+                    ::core::option::Option::None => #done,
+                }
+            });
+        });
+    }
+
+    /// Declares the cursor, with a copy of each variable that `items` names.
+    fn start_cursor(&mut self, id: VarId, items: &mut Expr) {
+        self.prepare_for_reload(items);
+        let made_from = self.sources_of(items);
+        let copies = made_from.iter().map(|source| {
+            let name = self.program.names.ident(*source);
+            self.program.seed_copy(*source, &name)
+        });
+        let cursor = self.program.names.ident(id);
+        self.push(
+            parse_quote!(let mut #cursor = ::animas::__private::Cursor::new((#(#copies,)*));),
+        );
+        self.program.cursors.insert(id, made_from);
+    }
+
+    /// Makes the iterator if there is none.
+    fn make_cursor(&mut self, id: VarId, items: &Expr) {
+        let cursor = self.program.names.ident(id);
+        let made_from = self.program.cursors[&id].clone();
+        let make = self.new_block();
+        let next = self.new_block();
+        let (to_make, to_next) = (Marker::goto(make), Marker::goto(next));
+        self.end_with(parse_quote!(if #cursor.is_made() { #to_next } else { #to_make }));
+        self.start(make);
+        self.program.blocks[make].reloaded = true;
+        let (items, copies) =
+            self.with_copies(items, &made_from, &parse_quote!(#cursor.made_from()), true);
+        // Making the iterator may change a variable, as `take(&mut list)` does.
+        let changed =
+            made_from.iter().zip(copies).filter(|(id, _)| self.program.names.vars[**id].mutable);
+        let write_back = changed.map(|(original, copy)| {
+            Marker::AssignIfLive(next).call(&[self.read(*original), self.read(copy)])
+        });
+        let write_back = Vec::from_iter(write_back);
+        let [iterator, replay] = ["iterator", "replay"].map(hidden);
+        self.push(parse_quote_spanned! {items.span()=>
+            let #iterator = ::core::iter::IntoIterator::into_iter(#items);
+        });
+        self.push(
+            parse_quote!(let #replay = ::animas::__private::TypeOf::item_of(&#iterator).replay();),
+        );
+        self.push(parse_quote!(if #cursor.make(#iterator, #replay) { #(#write_back;)* };));
+        self.continue_at(next);
+    }
+}

@@ -1,0 +1,145 @@
+//! Expressions that a load evaluates again, and background tasks, which are always built that way.
+
+use quote::{ToTokens, quote};
+use syn::spanned::Spanned;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Expr, ExprAwait, parse_quote, parse_quote_spanned};
+
+use super::Lower;
+use crate::names::{Origin, VarId, edit_arguments};
+use crate::one_line::one_line;
+use crate::script::check::number_of;
+use crate::script::marker::Marker;
+use crate::script::program::{InScope, Side};
+use crate::syntax::{is_input, is_named};
+
+/// A script keeps a bit for each.
+const MAX_SIDES: usize = 64;
+
+impl Lower<'_> {
+    /// Makes `expr` depend on variables alone, by reading what it needs of `input!()` into them.
+    pub(super) fn prepare_for_reload(&mut self, expr: &mut Expr) {
+        InputReader(self).visit_expr_mut(expr);
+        let mentioned = self.program.names.mentioned(&*expr);
+        let handles = self.program.sides.iter().filter_map(|side| side.handle);
+        if let Some(handle) = handles.into_iter().find(|handle| mentioned.contains(handle)) {
+            let name = &self.program.names.vars[handle].name;
+            let message = format!(
+                "a load evaluates this expression again, when `{name}` has moved on; read \
+                 `{name}.output()` into a `let` first"
+            );
+            self.fail(expr.span(), &message);
+        }
+    }
+
+    /// The variables that `expr` takes from outside itself, and that are not part of the program.
+    pub(super) fn sources_of(&mut self, expr: &Expr) -> Vec<VarId> {
+        let names = &self.program.names;
+        let own = names.declared_in(expr);
+        let is_source = |id: &VarId| !own.contains(id) && !self.program.is_ambient(*id);
+        let sources = Vec::from_iter(names.mentioned(expr).into_iter().filter(is_source));
+        let mut unseen = names.calls_in(expr).into_iter().flat_map(|call| &call.reads_unseen);
+        if let Some(id) = unseen.find(|id| is_source(id)) {
+            let name = &names.vars[*id].name;
+            let message = format!("a macro here reads `{name}` unseen; call it in a `let` first");
+            self.fail(expr.span(), &message);
+        }
+        sources
+    }
+
+    /// Declares a copy of each of `sources` from the tuple `seed`, and gives `expr` over the copies.
+    pub(super) fn with_copies(
+        &mut self,
+        expr: &Expr,
+        sources: &[VarId],
+        seed: &Expr,
+        mutable: bool,
+    ) -> (Expr, Vec<VarId>) {
+        let names = &mut self.program.names;
+        let mut copies = Vec::new();
+        for source in sources {
+            let original = &mut names.vars[*source];
+            original.hidden |= matches!(original.origin, Origin::Pattern | Origin::Macro);
+            let (name, origin) = (original.name.clone(), original.origin);
+            copies.push(names.add(&name, origin, mutable));
+        }
+        let wrapped = Vec::from_iter(
+            (0..sources.len()).map(|at| crate::tokens::hidden(&format!("source_{at}"))),
+        );
+        self.push(parse_quote!(let (#(#wrapped,)*) = #seed;));
+        for ((source, copy), wrapped) in sources.iter().zip(&copies).zip(&wrapped) {
+            let name = self.program.names.ident(*copy);
+            let value = self.program.unwrap(*source, wrapped);
+            let mutable = mutable.then(|| quote!(mut));
+            self.push(parse_quote!(#[allow(unused_variables)] let #mutable #name = #value;));
+        }
+        let copy_of = |id: VarId| sources.iter().position(|own| *own == id).map(|at| copies[at]);
+        (self.program.names.substitute(expr, copy_of), copies)
+    }
+
+    /// Starts a `#[background]` task, or arms a `#[defer]`, for the rest of the scope.
+    pub(super) fn side(&mut self, wait: ExprAwait, handle: Option<VarId>) {
+        let written = self.written[number_of(&wait)].clone();
+        let mut task = self.value(*wait.base);
+        self.prepare_for_reload(&mut task);
+        let made_from = self.sources_of(&task);
+        let number = self.program.sides.len();
+        if number == MAX_SIDES {
+            let message = format!(
+                "a script can have {MAX_SIDES} of these; move some into a script of their own"
+            );
+            return self.fail(task.span(), &message);
+        }
+        let sources = Vec::from_iter(made_from.iter().map(|id| self.read(*id)));
+        self.push(syn::Stmt::Expr(Marker::Sow(number).call(&sources), Some(Default::default())));
+        let make = self.new_block();
+        self.program.blocks[make].reloaded = true;
+        self.scope.push(InScope::Side(number));
+        self.scope.extend(handle.map(InScope::Variable));
+        let next = self.new_block();
+        self.end_with(Marker::goto(next));
+
+        self.start(make);
+        let side = crate::tokens::hidden(&format!("side_{number}"));
+        let (task, _) = self.with_copies(&task, &made_from, &parse_quote!(#side.seed()), false);
+        self.end_with(Marker::Start(number).call(&[task]));
+        self.start(next);
+        self.program.sides.push(Side { written, handle, made_from, make, next });
+    }
+}
+
+/// Replaces each `input!()`, with the fields that follow it, by a variable that holds a clone.
+struct InputReader<'a, 'b>(&'a mut Lower<'b>);
+
+fn is_part_of_input(expr: &Expr) -> bool {
+    match expr {
+        Expr::Field(field) => is_part_of_input(&field.base),
+        Expr::Macro(call) => is_input(&call.mac),
+        _ => false,
+    }
+}
+
+impl VisitMut for InputReader<'_, '_> {
+    fn visit_item_mut(&mut self, _: &mut syn::Item) {}
+
+    fn visit_expr_closure_mut(&mut self, _: &mut syn::ExprClosure) {}
+
+    fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
+        // Any other macro might quote its arguments.
+        if is_named(call, "format") || is_named(call, "vec") || is_named(call, "matches") {
+            edit_arguments(call, |argument| self.visit_expr_mut(argument));
+        }
+    }
+
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        if !is_part_of_input(expr) {
+            return visit_mut::visit_expr_mut(self, expr);
+        }
+        let written = self.0.program.names.restore(expr.to_token_stream());
+        let span = written.span();
+        let id = self.0.temporary(span, Origin::Operand, one_line(written).replace(' ', ""));
+        let name = self.0.program.names.ident(id);
+        self.0.push(parse_quote_spanned!(span=> let #name = ::core::clone::Clone::clone(&#expr);));
+        *expr = self.0.read(id);
+    }
+}

@@ -1,0 +1,110 @@
+//! A script as blocks of code with no `.await` in them: what the stages hand each other.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use proc_macro2::Span;
+use syn::{Ident, Item, Pat, Signature, Stmt};
+
+use super::check::Written;
+use super::notes::VariableNotes;
+use crate::names::{Names, VarId, VarSet};
+
+pub type BlockId = usize;
+pub type AwaitId = usize;
+
+pub struct Program {
+    pub signature: Signature,
+    pub names: Names,
+    /// The function's parameters, renamed.
+    pub parameters: Vec<Pat>,
+    /// The variables that the parameters bind are numbered below this.
+    pub first_local: VarId,
+    /// Arguments that never change. They stay in the closure instead of passing from block to block.
+    pub captured: VarSet,
+    pub save: bool,
+    pub notes: BTreeMap<VarId, VariableNotes>,
+    /// `use`, `const` and other items of the body's own scope.
+    pub items: Vec<Item>,
+    pub blocks: Vec<Block>,
+    /// The blocks in source order, so that types are inferred as they would be in the original.
+    pub order: Vec<BlockId>,
+    /// The script's start, then each `.await`.
+    pub awaits: Vec<Await>,
+    /// Each `#[background]` and `#[defer]`.
+    pub sides: Vec<Side>,
+    /// What a save calls each variable that we made.
+    pub keys: BTreeMap<VarId, String>,
+    /// For the iterator of each `for` in a `Save` script, the variables that it is made from.
+    pub cursors: BTreeMap<VarId, Vec<VarId>>,
+    /// Where each compound assignment is whose order of evaluation goes by its types.
+    pub compounds: Vec<Span>,
+    /// Whether a `?` can end the script.
+    pub tries: bool,
+    /// Where it calls itself by its bare name, if it does.
+    pub own_call: Option<Span>,
+}
+
+pub struct Block {
+    pub statements: Vec<Stmt>,
+    /// What is in scope as it starts, outermost first.
+    pub scope: Vec<InScope>,
+    /// A load runs it too, with no input.
+    pub reloaded: bool,
+}
+
+#[derive(Clone)]
+pub enum InScope {
+    Variable(VarId),
+    /// A `macro_rules!`.
+    Macro(Rc<Item>),
+    /// The items of an inner block.
+    Items(Rc<[Item]>),
+    /// An item that a macro call seems to declare, which only that call's own block can see.
+    MacroItem(Ident),
+    Side(usize),
+}
+
+pub struct Await {
+    pub written: Written,
+    /// The block that only evaluates the awaited expression, if a load needs to enter there.
+    pub build: Option<BlockId>,
+    pub resume: BlockId,
+    pub result: VarId,
+}
+
+/// A task that runs beside the script's later lines.
+pub struct Side {
+    pub written: Written,
+    pub handle: Option<VarId>,
+    /// The variables that it is built from.
+    pub made_from: Vec<VarId>,
+    /// The block that builds it, which hands nothing on.
+    pub make: BlockId,
+    pub next: BlockId,
+}
+
+impl Program {
+    pub fn name(&self) -> &Ident {
+        &self.signature.ident
+    }
+
+    /// Whether each block gets this variable afresh, rather than from the block before.
+    pub fn is_ambient(&self, id: VarId) -> bool {
+        self.captured.contains(&id) || self.sides.iter().any(|side| side.handle == Some(id))
+    }
+
+    /// The variables in scope as `block` starts, outermost first.
+    pub fn variables_in_scope(&self, block: BlockId) -> impl Iterator<Item = VarId> {
+        self.blocks[block].scope.iter().filter_map(|entry| match entry {
+            InScope::Variable(id) => Some(*id),
+            _ => None,
+        })
+    }
+
+    /// A bit for each side that runs while `block` does.
+    pub fn sides_in_scope(&self, block: BlockId) -> u64 {
+        let bit = |entry: &InScope| if let InScope::Side(side) = entry { 1 << side } else { 0 };
+        self.blocks[block].scope.iter().map(bit).sum()
+    }
+}

@@ -1,0 +1,104 @@
+//! What a script knows about its own source, for inspection and for saves.
+
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+use syn::ItemFn;
+use syn::ext::IdentExt;
+
+use super::Writer;
+use crate::digest::digest_text;
+use crate::names::{VarId, VarSet};
+use crate::outline::outline;
+use crate::script::check::Written;
+use crate::script::program::BlockId;
+use crate::tokens::hidden;
+
+impl Writer<'_> {
+    pub(super) fn description(&self, original: &ItemFn) -> TokenStream {
+        let source = hidden("AnimasSource");
+        let awaits = self.points.iter().map(|id| {
+            let wait = &self.program.awaits[*id];
+            let (first, later) = self.seed_variables(*id);
+            self.line(&wait.written, wait.resume, &[first, later].concat())
+        });
+        let sides = self
+            .program
+            .sides
+            .iter()
+            .map(|side| self.line(&side.written, side.make, &side.made_from));
+        let common = self.promise.description(original, &self.outline(original));
+        let body = original.block.brace_token.span;
+        let text = body.join().source_text().unwrap_or_default();
+        let first_line = quote_spanned!(body.open()=> ::core::line!());
+        quote! {
+            struct #source;
+            impl ::animas::__private::Source for #source {
+                const DESCRIPTION: &'static ::animas::__private::Description = &::animas::__private::Description {
+                    #common
+                    lines: &[#(#awaits),*],
+                    sides: &[#(#sides),*],
+                    source: ::animas::__source_text!(#text, #first_line),
+                };
+            }
+        }
+    }
+
+    fn outline(&self, original: &ItemFn) -> String {
+        // Format 1 stores arguments in order of declaration, which the body does not show.
+        let saved = (0..self.program.first_local).filter(|id| !self.program.captured.contains(id));
+        let with_name =
+            |outline: String, id: VarId| format!("{outline} {}", self.program.names.vars[id].name);
+        self.promise.outline(|| saved.fold(outline(&original.block), with_name))
+    }
+
+    /// Describes an await or a side, which is in the scope of `block` and saves `variables`.
+    fn line(&self, written: &Written, block: BlockId, variables: &[VarId]) -> TokenStream {
+        let Written { text, digest, context, notes, .. } = written;
+        let line = quote_spanned!(written.span=> ::core::line!());
+        let sides = self.program.sides_in_scope(block);
+        if !self.program.save {
+            return quote!(::animas::__private::Line::new(#text, #line, #sides));
+        }
+        let label = notes.label.as_ref().map_or(0, |label| digest_text(&label.value()));
+        let (instead_of, fallback) = (&notes.instead_of, notes.fallback);
+        let rivals: VarSet =
+            self.program.variables_in_scope(block).chain(variables.iter().copied()).collect();
+        let variables = variables.iter().map(|id| self.variable(*id, &rivals));
+        quote! {
+            ::animas::__private::Line {
+                text: #text,
+                line: #line,
+                sides: #sides,
+                digest: #digest,
+                context: #context,
+                label: #label,
+                instead_of: &[#(#instead_of),*],
+                fallback: #fallback,
+                variables: &[#(#variables),*],
+            }
+        }
+    }
+
+    fn key(&self, id: VarId) -> String {
+        let name = || self.program.names.vars[id].name.unraw().to_string();
+        self.program.keys.get(&id).cloned().unwrap_or_else(name)
+    }
+
+    /// Describes a saved variable. One that later `rivals` of its name hide is `name^1`, and so on.
+    fn variable(&self, id: VarId, rivals: &VarSet) -> TokenStream {
+        let var = &self.program.names.vars[id];
+        let name = self.key(id);
+        let hiders = rivals.range(id + 1..).filter(|rival| self.key(**rival) == name).count();
+        let key = if hiders == 0 { name } else { format!("{name}^{hiders}") };
+        let was = self.program.notes.get(&id).map_or(&[][..], |notes| &notes.was);
+        let sources = self.program.cursors.get(&id).into_iter().flatten();
+        let parts = sources.map(|source| self.variable(*source, &VarSet::new()));
+        let line = quote_spanned!(var.name.span()=> ::core::line!());
+        let mutable = var.mutable;
+        quote! {
+            ::animas::__private::Variable {
+                key: #key, line: #line, mutable: #mutable, was: &[#(#was),*], parts: &[#(#parts),*],
+            }
+        }
+    }
+}

@@ -1,0 +1,291 @@
+//! The ways into and out of a block: jumps, stops at an `.await`, and entries from outside.
+
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+use syn::Expr;
+use syn::spanned::Spanned;
+
+use super::block::{handed, parked};
+use super::forks::{at_point, tree_type};
+use super::{Writer, numbered, run_label, slot};
+use crate::names::{Origin, Value, VarId, VarSet};
+use crate::script::check::Kind;
+use crate::script::marker::JumpId;
+use crate::script::program::{AwaitId, BlockId};
+use crate::signature::Promise;
+use crate::tokens::{hidden, tuple};
+
+fn go_on_at(block: BlockId) -> TokenStream {
+    let next = hidden("block");
+    let run = run_label();
+    quote!(#next = #block; continue #run;)
+}
+
+pub(super) fn hand_to(block: BlockId, handed: &TokenStream) -> TokenStream {
+    let slot = slot(block);
+    let go_on = go_on_at(block);
+    quote!({ #slot = ::core::option::Option::Some(#handed); #go_on })
+}
+
+impl Writer<'_> {
+    pub(super) fn goto(&self, from: BlockId, to: BlockId, jump: JumpId) -> TokenStream {
+        let passed = self.pass_from(Some(from), to, jump);
+        let Some(side) = self.program.sides.iter().find(|side| side.next == to) else {
+            return hand_to(to, &passed);
+        };
+        let slot = slot(to);
+        let make = hand_to(side.make, &quote!(()));
+        quote!({ #slot = ::core::option::Option::Some(#passed); #make })
+    }
+
+    pub(super) fn pass(&self, to: BlockId, jump: JumpId) -> TokenStream {
+        self.pass_from(None, to, jump)
+    }
+
+    /// What the block `to` is handed, as a tuple.
+    fn pass_from(&self, from: Option<BlockId>, to: BlockId, jump: JumpId) -> TokenStream {
+        let is_seed = self.program.awaits.iter().any(|wait| wait.build == Some(to));
+        let live = &self.flow.live[to];
+        let value = |id: &VarId| {
+            let name = self.program.names.ident(*id);
+            let value = if from.is_some() { self.reach(*id) } else { quote!(#name) };
+            let is_parked_here =
+                self.lifetimes.parks.get(&jump).is_some_and(|ids| ids.contains(id));
+            let was_parked = from.is_some_and(|from| self.lifetimes.parked[from].contains(id));
+            match () {
+                _ if is_seed => self.program.checked(*id, &value, true),
+                _ if live.contains(id) => value,
+                _ if is_parked_here => self.park(*id, &value),
+                _ if was_parked => quote::ToTokens::into_token_stream(parked(*id)),
+                _ => quote!(::core::option::Option::None),
+            }
+        };
+        tuple(&Vec::from_iter(live.union(&self.lifetimes.parked[to]).map(value)))
+    }
+
+    fn park(&self, id: VarId, value: &TokenStream) -> TokenStream {
+        let parking = numbered("parking", id);
+        match self.program.names.vars[id].value {
+            Value::Standalone => quote!(::core::option::Option::Some(#value)),
+            _ => quote!(::core::option::Option::Some(#parking.park(#value))),
+        }
+    }
+
+    /// What an await holds: the variables of its seed, and those that it keeps beside them.
+    pub(super) fn held(&self, id: AwaitId) -> (VarSet, VarSet) {
+        let wait = &self.program.awaits[id];
+        let after = &self.flow.live[wait.resume];
+        let Some(build) = wait.build else { return (VarSet::new(), after.clone()) };
+        let seed = &self.flow.live[build];
+        let may_differ = |id: &&VarId| {
+            !seed.contains(id)
+                || (self.program.names.vars[**id].mutable && !self.only_reads(build, **id))
+        };
+        (seed.clone(), after.iter().filter(may_differ).copied().collect())
+    }
+
+    /// The variables of an await's seed in the order that they are saved: first those of format 1.
+    pub(super) fn seed_variables(&self, id: AwaitId) -> (Vec<VarId>, Vec<VarId>) {
+        let is_early = |id: &VarId| self.program.names.vars[*id].origin == Origin::Early;
+        self.held(id).0.into_iter().partition(|id| !is_early(id))
+    }
+
+    /// An await's seed, as an expression or a pattern with `each` for its variables.
+    pub(super) fn seed_shape(
+        &self,
+        id: AwaitId,
+        each: impl Fn(VarId) -> TokenStream,
+    ) -> TokenStream {
+        let (first, later) = self.seed_variables(id);
+        let [first, later] =
+            [first, later].map(|ids| tuple(&Vec::from_iter(ids.into_iter().map(&each))));
+        quote!((#first, #later))
+    }
+
+    /// Makes the point of an await on `task`, and goes to the block that returns it.
+    pub(super) fn stop(&self, id: AwaitId, task: &Expr) -> TokenStream {
+        let wait = &self.program.awaits[id];
+        let (seeds, kept) = self.held(id);
+        // The task may consume or change a variable, and a load needs it as it was before.
+        let is_copied = |var: VarId| wait.build.is_some_and(|build| !self.only_reads(build, var));
+        let copies = seeds.iter().filter(|var| is_copied(**var)).map(|var| {
+            let (copy, value) = (numbered("copy", *var), self.reach(*var));
+            quote!(let #copy = ::core::clone::Clone::clone(&#value);)
+        });
+        let seed = self.seed_shape(id, |var| {
+            let copy = numbered("copy", var);
+            self.program.wrap(var, &if is_copied(var) { quote!(#copy) } else { self.reach(var) })
+        });
+        let kept = kept.iter().map(|var| self.program.checked(*var, &self.reach(*var), false));
+        let kept = tuple(&Vec::from_iter(kept));
+        let task = self.checked_task(task);
+        let point = hidden("point");
+        let slot = slot(wait.resume);
+        let stop = hand_to(self.stop_block(id), &quote!(#point));
+        quote!({
+            #(#copies)*
+            let #point = ::animas::__private::Point { task: #task, seed: #seed, kept: #kept };
+            ::animas::__private::link(&#point, &#slot);
+            #stop
+        })
+    }
+
+    fn checked_task(&self, task: &Expr) -> TokenStream {
+        let Promise { input, output, .. } = self.promise;
+        let checked = quote_spanned! {task.span()=>
+            ::animas::__private::yields::<#output, _, _>(::animas::__private::reads::<#input, _, _>(
+                ::animas::__private::Awaited(::animas::__private::awaitable(#task)).lean()
+            ))
+        };
+        self.saveable(checked, task)
+    }
+
+    fn saveable(&self, checked: TokenStream, task: &Expr) -> TokenStream {
+        match self.program.save {
+            true => quote_spanned!(task.span()=> ::animas::__private::saveable(#checked)),
+            false => checked,
+        }
+    }
+
+    /// Ends the sides whose scope is over, and gives this one the `variables` that it is built from.
+    pub(super) fn sow(&self, number: usize, variables: &[&Expr]) -> TokenStream {
+        let tick = hidden("tick");
+        let side = &self.program.sides[number];
+        let running = self.program.sides_in_scope(side.make);
+        let is_over = |(other, own): &(usize, &crate::script::program::Side)| {
+            running & (1 << other) == 0 && self.flow.reachable[own.make]
+        };
+        let over = self.program.sides.iter().enumerate().rev().filter(is_over);
+        let over = over.map(|(other, _)| numbered("side", other));
+        let copies = side
+            .made_from
+            .iter()
+            .zip(variables)
+            .map(|(id, variable)| self.program.seed_copy(*id, &syn::parse_quote!(#variable)));
+        let seed = Vec::from_iter(copies);
+        let own = numbered("side", number);
+        quote!({
+            #(::animas::__private::Side::end(#over, #tick);)*
+            ::animas::__private::Side::sow(#own, (#(#seed,)*));
+        })
+    }
+
+    /// Builds a side from `task`. Unless that was all that a load wanted, starts it and goes on.
+    pub(super) fn start_side(&self, number: usize, task: &Expr) -> TokenStream {
+        let Promise { input, output, .. } = self.promise;
+        let side = &self.program.sides[number];
+        let checked = match side.written.kind {
+            Kind::Defer => {
+                quote_spanned!(task.span()=> ::animas::__private::deferred::<#input, #output, _>(#task))
+            }
+            _ => quote_spanned! {task.span()=>
+                ::animas::__private::reads::<#input, _, _>(::animas::__private::runnable(#task))
+            },
+        };
+        let checked = self.saveable(checked, task);
+        let own = numbered("side", number);
+        let [tick, now] = ["tick", "input"].map(hidden);
+        let built = self.leave(quote!(::animas::__private::Stop::Built));
+        let go_on = go_on_at(side.next);
+        quote!({
+            ::animas::__private::Side::build(#own, #checked);
+            match &#now {
+                ::core::option::Option::Some(#now) => ::animas::__private::Side::start(#own, #tick, #now),
+                ::core::option::Option::None => #built,
+            }
+            #go_on
+        })
+    }
+
+    /// Returns `stop` from the closure.
+    fn leave(&self, stop: TokenStream) -> TokenStream {
+        let result = &self.promise.result;
+        match self.program.tries {
+            true => quote!(return <#result as ::animas::__private::Try>::passing(#stop)),
+            false => quote!(return #stop),
+        }
+    }
+
+    fn at_point(&self, id: AwaitId, inner: TokenStream) -> TokenStream {
+        let place =
+            self.points.binary_search(&id).expect("code that is written out can be reached");
+        at_point(place, self.points.len(), inner)
+    }
+
+    /// The entry that makes the point at which the script starts.
+    pub(super) fn start(&self) -> TokenStream {
+        let seed = hidden("seed");
+        let names =
+            Vec::from_iter(self.held(0).0.iter().map(|id| handed(*id)).map(|name| quote!(#name)));
+        let names = tuple(&names);
+        let wrapped = self.seed_shape(0, |id| self.program.wrap(id, &handed(id)));
+        self.at_point(
+            0,
+            quote!(::animas::__private::Entry::Build({ let #names = #seed; #wrapped })),
+        )
+    }
+
+    /// The match arms that name the type of the whole state: each stop, the end, and the way in.
+    pub(super) fn last_arms(&self) -> TokenStream {
+        let [entry, block] = ["entry", "block"].map(hidden);
+        let tree = tree_type(self.points.len());
+        let stops = self.points.iter().map(|id| {
+            let number = self.stop_block(*id);
+            let slot = slot(number);
+            let point = self.at_point(*id, quote!(::animas::__private::take(&mut #slot)));
+            let leave = self.leave(quote!(::animas::__private::Stop::Await(#point)));
+            quote!(#number => #leave,)
+        });
+        let end = self.end_block();
+        let result = slot(end);
+        let finish = self.leave(quote!(::animas::__private::Stop::<#tree, _>::Return(::animas::__private::take(&mut #result))));
+        let enter = end + 1;
+        let entries = self.points.iter().map(|id| self.entries(*id));
+        let sides = self
+            .program
+            .sides
+            .iter()
+            .enumerate()
+            .filter(|(_, side)| self.flow.reachable[side.make]);
+        let sides = sides.map(|(number, side)| {
+            let own = numbered("side", number);
+            let (make, slot) = (side.make, slot(side.make));
+            quote!(::core::option::Option::None if ::animas::__private::Side::is_sown(#own) => {
+                #slot = ::core::option::Option::Some(());
+                #make
+            })
+        });
+        quote! {
+            #(#stops)*
+            #end => #finish,
+            #enter => #block = match ::core::option::Option::<#tree>::take(&mut #entry) {
+                #(#entries)*
+                #(#sides)*
+                _ => ::core::unreachable!(),
+            },
+        }
+    }
+
+    /// The arms that turn an entry at one await into a filled slot and a block number.
+    fn entries(&self, id: AwaitId) -> TokenStream {
+        let arm = |block: BlockId, pattern: TokenStream, handed: TokenStream| {
+            let pattern = self.at_point(id, quote!(::animas::__private::Entry::#pattern));
+            let slot = slot(block);
+            quote!(::core::option::Option::Some(#pattern) => { #slot = ::core::option::Option::Some(#handed); #block })
+        };
+        let wait = &self.program.awaits[id];
+        let build = wait.build.map(|build| {
+            let seed = self.seed_shape(id, |id| quote::ToTokens::into_token_stream(handed(id)));
+            let values =
+                self.flow.live[build].iter().map(|id| self.program.unwrap(*id, &handed(*id)));
+            arm(build, quote!(Build(#seed)), tuple(&Vec::from_iter(values)))
+        });
+        let [seed, kept, result] = ["seed", "kept", "result"].map(hidden);
+        let resume = arm(
+            wait.resume,
+            quote!(Resume(#seed, #kept, #result)),
+            quote!((#seed, #kept, #result)),
+        );
+        quote!(#build #resume)
+    }
+}

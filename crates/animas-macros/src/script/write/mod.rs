@@ -1,0 +1,308 @@
+//! Writes the blocks out as one closure:
+//!
+//! ```text
+//! script(start, sides, move |entry, input, spin, sides, tick| {
+//!     let mut slot_1 = None; ..                   // what each block is handed
+//!     let mut block = ENTER;
+//!     'run: loop {
+//!         match block {
+//!             1 => { let (x, y) = take(&mut slot_1); ..; slot_9 = Some(point); block = 9; }
+//!             ..
+//!             9 => return Stop::Await(Fork::B1(take(&mut slot_9))),
+//!             ENTER => block = match entry { .. }, // fills a slot
+//!         }
+//!     }
+//! })
+//! ```
+//!
+//! Each slot has a small type of its own, and the type of the whole state is named only in the last
+//! arms, when all its parts are known. Named any earlier, it leaves the compiler a pile of undecided
+//! bounds to look through at every step, and compile time grows with the cube of the script's length.
+
+mod block;
+mod description;
+mod exits;
+mod forks;
+mod markers;
+mod probes;
+
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::{Error, Ident, ItemFn, Lifetime, Result};
+
+use super::flow::Flow;
+use super::lifetimes::Lifetimes;
+use super::program::{AwaitId, BlockId, Program};
+use crate::names::{Usage, Value, VarId, VarSet};
+use crate::signature::Promise;
+use crate::tokens::{hidden, pairs};
+
+/// Above this, a script's slots are pinned in memory: its switches cost a little more, but the time
+/// to optimise it no longer grows with the square of its length.
+const MOST_SLOTS_IN_REGISTERS: usize = 12;
+
+pub(super) fn write(
+    program: Program,
+    flow: &Flow,
+    lifetimes: &Lifetimes,
+    promise: &Promise,
+    original: &ItemFn,
+) -> Result<TokenStream> {
+    let writer = Writer::new(&program, flow, lifetimes, promise);
+    writer.refuse_kept_borrows()?;
+    Ok(program.names.restore(writer.function(original)?))
+}
+
+struct Writer<'a> {
+    program: &'a Program,
+    flow: &'a Flow,
+    lifetimes: &'a Lifetimes,
+    promise: &'a Promise,
+    /// The blocks that can be reached, in source order.
+    order: Vec<BlockId>,
+    /// The awaits that can be reached.
+    points: Vec<AwaitId>,
+    /// For each block, how it uses variables.
+    usages: Vec<Vec<(VarId, Usage)>>,
+    /// The variables that pass from one block to another.
+    carried: VarSet,
+    /// Variables that are declared without a value somewhere, and so need their type pinned.
+    typed: VarSet,
+    /// Variables whose type is looked at once it is known.
+    probed: VarSet,
+}
+
+fn numbered(kind: &str, number: usize) -> Ident {
+    hidden(&format!("{kind}_{number}"))
+}
+
+fn slot(block: BlockId) -> Ident {
+    numbered("slot", block)
+}
+
+fn run_label() -> Lifetime {
+    Lifetime::new("'run", Span::mixed_site())
+}
+
+impl<'a> Writer<'a> {
+    fn new(
+        program: &'a Program,
+        flow: &'a Flow,
+        lifetimes: &'a Lifetimes,
+        promise: &'a Promise,
+    ) -> Self {
+        let vars = &program.names.vars;
+        let usages = program.blocks.iter().map(|block| {
+            let statements = &block.statements;
+            program.names.usages(quote!(#(#statements)*))
+        });
+        let deferred = (0..vars.len()).filter(|id| vars[*id].value == Value::Deferred);
+        let is_reached = |id: &AwaitId| flow.reachable[program.awaits[*id].resume];
+        let mut writer = Self {
+            program,
+            flow,
+            lifetimes,
+            promise,
+            order: program.order.iter().copied().filter(|block| flow.reachable[*block]).collect(),
+            points: (0..program.awaits.len()).filter(is_reached).collect(),
+            usages: usages.collect(),
+            carried: flow.live.iter().chain(&lifetimes.parked).flatten().copied().collect(),
+            typed: flow.reassigned.iter().flatten().copied().chain(deferred).collect(),
+            probed: VarSet::new(),
+        };
+        let mentioned: VarSet = writer
+            .order
+            .iter()
+            .flat_map(|block| &writer.usages[*block])
+            .map(|(id, _)| *id)
+            .collect();
+        writer.typed.retain(|id| mentioned.contains(id));
+        writer.probed = writer.variables_to_probe();
+        writer
+    }
+
+    fn refuse_kept_borrows(&self) -> Result<()> {
+        let input_borrows = matches!(&self.promise.input, syn::Type::Path(input)
+            if input.path.segments.last().is_some_and(|last| last.ident == "Ref"));
+        let resumes = self.points.iter().map(|id| self.program.awaits[*id].resume);
+        let kept: VarSet = resumes.flat_map(|block| &self.flow.live[block]).copied().collect();
+        for id in self.flow.live.iter().flatten() {
+            let var = &self.program.names.vars[*id];
+            let name = &var.name;
+            let message = match var.value {
+                Value::Borrow => format!(
+                    "`{name}` borrows another variable, so it cannot be kept across an `.await`; keep a clone instead"
+                ),
+                Value::Input if input_borrows && kept.contains(id) => format!(
+                    "`{name}` is a `Ref`, which lasts for one step, so it cannot be kept across an `.await`; \
+                     read `input!()` again after it, or keep a clone of the part that you need"
+                ),
+                _ => continue,
+            };
+            return Err(Error::new(name.span(), message));
+        }
+        Ok(())
+    }
+
+    fn function(&self, original: &ItemFn) -> Result<TokenStream> {
+        let Promise { input, output, result, .. } = self.promise;
+        let [source, seed, seed_type] = ["AnimasSource", "seed", "seed_type"].map(hidden);
+        let own_call = self.check_own_call();
+        let arguments = self.arguments();
+        let first_seed = self.pass(self.order[0], 0);
+        let description = self.description(original);
+        let start = self.start();
+        let sides = self.sides(|_| quote!(::animas::__private::Side::new()));
+        let closure = self.closure()?;
+        let lost = self.lose_arguments();
+        let items = &self.program.items;
+        // The items come last, so that their copies of the body's macros reach nothing else.
+        Ok(quote! {
+            #own_call
+            #arguments
+            let (#seed, #seed_type) = (#first_seed, ::animas::__private::TypeOf::unknown());
+            #seed_type.is(&#seed);
+            #lost
+            #[allow(
+                non_shorthand_field_patterns, non_snake_case, path_statements, redundant_semicolons,
+                unreachable_code, unreachable_patterns, unused_assignments, unused_braces,
+                unused_labels, unused_parens, clippy::all, clippy::pedantic
+            )]
+            {
+                #description
+                return ::animas::__private::script::<#source, #input, #output, #result, _, _, _, _>(
+                    #start, #sides, #closure,
+                );
+                #(#[allow(unused_macros)] #items)*
+            }
+        })
+    }
+
+    /// Moves the arguments that never change to names of our own.
+    fn arguments(&self) -> TokenStream {
+        let is_used = |id: &&VarId| self.order.iter().any(|block| self.mentions(*block, **id));
+        let argument = |id: &VarId| {
+            let name = numbered("argument", *id);
+            let value = self.program.checked(*id, &self.program.names.ident(*id), false);
+            quote!(let #name = #value;)
+        };
+        self.program.captured.iter().filter(is_used).map(argument).collect()
+    }
+
+    /// Hides the other arguments, so that no line can read a stale one by mistake.
+    fn lose_arguments(&self) -> TokenStream {
+        let state = (0..self.program.first_local).filter(|id| !self.program.captured.contains(id));
+        state.map(|id| self.lose(id)).collect()
+    }
+
+    fn lose(&self, id: VarId) -> TokenStream {
+        let name = self.program.names.ident(id);
+        quote!(#[allow(warnings)] let #name: ::animas::__private::NotKeptByTheScript;)
+    }
+
+    /// Code that compiles only if the script's bare name means the script, as it would not in an `impl`.
+    fn check_own_call(&self) -> Option<TokenStream> {
+        let span = self.program.own_call?;
+        let mut name = self.program.name().clone();
+        name.set_span(span);
+        let generics = crate::signature::generic_names(&self.program.signature);
+        let arguments = self.program.parameters.iter().map(|parameter| match parameter {
+            syn::Pat::Ident(own) => own.ident.to_token_stream(),
+            _ => quote!(::core::unreachable!()),
+        });
+        Some(quote_spanned! {span=>
+            #[allow(warnings, clippy::all)]
+            if false {
+                ::core::unreachable!();
+                return #name::<#(#generics),*>(#(#arguments),*);
+            }
+        })
+    }
+
+    /// The tree of the sides that can be reached, and `()` for the others.
+    fn sides(&self, each: impl Fn(usize) -> TokenStream) -> TokenStream {
+        let side =
+            |(number, side): (usize, &super::program::Side)| match self.flow.reachable[side.make] {
+                true => each(number),
+                false => quote!(::animas::__private::NoSide),
+            };
+        pairs(&Vec::from_iter(self.program.sides.iter().enumerate().map(side)))
+    }
+
+    fn closure(&self) -> Result<TokenStream> {
+        let [entry, input, spin, sides, tick] =
+            ["entry", "input", "spin", "sides", "tick"].map(hidden);
+        let side_names = self.sides(|number| numbered("side", number).into_token_stream());
+        let input_macro = format_ident!("input");
+        let mut dispatch = self.dispatch()?;
+        if self.program.tries {
+            let result = &self.promise.result;
+            dispatch = quote!(::animas::__private::catching::<#result, _>(|| { #dispatch }));
+        }
+        Ok(quote! {
+            move |#entry, #input, #spin, #sides, #tick| {
+                #[allow(unused_imports)]
+                use ::animas::__private::fallbacks::*;
+                #[allow(unused_macros)]
+                macro_rules! #input_macro { () => { ::animas::__private::current(&#input) } }
+                let #side_names = #sides;
+                #dispatch
+            }
+        })
+    }
+
+    /// The loop that runs one block after another.
+    fn dispatch(&self) -> Result<TokenStream> {
+        let [entry, block, seed_type] = ["entry", "block", "seed_type"].map(hidden);
+        let order = &self.order;
+        let code = order.iter().map(|block| self.block(*block)).collect::<Result<Vec<_>>>()?;
+        let stops = Vec::from_iter(self.points.iter().map(|id| self.stop_block(*id)));
+        let slots = Vec::from_iter(order.iter().chain(&stops).copied().map(slot));
+        let pinned = if slots.len() > MOST_SLOTS_IN_REGISTERS { &slots[..] } else { &[] };
+        let first_slot = slot(order[0]);
+        let result_slot = slot(self.end_block());
+        let result = &self.promise.result;
+        let (witnesses, probes) = self.probes(&code);
+        let last_arms = self.last_arms();
+        let enter = self.end_block() + 1;
+        let run = run_label();
+        let guard = Lifetime::new("'guard", Span::mixed_site());
+        Ok(quote! {
+            #(let mut #slots = ::core::option::Option::None;)*
+            #(::animas::__private::pin_in_memory(&mut #pinned);)*
+            if false { #first_slot = ::core::option::Option::Some(#seed_type.conjure()); }
+            #witnesses
+            let mut #result_slot: ::core::option::Option<#result> = ::core::option::Option::None;
+            let (mut #entry, mut #block) = (#entry, #enter);
+            // In a labelled block, a `continue` that some macro hides is an error. Without
+            // one it would run this loop again, with an empty slot.
+            #run: loop { #guard: {
+                match #block {
+                    #(#order => { #code })*
+                    usize::MAX => { ::core::unreachable!(); #probes }
+                    #last_arms
+                    _ => ::core::unreachable!(),
+                }
+            } }
+        })
+    }
+
+    fn mentions(&self, block: BlockId, id: VarId) -> bool {
+        self.usages[block].iter().any(|(named, _)| *named == id)
+    }
+
+    /// Whether a reference to the variable would serve all through the block.
+    fn only_reads(&self, block: BlockId, id: VarId) -> bool {
+        self.usages[block].iter().all(|(named, usage)| *named != id || usage.only_reads())
+    }
+
+    /// The extra block that wraps an await's point in the type of the whole state.
+    fn stop_block(&self, id: AwaitId) -> BlockId {
+        self.program.blocks.len() + id
+    }
+
+    /// The extra block that does the same for the script's result.
+    fn end_block(&self) -> BlockId {
+        self.stop_block(self.program.awaits.len())
+    }
+}

@@ -1,0 +1,60 @@
+//! What a signal knows about its own source, for saves.
+
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+use syn::ItemFn;
+
+use super::sites::Site;
+use crate::digest::{digest, skeleton};
+use crate::names::Names;
+use crate::one_line::one_line;
+use crate::outline::outline;
+use crate::signature::Promise;
+use crate::tokens::hidden;
+
+pub fn describe(
+    function: &ItemFn,
+    promise: &Promise,
+    sites: &[Site],
+    names: &Names,
+) -> TokenStream {
+    let source = hidden("AnimasSource");
+    let outline =
+        format!("{} {}", function.sig.ident, promise.outline(|| outline(&function.block)));
+    let common = promise.description(function, &outline);
+    // A site that has a `let` to itself is known by that and its combinators, whatever its input.
+    let label_of = |site: &Site| {
+        let Site { context, sf, .. } = site;
+        if context.is_empty() { 0 } else { skeleton(names.restore(quote!(#context = #sf))) }
+    };
+    let labels = Vec::from_iter(sites.iter().map(label_of));
+    let lines = sites.iter().filter(|_| promise.save).map(|site| {
+        let written = names.restore(site.written.clone());
+        let text = one_line(written.clone());
+        let line = quote_spanned!(site.span=> ::core::line!());
+        let digest_of_line = digest(written);
+        let context = digest(names.restore(site.context.clone()));
+        let label = label_of(site);
+        let label =
+            if labels.iter().filter(|other| **other == label).count() == 1 { label } else { 0 };
+        quote! {
+            ::animas::__private::Line {
+                label: #label,
+                digest: #digest_of_line,
+                context: #context,
+                ..::animas::__private::Line::new(#text, #line, 0)
+            }
+        }
+    });
+    quote! {
+        struct #source;
+        impl ::animas::__private::Source for #source {
+            const DESCRIPTION: &'static ::animas::__private::Description = &::animas::__private::Description {
+                #common
+                lines: &[#(#lines),*],
+                sides: &[],
+                source: ::core::option::Option::None,
+            };
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! What runs beside a script's lines: its `#[background]` tasks and its `#[defer]`s.
+
+use alloc::vec::Vec;
+
+use crate::adapters::Emit;
+use crate::inspect::Mark;
+use crate::{At, Data, Input, SignalFn, Tick, Visitor};
+
+/// The place for one of them.
+#[derive(Clone)]
+pub struct Side<S, T, O> {
+    /// The variables that it is built from, for as long as it runs.
+    pub(super) seed: Option<S>,
+    pub(super) task: Option<T>,
+    /// What it gave on this step. It steps before any line can ask, so this need not be saved.
+    output: Option<O>,
+    /// Where its part of this step's report is, if the step is watched.
+    reported: Option<alloc::boxed::Box<(Mark, Mark)>>,
+}
+
+/// The place of one whose line can never be reached.
+#[derive(Clone)]
+pub struct NoSide;
+
+impl<S, T, O> Side<S, T, O> {
+    #[expect(clippy::new_without_default)]
+    #[inline]
+    pub fn new() -> Self {
+        Self { seed: None, task: None, output: None, reported: None }
+    }
+
+    #[inline]
+    pub fn sow(&mut self, seed: S) {
+        self.seed = Some(seed);
+    }
+
+    #[inline]
+    pub fn is_sown(&self) -> bool {
+        self.seed.is_some() && self.task.is_none()
+    }
+
+    #[inline]
+    pub fn seed(&self) -> S
+    where
+        S: Clone,
+    {
+        self.seed.clone().expect("a side is sown before it is built")
+    }
+}
+
+impl<S, T: SignalFn<Out = O>, O> Side<S, T, O> {
+    #[inline]
+    pub fn build(&mut self, task: T) {
+        self.task = Some(task);
+    }
+
+    /// Steps it, if it runs.
+    #[inline]
+    pub fn start(&mut self, tick: Tick<'_>, input: &At<'_, T::In>) {
+        let Some(task) = &mut self.task else { return };
+        self.output = Some(match tick.watcher {
+            None => task.step(tick, input.clone()),
+            Some(watcher) => {
+                let before = tick.mark();
+                let output = watcher.one_deeper(|| task.step(tick, input.clone()));
+                self.reported = Some((before, tick.mark()).into());
+                output
+            }
+        });
+    }
+
+    #[inline]
+    pub fn end(&mut self, tick: Tick<'_>) {
+        if let Some(task) = &mut self.task {
+            task.cancel(tick);
+            *self = Self::new();
+        }
+    }
+
+    #[inline]
+    pub fn handle<'a>(&'a mut self, tick: Tick<'a>) -> Background<'a, S, T, O> {
+        Background { side: self, tick }
+    }
+}
+
+/// What the name in `#[background] let name = task;` stands for.
+pub struct Background<'a, S, T, O> {
+    side: &'a mut Side<S, T, O>,
+    tick: Tick<'a>,
+}
+
+impl<S, T: SignalFn<Out = O>, O: Clone> Background<'_, S, T, O> {
+    /// Its output on this step, or `None` once it has been stopped.
+    #[inline]
+    pub fn output(&self) -> Option<O> {
+        self.side.output.clone()
+    }
+
+    /// Cancels it now, with its clean-up.
+    #[inline]
+    pub fn stop(self) {
+        self.side.end(self.tick);
+    }
+}
+
+/// A tree of sides, made of pairs.
+pub trait Sides<I: Input>: Data {
+    const COUNT: usize;
+
+    #[inline(always)]
+    fn step(&mut self, _: Tick<'_>, _: &At<'_, I>) {}
+    /// Ends each side whose bit is not in `running`, the latest first.
+    #[inline(always)]
+    fn end_all_but(&mut self, _running: u64, _: Tick<'_>) {}
+    #[inline(always)]
+    fn visit_parts(&mut self, _: &mut Visitor<'_>) {}
+    /// Adds the stretches of this step's report that are from sides which still run.
+    fn reported(&self, _: &mut Vec<(Mark, Mark)>) {}
+}
+
+impl<I: Input> Sides<I> for () {
+    const COUNT: usize = 0;
+}
+
+impl<I: Input> Sides<I> for NoSide {
+    const COUNT: usize = 1;
+}
+
+impl<I: Input, S: Data, T: SignalFn<In = I, Out = O>, O: Data> Sides<I> for Side<S, T, O> {
+    const COUNT: usize = 1;
+
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, input: &At<'_, I>) {
+        self.start(tick, input);
+    }
+
+    #[inline]
+    fn end_all_but(&mut self, running: u64, tick: Tick<'_>) {
+        if running & 1 == 0 {
+            self.end(tick);
+        }
+    }
+
+    #[inline]
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        if let Some(task) = &mut self.task {
+            visitor.visit_background(task);
+        }
+    }
+
+    fn reported(&self, stretches: &mut Vec<(Mark, Mark)>) {
+        stretches.extend(self.reported.as_deref());
+    }
+}
+
+impl<I: Input, A: Sides<I>, B: Sides<I>> Sides<I> for (A, B) {
+    const COUNT: usize = A::COUNT + B::COUNT;
+
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, input: &At<'_, I>) {
+        self.0.step(tick, input);
+        self.1.step(tick, input);
+    }
+
+    #[inline]
+    fn end_all_but(&mut self, running: u64, tick: Tick<'_>) {
+        self.1.end_all_but(running >> A::COUNT, tick);
+        self.0.end_all_but(running, tick);
+    }
+
+    #[inline]
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        self.0.visit_parts(visitor);
+        self.1.visit_parts(visitor);
+    }
+
+    fn reported(&self, stretches: &mut Vec<(Mark, Mark)>) {
+        self.0.reported(stretches);
+        self.1.reported(stretches);
+    }
+}
+
+#[diagnostic::on_unimplemented(
+    message = "only an `emit(event)` can be deferred, not a `{Self}`",
+    note = "clean-up takes no time and has no input"
+)]
+pub trait Deferrable<I, Y> {
+    type Event;
+    fn into_event(self) -> Self::Event;
+}
+
+impl<I, Y, E> Deferrable<I, Y> for Emit<I, Y, E> {
+    type Event = E;
+
+    #[inline]
+    fn into_event(self) -> E {
+        Emit::into_event(self)
+    }
+}
+
+#[inline]
+pub fn deferred<I, Y, T: Deferrable<I, Y>>(task: T) -> Deferred<I, T::Event> {
+    Deferred { event: Some(task.into_event()), input: core::marker::PhantomData }
+}
+
+adapter! {
+    /// Does nothing until it is cancelled, and then emits its event.
+    pub struct Deferred<I, E> { code event: Option<E>, code input: crate::kernel::declare::Tie<I> }
+}
+
+impl<I: Input, E: Data + 'static> SignalFn for Deferred<I, E> {
+    type In = I;
+    type Out = ();
+
+    #[inline]
+    fn step(&mut self, _: Tick<'_>, _: At<'_, I>) {}
+
+    #[inline]
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        if let Some(tick) = visitor.cancelling()
+            && let Some(event) = self.event.take()
+        {
+            tick.emit(event);
+        }
+    }
+}

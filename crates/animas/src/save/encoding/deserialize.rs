@@ -1,0 +1,367 @@
+//! Reads a value through serde. Fields and variants go by name, and every other type must be the
+//! one that was saved.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt;
+
+use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, Visitor};
+
+use super::{Input, MAX_VALUE_DEPTH, Tag};
+use crate::SaveError;
+
+#[derive(Debug)]
+pub(crate) enum ValueError {
+    /// The bytes are sound, but hold another type, as this says.
+    Mismatch(String),
+    Unreadable(SaveError),
+}
+
+type Read<T> = Result<T, ValueError>;
+
+impl From<SaveError> for ValueError {
+    fn from(error: SaveError) -> Self {
+        Self::Unreadable(error)
+    }
+}
+
+impl fmt::Display for ValueError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Mismatch(cause) => f.write_str(cause),
+            Self::Unreadable(error) => error.fmt(f),
+        }
+    }
+}
+
+impl core::error::Error for ValueError {}
+
+impl de::Error for ValueError {
+    fn custom<T: fmt::Display>(message: T) -> Self {
+        Self::Mismatch(message.to_string())
+    }
+}
+
+pub(crate) struct Decoder<'d, 'a> {
+    input: &'d mut Input<'a>,
+    names: &'d [&'a str],
+    depth: u32,
+    /// The latest field's name.
+    field: &'a str,
+    /// The saved fields that the type no longer has.
+    dropped: Vec<&'a str>,
+}
+
+impl<'d, 'a> Decoder<'d, 'a> {
+    /// Reads one value, and gives it with the names of the saved fields that it has no place for.
+    pub(crate) fn decode<T: DeserializeOwned>(
+        input: &'d mut Input<'a>,
+        names: &'d [&'a str],
+    ) -> Read<(T, Vec<&'a str>)> {
+        let mut decoder = Self { input, names, depth: 0, field: "", dropped: Vec::new() };
+        let value = T::deserialize(&mut decoder)?;
+        Ok((value, decoder.dropped))
+    }
+
+    fn name(&mut self) -> Read<&'a str> {
+        Ok(self.input.entry(self.names)?)
+    }
+
+    /// Checks that the next item has one of the `tags`.
+    #[inline]
+    fn require(&self, tags: &[Tag]) -> Read<()> {
+        let found = self.input.peek()?;
+        if tags.contains(&found) { Ok(()) } else { Err(self.mismatch(found, tags[0])) }
+    }
+
+    #[cold]
+    fn mismatch(&self, found: Tag, wanted: Tag) -> ValueError {
+        let near = if self.field.is_empty() {
+            String::new()
+        } else {
+            format!(", at or after the field `{}`", self.field)
+        };
+        ValueError::Mismatch(format!(
+            "the save has {} where there is now {}{near}",
+            found.text(),
+            wanted.text()
+        ))
+    }
+
+    fn inside<T>(&mut self, read: impl FnOnce(&mut Self) -> Read<T>) -> Read<T> {
+        if self.depth > MAX_VALUE_DEPTH {
+            return Err(SaveError::TooDeep.into());
+        }
+        self.depth += 1;
+        let value = read(self)?;
+        self.depth -= 1;
+        Ok(value)
+    }
+
+    /// Reads the parts of an item, which must use them all up.
+    fn up_to_end<T>(&mut self, read: impl FnOnce(&mut Self) -> Read<T>) -> Read<T> {
+        let value = self.inside(read)?;
+        match self.input.eat(Tag::End) {
+            true => Ok(value),
+            false => Err(ValueError::Mismatch("the saved value has more parts".into())),
+        }
+    }
+
+    fn scalar<'de, V: Visitor<'de>>(&mut self, tag: Tag, visitor: V) -> Read<V::Value> {
+        let input = &mut *self.input;
+        match tag {
+            Tag::Unit => visitor.visit_unit(),
+            Tag::False | Tag::True => visitor.visit_bool(tag == Tag::True),
+            Tag::U8 => visitor.visit_u8(input.number()?),
+            Tag::U16 => visitor.visit_u16(input.number()?),
+            Tag::U32 => visitor.visit_u32(input.number()?),
+            Tag::U64 => visitor.visit_u64(input.number()?),
+            Tag::U128 => visitor.visit_u128(input.number()?),
+            Tag::I8 => visitor.visit_i8(input.signed()?),
+            Tag::I16 => visitor.visit_i16(input.signed()?),
+            Tag::I32 => visitor.visit_i32(input.signed()?),
+            Tag::I64 => visitor.visit_i64(input.signed()?),
+            Tag::I128 => visitor.visit_i128(input.signed()?),
+            Tag::F32 => visitor.visit_f32(f32::from_le_bytes(input.array()?)),
+            Tag::F64 => visitor.visit_f64(f64::from_le_bytes(input.array()?)),
+            Tag::Char => {
+                visitor.visit_char(char::from_u32(input.number()?).ok_or(SaveError::Damaged)?)
+            }
+            Tag::Text => visitor.visit_str(input.text()?),
+            Tag::Bytes => visitor.visit_bytes(input.bytes()?),
+            other => Err(ValueError::Mismatch(format!(
+                "the save has {} where there is now a value",
+                other.text()
+            ))),
+        }
+    }
+}
+
+/// Implements the methods for types that one tag stands for, without the code for the other tags.
+macro_rules! scalars {
+    ($($method:ident $tag:ident $visit:ident($input:ident => $value:expr),)*) => {$(
+        #[inline]
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+            self.require(&[Tag::$tag])?;
+            let $input = &mut *self.input;
+            $input.tag()?;
+            visitor.$visit($value)
+        }
+    )*};
+}
+
+impl<'de> de::Deserializer<'de> for &mut Decoder<'_, '_> {
+    type Error = ValueError;
+
+    scalars! {
+        deserialize_u8 U8 visit_u8(input => input.number()?),
+        deserialize_u16 U16 visit_u16(input => input.number()?),
+        deserialize_u32 U32 visit_u32(input => input.number()?),
+        deserialize_u64 U64 visit_u64(input => input.number()?),
+        deserialize_u128 U128 visit_u128(input => input.number()?),
+        deserialize_i8 I8 visit_i8(input => input.signed()?),
+        deserialize_i16 I16 visit_i16(input => input.signed()?),
+        deserialize_i32 I32 visit_i32(input => input.signed()?),
+        deserialize_i64 I64 visit_i64(input => input.signed()?),
+        deserialize_i128 I128 visit_i128(input => input.signed()?),
+        deserialize_f32 F32 visit_f32(input => f32::from_le_bytes(input.array()?)),
+        deserialize_f64 F64 visit_f64(input => f64::from_le_bytes(input.array()?)),
+        deserialize_char Char visit_char(input => char::from_u32(input.number()?).ok_or(SaveError::Damaged)?),
+        deserialize_str Text visit_str(input => input.text()?),
+        deserialize_string Text visit_str(input => input.text()?),
+    }
+
+    serde::forward_to_deserialize_any!(bytes byte_buf identifier);
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        match self.input.tag()? {
+            Tag::None => visitor.visit_none(),
+            Tag::Some => self.inside(|this| visitor.visit_some(this)),
+            Tag::List | Tag::Tuple => self.up_to_end(|this| visitor.visit_seq(this)),
+            Tag::Map | Tag::Struct => self.up_to_end(|this| visitor.visit_map(this)),
+            Tag::UnitVariant => visitor.visit_str(self.name()?),
+            Tag::Variant => {
+                self.inside(|decoder| visitor.visit_map(AsMap { decoder, has_key: true }))
+            }
+            tag => self.scalar(tag, visitor),
+        }
+    }
+
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        self.require(&[Tag::False, Tag::True])?;
+        visitor.visit_bool(self.input.tag()? == Tag::True)
+    }
+
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        self.require(&[Tag::None, Tag::Some])?;
+        match self.input.tag()? {
+            Tag::None => visitor.visit_none(),
+            _ => self.inside(|this| visitor.visit_some(this)),
+        }
+    }
+
+    fn deserialize_unit<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        self.require(&[Tag::Unit])?;
+        self.input.tag()?;
+        visitor.visit_unit()
+    }
+
+    fn deserialize_unit_struct<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        visitor: V,
+    ) -> Read<V::Value> {
+        self.deserialize_unit(visitor)
+    }
+
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        visitor: V,
+    ) -> Read<V::Value> {
+        self.inside(|this| visitor.visit_newtype_struct(this))
+    }
+
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        self.require(&[Tag::List])?;
+        self.input.tag()?;
+        self.up_to_end(|this| visitor.visit_seq(this))
+    }
+
+    fn deserialize_tuple<V: Visitor<'de>>(self, _: usize, visitor: V) -> Read<V::Value> {
+        self.require(&[Tag::Tuple])?;
+        self.input.tag()?;
+        self.up_to_end(|this| visitor.visit_seq(this))
+    }
+
+    fn deserialize_tuple_struct<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        length: usize,
+        visitor: V,
+    ) -> Read<V::Value> {
+        self.deserialize_tuple(length, visitor)
+    }
+
+    // A struct with a flattened field is written as a map.
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        self.require(&[Tag::Map, Tag::Struct])?;
+        self.input.tag()?;
+        self.up_to_end(|this| visitor.visit_map(this))
+    }
+
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        _: &'static [&'static str],
+        visitor: V,
+    ) -> Read<V::Value> {
+        self.require(&[Tag::Struct, Tag::Map])?;
+        self.deserialize_map(visitor)
+    }
+
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        _: &'static [&'static str],
+        visitor: V,
+    ) -> Read<V::Value> {
+        self.require(&[Tag::UnitVariant, Tag::Variant])?;
+        match self.input.tag()? {
+            Tag::UnitVariant => visitor.visit_enum(self.name()?.into_deserializer()),
+            _ => self.inside(|this| visitor.visit_enum(this)),
+        }
+    }
+
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        self.input.item()?;
+        if self.dropped.last() != Some(&self.field) {
+            self.dropped.push(self.field);
+        }
+        visitor.visit_unit()
+    }
+
+    fn is_human_readable(&self) -> bool {
+        false
+    }
+}
+
+impl<'de> de::SeqAccess<'de> for Decoder<'_, '_> {
+    type Error = ValueError;
+
+    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Read<Option<S::Value>> {
+        if self.input.peek()? == Tag::End { Ok(None) } else { seed.deserialize(self).map(Some) }
+    }
+}
+
+impl<'de> de::MapAccess<'de> for Decoder<'_, '_> {
+    type Error = ValueError;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Read<Option<S::Value>> {
+        if self.input.eat(Tag::Key) {
+            self.field = self.name()?;
+            return seed.deserialize(self.field.into_deserializer()).map(Some);
+        }
+        de::SeqAccess::next_element_seed(self, seed)
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Read<S::Value> {
+        seed.deserialize(self)
+    }
+}
+
+impl<'de> de::EnumAccess<'de> for &mut Decoder<'_, '_> {
+    type Error = ValueError;
+    type Variant = Self;
+
+    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Read<(S::Value, Self)> {
+        let name: de::value::StrDeserializer<'_, ValueError> = self.name()?.into_deserializer();
+        Ok((seed.deserialize(name)?, self))
+    }
+}
+
+impl<'de> de::VariantAccess<'de> for &mut Decoder<'_, '_> {
+    type Error = ValueError;
+
+    fn unit_variant(self) -> Read<()> {
+        Err(ValueError::Mismatch("a saved variant holds a value, and now holds none".into()))
+    }
+
+    fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Read<S::Value> {
+        seed.deserialize(self)
+    }
+
+    fn tuple_variant<V: Visitor<'de>>(self, length: usize, visitor: V) -> Read<V::Value> {
+        de::Deserializer::deserialize_tuple(self, length, visitor)
+    }
+
+    fn struct_variant<V: Visitor<'de>>(
+        self,
+        fields: &'static [&'static str],
+        visitor: V,
+    ) -> Read<V::Value> {
+        de::Deserializer::deserialize_struct(self, "", fields, visitor)
+    }
+}
+
+/// A variant, as the map of one entry that serde's untagged and flattened types expect.
+struct AsMap<'m, 'd, 'a> {
+    decoder: &'m mut Decoder<'d, 'a>,
+    has_key: bool,
+}
+
+impl<'de> de::MapAccess<'de> for AsMap<'_, '_, '_> {
+    type Error = ValueError;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Read<Option<S::Value>> {
+        if !core::mem::take(&mut self.has_key) {
+            return Ok(None);
+        }
+        seed.deserialize(self.decoder.name()?.into_deserializer()).map(Some)
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Read<S::Value> {
+        seed.deserialize(&mut *self.decoder)
+    }
+}
