@@ -1,11 +1,15 @@
 //! Finding where two traces part.
 
+use std::collections::HashMap;
+
 use serde::Serialize;
 
-use crate::cell::Cell;
-use crate::table::Table;
-use crate::text::excerpt;
+use crate::cell::{Cell, clipped};
+use crate::excerpt::excerpt;
 use crate::{Failure, Trace};
+
+/// The most characters of a value that a failure quotes.
+const WIDEST_VALUE: usize = 100;
 
 impl<I: Serialize, O: Serialize> Trace<I, O> {
     /// Checks that this trace has the length and outputs of `expected`, with floats within `tolerance`.
@@ -16,51 +20,42 @@ impl<I: Serialize, O: Serialize> Trace<I, O> {
         expected: &Trace<J, P>,
         tolerance: f64,
     ) -> Result<(), Failure> {
-        let lengths = (self.samples.len(), expected.samples.len());
-        let mut differences = self
-            .outputs()
-            .zip(expected.outputs())
-            .map(|(ours, theirs)| difference(ours, theirs, tolerance, true));
-        match differences
-            .by_ref()
-            .enumerate()
-            .find_map(|(tick, difference)| Some((tick, difference?)))
-        {
-            Some((tick, difference)) => Err(self.mismatch(tick, (expected, tick), &difference)),
-            None if lengths.0 == lengths.1 => Ok(()),
-            None => {
-                let tick = lengths.0.min(lengths.1);
-                Err(self.mismatch(
-                    tick,
-                    (expected, tick),
-                    &format!("expected {} ticks, got {}", lengths.1, lengths.0),
-                ))
+        for (tick, (ours, theirs)) in self.outputs().zip(expected.outputs()).enumerate() {
+            if let Some(difference) = difference(columns_of(ours), columns_of(theirs), tolerance) {
+                return Err(self.mismatch(tick, (expected, tick), &difference));
             }
         }
+        let [ours, theirs] = [self.samples.len(), expected.samples.len()];
+        if ours == theirs {
+            return Ok(());
+        }
+        let tick = ours.min(theirs);
+        let message = format!("expected {theirs} ticks, got {ours}");
+        Err(self.mismatch(tick, (expected, tick), &Difference { column: None, message }))
     }
 
+    /// The failure for a `difference` between `tick` of this trace and tick `theirs` of `expected`.
     pub(crate) fn mismatch<J: Serialize, P: Serialize>(
         &self,
         tick: usize,
         (expected, theirs): (&Trace<J, P>, usize),
-        difference: &str,
+        Difference { column, message }: &Difference,
     ) -> Failure {
-        let time = self
-            .samples
-            .get(tick)
-            .map(|sample| format!(" ({:.3})", sample.time))
-            .unwrap_or_default();
-        let (expected, got) = (
-            excerpt(&Table::of(expected.around(theirs)), theirs),
-            excerpt(&Table::of(self.around(tick)), tick),
+        let time = self.samples.get(tick).map(|sample| format!(" ({:.3})", sample.time));
+        let report = format!(
+            "the traces differ at tick {tick}{}: {message}\n\nexpected:\n{}\ngot:\n{}",
+            time.unwrap_or_default(),
+            excerpt(expected, theirs, column.as_deref()),
+            excerpt(self, tick, column.as_deref()),
         );
-        Failure::new(
-            tick,
-            format!(
-                "the traces differ at tick {tick}{time}: {difference}\n\nexpected:\n{expected}\ngot:\n{got}"
-            ),
-        )
+        Failure::new(tick, report).showing(|| vec![self.page_data(), expected.page_data()])
     }
+}
+
+/// How two ticks differ.
+pub(crate) struct Difference {
+    column: Option<String>,
+    message: String,
 }
 
 /// Each column of an output, with its name.
@@ -70,27 +65,65 @@ pub(crate) fn columns_of(output: &impl Serialize) -> Vec<(String, Cell)> {
     columns
 }
 
-/// Describes the first column in which two outputs differ.
+/// The first column in which two outputs differ.
 pub(crate) fn difference(
-    got: &impl Serialize,
-    expected: &impl Serialize,
+    got: Vec<(String, Cell)>,
+    expected: Vec<(String, Cell)>,
     tolerance: f64,
-    with_events: bool,
-) -> Option<String> {
-    let (got, expected) = (columns_of(got), columns_of(expected));
-    let find = |columns: &[(String, Cell)], name: &str| {
-        columns.iter().find(|(own, _)| own == name).map_or(Cell::Blank, |(_, cell)| cell.clone())
-    };
-    expected
-        .iter()
-        .chain(&got)
-        .filter(|(_, cell)| with_events || !matches!(cell, Cell::Event(_)))
-        .find_map(|(name, _)| {
-            let (got, expected) = (find(&got, name), find(&expected, name));
-            let show = |cell: &Cell| {
-                if let Cell::Flag(flag) = cell { flag.to_string() } else { cell.show(None) }
-            };
-            (!got.is_close(&expected, tolerance))
-                .then(|| format!("expected {name} = {}, got {}", show(&expected), show(&got)))
+) -> Option<Difference> {
+    if got == expected {
+        return None;
+    }
+    // In reverse, so that of two columns with one name the first counts.
+    let [ours, theirs] = [&got, &expected].map(|columns| {
+        HashMap::<_, _>::from_iter(columns.iter().rev().map(|(name, cell)| (name, cell)))
+    });
+    expected.iter().chain(&got).find_map(|(name, _)| {
+        let [got, expected] =
+            [&ours, &theirs].map(|cells| *cells.get(name).unwrap_or(&&Cell::Blank));
+        (!got.is_close(expected, tolerance)).then(|| Difference {
+            column: Some(name.clone()),
+            message: describe(name, got, expected, tolerance),
         })
+    })
+}
+
+/// Says how two cells differ. Of a long value it quotes only the first part that does.
+fn describe(name: &str, got: &Cell, expected: &Cell, tolerance: f64) -> String {
+    let texts = [got, expected].map(|cell| match cell {
+        Cell::Flag(flag) => flag.to_string(),
+        _ => cell.show(None),
+    });
+    if texts.iter().any(|text| text.chars().count() > WIDEST_VALUE) {
+        let [ours, theirs] = [got, expected].map(parts);
+        let differs = |(ours, theirs): &(&Part, &Part)| !ours.1.is_close(theirs.1, tolerance);
+        match ours.iter().zip(&theirs).find(differs) {
+            Some((ours, theirs)) if ours.0 == theirs.0 => {
+                return describe(&format!("{name}{}", ours.0), ours.1, theirs.1, tolerance);
+            }
+            None if matches!((got, expected), (Cell::List(_), Cell::List(_))) => {
+                return format!("expected {} items in {name}, got {}", theirs.len(), ours.len());
+            }
+            _ => {}
+        }
+    }
+    let [got, expected] = texts.map(|text| clipped(text, WIDEST_VALUE));
+    format!("expected {name} = {expected}, got {got}")
+}
+
+/// A part of a cell, and what it adds to the cell's name.
+type Part<'a> = (String, &'a Cell);
+
+fn parts(cell: &Cell) -> Vec<Part<'_>> {
+    match cell {
+        Cell::List(items) => {
+            items.iter().enumerate().map(|(place, item)| (format!("[{place}]"), item)).collect()
+        }
+        Cell::Fields(fields) => {
+            fields.iter().map(|(name, cell)| (format!(".{name}"), cell)).collect()
+        }
+        Cell::Variant(name, value) => vec![(format!(".{name}"), value)],
+        Cell::Event(Some(value)) => vec![(String::new(), value)],
+        _ => Vec::new(),
+    }
 }

@@ -18,25 +18,22 @@ impl<I: Serialize, O: Serialize> Trace<I, O> {
         let mut write = |record: Vec<String>| {
             csv.write_record(record).expect("rows of one length can be written to memory")
         };
-        let scripts = if table.modes.is_empty() { 0 } else { 2 };
-        let header = ["tick".into(), "time".into()]
-            .into_iter()
-            .chain(table.columns.iter().map(Column::full_name));
-        write(header.chain(["script".into(), "line".into()].into_iter().take(scripts)).collect());
+        let has_scripts = !table.modes.is_empty();
+        let mut header = vec!["tick".into(), "time".into()];
+        header.extend(table.columns.iter().map(Column::full_name));
+        if has_scripts {
+            header.extend(["script".into(), "line".into()]);
+        }
+        write(header);
         for (row, time) in table.times.iter().enumerate() {
-            let active = table.mode_at(row);
-            let line =
-                active.first().map(|active| as_text(format!("{}:{}", active.file, active.line)));
-            let cells = table.columns.iter().map(|column| field(&column.cells[row]));
-            let mode =
-                [as_text(mode_name(active)), line.unwrap_or_default()].into_iter().take(scripts);
-            write(
-                [row.to_string(), time.as_secs_f64().to_string()]
-                    .into_iter()
-                    .chain(cells)
-                    .chain(mode)
-                    .collect(),
-            );
+            let mut record = vec![row.to_string(), time.as_secs_f64().to_string()];
+            record.extend(table.columns.iter().map(|column| field(column.at(row))));
+            if has_scripts {
+                let active = table.mode_at(row);
+                let line = active.first().map(|first| format!("{}:{}", first.file, first.line));
+                record.extend([mode_name(active), line.unwrap_or_default()].map(as_text));
+            }
+            write(record);
         }
         String::from_utf8(csv.into_inner().expect("memory can be flushed"))
             .expect("only text was written")

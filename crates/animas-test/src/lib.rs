@@ -13,12 +13,13 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | pin a trace | [`assert_trace!`], [`Trace::text`], [`Trace::diagram`] |
+//! | pin a trace | [`assert_trace!`], [`Trace::story`], [`Trace::text`], [`Trace::diagram`] |
 //! | compare two | [`Trace::compare`] |
 //! | state a rule over time | [`Rule`], [`Trace::check`] |
-//! | find a short input that breaks it | [`falsify`], [`timelines`] |
+//! | find a short input that breaks it | [`falsify`], [`rolled_timelines`], [`timelines`] |
 //! | check rewinding, saving and tick rates | [`check_rewind`], [`check_save`], [`check_rates`] |
-//! | look at it | [`Trace::to_svg`], [`Trace::to_csv`] |
+//! | lend a program a world | [`with_world`], [`Trace::record_steps`] |
+//! | look at it | [`Trace::to_html`], [`Failure::with_page`], [`Trace::to_svg`], [`Trace::to_csv`] |
 //!
 //! Inputs and outputs become columns through `#[derive(serde::Serialize)]`. For a large output, map
 //! it to a struct of the few fields that matter first. `examples/tests/invaders.rs` in the repository tests a whole game.
@@ -28,30 +29,41 @@
 mod cell;
 mod compare;
 mod diagram;
+mod excerpt;
 mod export;
 mod failure;
+mod history;
+mod page;
+mod random;
+mod reader;
 mod robustness;
 mod rule;
 mod search;
+mod story;
 mod svg;
 mod table;
 mod text;
 mod timeline;
 mod trace;
+mod trial;
+mod world;
 
 pub use failure::Failure;
+pub use random::{Dice, analogue_timelines, button_timelines, rolled_timelines, timelines};
 pub use robustness::{check_rates, check_rewind, check_save};
 pub use rule::Rule;
-pub use search::{analogue_timelines, button_timelines, falsify, timelines};
+pub use search::falsify;
+pub use story::Story;
 pub use text::Text;
 pub use timeline::{Moment, Timeline};
 pub use trace::{Sample, Trace};
+pub use world::{WithWorld, with_world};
 
 #[doc(hidden)]
 pub use insta as __insta;
 
-/// Pins a [`Trace`], or a [`Text`] or diagram of one, in an insta snapshot. Review changes with
-/// `cargo insta review`.
+/// Pins a [`Trace`], or a [`Story`], [`Text`] or diagram of one, in an insta snapshot. Review changes
+/// with `cargo insta review`, from `cargo install cargo-insta`.
 ///
 /// It takes what `insta::assert_snapshot!` does: `(trace)`, `("name", trace)` or `(trace, @"..")`.
 /// Anything else that is `Display` works too, such as a frame drawn as text.

@@ -1,12 +1,13 @@
 //! One-line checks that a program can be rewound, saved, and run at any rate.
 //!
-//! They take a program with a plain input. Lend one its borrows with [`animas::drive`].
+//! They take a program with a plain input. One that borrows gets it from [`with_world`](crate::with_world).
 
 use std::collections::BTreeMap;
 
-use animas::{Feeds, Save, SignalFn, Time};
+use animas::{Feeds, Save, SignalFn, Tick, Time};
 use serde::Serialize;
 
+use crate::cell::Cell;
 use crate::compare::{columns_of, difference};
 use crate::{Failure, Timeline, Trace};
 
@@ -23,13 +24,13 @@ where
     I: Clone + Serialize + Feeds<S::In>,
 {
     let straight = Trace::record(sf.clone(), input);
-    let (mut sf, mut wrong) = (sf, input.values().iter().rev().cycle());
+    let mut sf = sf;
+    let mut wrong_inputs = input.values().iter().rev().cycle();
     let rewound = Trace::record_steps(input, |tick, input| {
         let snapshot = sf.clone();
-        wrong
-            .by_ref()
-            .take(DETOUR)
-            .for_each(|wrong| _ = sf.step(animas::Tick::new(tick.dt()), wrong.clone().feed()));
+        for wrong in wrong_inputs.by_ref().take(DETOUR) {
+            sf.step(Tick::new(tick.dt()), wrong.clone().feed());
+        }
         sf = snapshot;
         sf.step(tick, input.clone().feed())
     });
@@ -48,7 +49,8 @@ where
     I: Clone + Serialize + Feeds<S::In>,
 {
     let straight = Trace::record(sf.clone(), input);
-    let (mut running, mut results) = (sf.clone(), Vec::new());
+    let mut running = sf.clone();
+    let mut results = Vec::new();
     let resumed = Trace::record_steps(input, |tick, input| {
         let mut fresh = sf.clone();
         results.push(running.save().and_then(|bytes| fresh.load(&bytes)).map(|()| running = fresh));
@@ -56,7 +58,8 @@ where
     });
     if let Some((tick, Err(error))) = results.iter().enumerate().find(|(_, result)| result.is_err())
     {
-        return Err(Failure::new(tick, format!("saving fails before tick {tick}: {error}\n")));
+        let report = format!("saving fails before tick {tick}: {error}\n");
+        return Err(Failure::new(tick, report).showing(|| vec![straight.page_data()]));
     }
     resumed
         .compare(&straight, 0.0)
@@ -82,41 +85,55 @@ where
     let expected = Trace::record(sf.clone(), input);
     for hz in rates {
         let got = Trace::record(sf.clone(), &input.resampled(hz));
-        let (mut ours, mut theirs) = (EventCounts::default(), EventCounts::default());
-        let mut compared = Time::ZERO;
-        for sample in &got.samples {
-            let Ok(shared) =
-                expected.samples.binary_search_by_key(&sample.time, |other| other.time)
-            else {
-                continue;
-            };
-            compared = sample.time;
-            let found =
-                difference(&sample.output, &expected.samples[shared].output, tolerance, false)
-                    .or_else(|| {
-                        difference(
-                            ours.up_to(&got, sample.tick),
-                            theirs.up_to(&expected, shared),
-                            0.0,
-                            true,
-                        )
-                    });
-            if let Some(found) = found {
-                return Err(got
-                    .mismatch(sample.tick, (&expected, shared), &found)
-                    .because(format!("the result is different at {hz} Hz")));
-            }
-        }
+        let compared = compare_shared_instants(&got, &expected, tolerance)
+            .map_err(|failure| failure.because(format!("the result is different at {hz} Hz")))?;
         if compared == Time::ZERO {
-            return Err(Failure::new(
-                0,
-                format!(
-                    "nothing was checked: at {hz} Hz no tick but the first falls on one of the input's; lengthen the input, or choose other rates\n"
-                ),
-            ));
+            let report = format!(
+                "nothing was checked: at {hz} Hz no tick but the first falls on one of the input's; \
+                 lengthen the input, or choose other rates\n"
+            );
+            return Err(Failure::new(0, report));
         }
     }
     Ok(())
+}
+
+/// Compares two traces at each instant that both sample, and gives the last of those.
+fn compare_shared_instants<I: Serialize, O: Serialize>(
+    got: &Trace<I, O>,
+    expected: &Trace<I, O>,
+    tolerance: f64,
+) -> Result<Time, Failure> {
+    let mut our_events = EventCounts::default();
+    let mut their_events = EventCounts::default();
+    let mut compared = Time::ZERO;
+    for ours in &got.samples {
+        let Ok(tick) = expected.samples.binary_search_by_key(&ours.time, |theirs| theirs.time)
+        else {
+            continue;
+        };
+        let theirs = &expected.samples[tick];
+        let found =
+            difference(without_events(&ours.output), without_events(&theirs.output), tolerance)
+                .or_else(|| {
+                    difference(
+                        our_events.up_to(got, ours.tick),
+                        their_events.up_to(expected, tick),
+                        0.0,
+                    )
+                });
+        if let Some(found) = found {
+            return Err(got.mismatch(ours.tick, (expected, tick), &found));
+        }
+        compared = ours.time;
+    }
+    Ok(compared)
+}
+
+fn without_events(output: &impl Serialize) -> Vec<(String, Cell)> {
+    let mut columns = columns_of(output);
+    columns.retain(|(_, cell)| !matches!(cell, Cell::Event(_)));
+    columns
 }
 
 /// How often each event of a trace has fired so far.
@@ -127,20 +144,16 @@ struct EventCounts {
 }
 
 impl EventCounts {
-    fn up_to<I, O: Serialize>(
-        &mut self,
-        trace: &Trace<I, O>,
-        tick: usize,
-    ) -> &BTreeMap<String, usize> {
-        let columns = trace.samples[self.counted.min(tick + 1)..=tick]
-            .iter()
-            .flat_map(|sample| columns_of(&sample.output));
-        for (name, cell) in columns.filter(|(_, cell)| matches!(cell, crate::cell::Cell::Event(_)))
-        {
-            *self.counts.entry(format!("{name}.count").replacen("out.", "", 1)).or_default() +=
-                cell.event_count();
+    /// The counts up to and including `tick`, as columns.
+    fn up_to<I, O: Serialize>(&mut self, trace: &Trace<I, O>, tick: usize) -> Vec<(String, Cell)> {
+        let fresh = &trace.samples[self.counted.min(tick + 1)..=tick];
+        for (name, cell) in fresh.iter().flat_map(|sample| columns_of(&sample.output)) {
+            if let Cell::Event(_) = cell {
+                let name = format!("{name}.count").replacen("out.", "", 1);
+                *self.counts.entry(name).or_default() += cell.event_count();
+            }
         }
         self.counted = tick + 1;
-        &self.counts
+        columns_of(&self.counts)
     }
 }

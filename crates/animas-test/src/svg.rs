@@ -30,10 +30,8 @@ impl<I: Serialize, O: Serialize> Trace<I, O> {
             .collect();
         let mut plot = Plot { xs, marks: String::new(), top: MARGIN };
         table.columns.iter().for_each(|column| plot.lane(column));
-        let (lanes, bottom) = (std::mem::take(&mut plot.marks), plot.top);
-        let legend = table
-            .mode_cells()
-            .map_or_else(Vec::new, |cells| plot.bands(&cells, MARGIN - 6.0..bottom));
+        let lanes = std::mem::take(&mut plot.marks);
+        let legend = plot.bands(&table.mode_names(), MARGIN - 6.0..plot.top);
         plot.axis(length);
         for (place, name) in legend.iter().enumerate().take(24) {
             plot.rect(
@@ -64,9 +62,10 @@ struct Plot {
 
 impl Plot {
     fn lane(&mut self, column: &Column) {
-        let (ink, range) =
-            (INKS[column.group as usize], column.range().filter(|_| !column.is_events()));
-        let lane = self.top..self.top + if range.is_some() { 56.0 } else { 16.0 };
+        let ink = INKS[column.group as usize];
+        let range = column.range().filter(|_| !column.is_events());
+        let height = if range.is_some() { 56.0 } else { 16.0 };
+        let lane = self.top..self.top + height;
         let name_end = if range.is_some() { LEFT - 62.0 } else { LEFT - 10.0 };
         self.label(
             8.0,
@@ -78,11 +77,11 @@ impl Plot {
         );
         self.line((LEFT, lane.end), (LEFT + PLOT_WIDTH, lane.end), "#9ca3af");
         if let Some(range) = range {
-            self.curve(&column.cells, range, &lane, ink);
+            self.curve(column, range, &lane, ink);
         } else if column.is_events() {
-            self.events(&column.cells, &lane, ink);
+            self.events(column, &lane, ink);
         } else {
-            for (span, cell) in self.runs(&column.cells) {
+            for (span, cell) in self.runs(column) {
                 match cell {
                     Cell::Blank | Cell::Flag(false) => {}
                     Cell::Flag(true) => self.rect(span, lane.start + 3.0..lane.end, ink),
@@ -103,13 +102,13 @@ impl Plot {
         self.top = lane.end + MARGIN;
     }
 
-    fn curve(&mut self, cells: &[Cell], (low, high): (f64, f64), lane: &Range<f64>, ink: &str) {
+    fn curve(&mut self, column: &Column, (low, high): (f64, f64), lane: &Range<f64>, ink: &str) {
         let y = |number: f64| {
-            lane.end
-                - if high > low { (number - low) / (high - low) } else { 0.0 }
-                    * (lane.end - lane.start)
+            let share = if high > low { (number - low) / (high - low) } else { 0.0 };
+            lane.end - share * (lane.end - lane.start)
         };
-        for bound in if high > low { vec![low, high] } else { vec![low] } {
+        let bounds = if high > low { vec![low, high] } else { vec![low] };
+        for bound in bounds {
             let text =
                 if bound.abs() < 1e5 { show_float(bound, Some(2)) } else { format!("{bound:.1e}") };
             self.label(
@@ -124,40 +123,22 @@ impl Plot {
         if low < 0.0 && high > 0.0 {
             self.line((LEFT, y(0.0)), (LEFT + PLOT_WIDTH, y(0.0)), "#d1d5db");
         }
-        let points: Vec<(f64, Option<f64>)> = self
-            .xs
-            .iter()
-            .zip(cells)
-            .map(|(x, cell)| (*x, cell.number().filter(|n| n.is_finite()).map(y)))
+        let points: Vec<(f64, Option<f64>)> = (self.places(column))
+            .map(|(x, cell)| (x, cell.number().filter(|number| number.is_finite()).map(y)))
             .collect();
-        let (mut path, mut command) = (String::new(), 'M');
-        // Of the points in one pixel's width, only the first, the extremes and the last can be seen.
-        for pixel in points.chunk_by(|a, b| a.0.floor() == b.0.floor()) {
-            let ys: Vec<f64> = pixel.iter().filter_map(|(_, y)| *y).collect();
-            let mut shown: Vec<f64> = [
-                ys.first().copied(),
-                ys.iter().copied().reduce(f64::min),
-                ys.iter().copied().reduce(f64::max),
-                ys.last().copied(),
-            ]
-            .into_iter()
-            .flatten()
-            .collect();
-            shown.dedup();
-            for y in &shown {
-                path +=
-                    &format!("{}{:.1} {y:.1}", std::mem::replace(&mut command, 'L'), pixel[0].0);
-            }
-            command = if shown.is_empty() { 'M' } else { command };
-        }
+        let path = path_through(&points);
         self.marks += &format!(
             "<path d=\"{path}\" fill=\"none\" stroke=\"{ink}\" stroke-width=\"1.6\" stroke-linejoin=\"round\"/>\n"
         );
     }
 
-    fn events(&mut self, cells: &[Cell], lane: &Range<f64>, ink: &str) {
-        let mut fired: Vec<(f64, &Cell)> =
-            self.xs.iter().copied().zip(cells).filter(|(_, cell)| cell.is_fired()).collect();
+    /// Each cell of `column`, and where it is.
+    fn places<'a>(&self, column: &'a Column) -> impl Iterator<Item = (f64, &'a Cell)> {
+        self.xs[column.first..].iter().copied().zip(&column.cells)
+    }
+
+    fn events(&mut self, column: &Column, lane: &Range<f64>, ink: &str) {
+        let mut fired = Vec::from_iter(self.places(column).filter(|(_, cell)| cell.is_fired()));
         fired.dedup_by_key(|(x, _)| x.floor());
         for (place, (x, cell)) in fired.iter().enumerate() {
             self.line((*x, lane.start + 4.0), (*x, lane.end), ink);
@@ -170,25 +151,33 @@ impl Plot {
         }
     }
 
-    /// The stretches over which `cells` stay the same, at most one starting in each pixel.
-    fn runs<'a>(&self, cells: &'a [Cell]) -> Vec<(Range<f64>, &'a Cell)> {
-        let mut starts: Vec<usize> =
-            (0..cells.len()).filter(|row| *row == 0 || cells[row - 1] != cells[*row]).collect();
-        let end = |row: usize| self.xs.get(row).copied().unwrap_or(LEFT + PLOT_WIDTH);
-        starts.push(cells.len());
-        let mut runs: Vec<_> =
-            starts.windows(2).map(|run| (self.xs[run[0]]..end(run[1]), &cells[run[0]])).collect();
-        runs.dedup_by(|next, kept| {
-            next.0.end.floor() == kept.0.start.floor() && *kept.1 != Cell::Flag(false)
-        });
+    /// Where `rows` lie.
+    fn span(&self, rows: Range<usize>) -> Range<f64> {
+        self.xs[rows.start]..self.xs.get(rows.end).copied().unwrap_or(LEFT + PLOT_WIDTH)
+    }
+
+    /// The stretches over which `column` stays the same, at most one starting in each pixel.
+    fn runs<'a>(&self, column: &'a Column) -> Vec<(Range<f64>, &'a Cell)> {
+        let mut row = column.first;
+        let mut runs = Vec::new();
+        for run in column.cells.chunk_by(|a, b| a == b) {
+            runs.push((self.span(row..row + run.len()), &run[0]));
+            row += run.len();
+        }
+        runs.dedup_by(|next, kept| is_hidden(&next.0, &kept.0) && *kept.1 != Cell::Flag(false));
         runs
     }
 
-    /// Paints a band for each stretch of `cells`, and gives their names in the order of their colours.
-    fn bands(&mut self, cells: &[Cell], height: Range<f64>) -> Vec<String> {
+    /// Paints a band from each of `modes` to the next, and gives their names in the order of their colours.
+    fn bands(&mut self, modes: &[(usize, String)], height: Range<f64>) -> Vec<String> {
+        let ends = modes.iter().skip(1).map(|(row, _)| *row).chain([self.xs.len()]);
+        let band = |((start, name), end): (&(usize, String), usize)| {
+            (self.span(*start..end), name.clone())
+        };
+        let mut bands: Vec<_> = modes.iter().zip(ends).map(band).collect();
+        bands.dedup_by(|next, kept| is_hidden(&next.0, &kept.0));
         let mut names = Vec::new();
-        for (span, cell) in self.runs(cells) {
-            let name = cell.show(None);
+        for (span, name) in bands {
             let place = names.iter().position(|known| *known == name).unwrap_or_else(|| {
                 names.push(name);
                 names.len() - 1
@@ -205,9 +194,9 @@ impl Plot {
             .into_iter()
             .find(|gap| length / gap <= 10.0)
             .unwrap_or(length);
+        let decimals = (-gap.log10().floor()).max(0.0) as usize;
         for mark in 0..=(length / gap + 1e-9) as u32 {
-            let (time, decimals) =
-                (f64::from(mark) * gap, (-gap.log10().floor()).max(0.0) as usize);
+            let time = f64::from(mark) * gap;
             let x = LEFT + time / length * PLOT_WIDTH;
             self.line((x, MARGIN - 6.0), (x, self.top + 3.0), "#0000001a");
             self.label(
@@ -223,7 +212,8 @@ impl Plot {
     }
 
     fn rect(&mut self, x: Range<f64>, y: Range<f64>, fill: &str) {
-        let (width, height) = ((x.end - x.start).max(1.5), y.end - y.start);
+        let width = (x.end - x.start).max(1.5);
+        let height = y.end - y.start;
         self.marks += &format!(
             "<rect x=\"{:.1}\" y=\"{}\" width=\"{width:.1}\" height=\"{height}\" fill=\"{fill}\"/>\n",
             x.start, y.start
@@ -237,7 +227,8 @@ impl Plot {
 
     /// Writes `text`, cut short to fit in `room`.
     fn label(&mut self, x: f64, y: f64, anchor: &str, fill: &str, text: &str, room: f64) {
-        let (text, fits) = (on_one_line(text), (room / GLYPH) as usize);
+        let text = on_one_line(text);
+        let fits = (room / GLYPH) as usize;
         let text: String = if text.chars().count() <= fits {
             text
         } else {
@@ -254,4 +245,32 @@ impl Plot {
             );
         }
     }
+}
+
+/// Whether `span` ends in the pixel where the one `before` it starts.
+fn is_hidden(span: &Range<f64>, before: &Range<f64>) -> bool {
+    span.end.floor() == before.start.floor()
+}
+
+/// An SVG path through `points`, with a break where they have no height.
+fn path_through(points: &[(f64, Option<f64>)]) -> String {
+    let mut path = String::new();
+    let mut command = 'M';
+    // Of the points in one pixel's width, only the first, the extremes and the last can be seen.
+    for pixel in points.chunk_by(|a, b| a.0.floor() == b.0.floor()) {
+        let ys: Vec<f64> = pixel.iter().filter_map(|(_, y)| *y).collect();
+        let (Some(&first), Some(&last)) = (ys.first(), ys.last()) else {
+            command = 'M';
+            continue;
+        };
+        let least = ys.iter().copied().fold(first, f64::min);
+        let greatest = ys.iter().copied().fold(first, f64::max);
+        let mut shown = vec![first, least, greatest, last];
+        shown.dedup();
+        for y in shown {
+            path += &format!("{command}{:.1} {y:.1}", pixel[0].0);
+            command = 'L';
+        }
+    }
+    path
 }

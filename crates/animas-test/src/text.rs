@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::Trace;
-use crate::cell::{Cell, show_float};
+use crate::cell::{Cell, clipped, on_one_line, show_float};
 use crate::table::{Column, Table, mode_name};
 
 /// A trace as a table that is made for diffs. Print it, or pass it to [`assert_trace!`](crate::assert_trace).
@@ -85,15 +85,12 @@ impl Text {
                 change.partial_cmp(&0.0)
             })
         };
-        let stands_out = |Column { cells, .. }: &Column, row: usize| match (
-            trend(&cells[row - 1], &cells[row]),
-            trend(&cells[row], &cells[row + 1]),
-        ) {
-            (Some(before), Some(after)) => before != after,
-            (Some(_), None) => true,
-            (None, _) => {
-                cells[row].is_fired()
-                    || !(cells[row].is_close(&cells[row - 1], noise) || cells[row - 1].is_fired())
+        let stands_out = |column: &Column, row: usize| {
+            let [last, now, next] = [row - 1, row, row + 1].map(|row| column.at(row));
+            match (trend(last, now), trend(now, next)) {
+                (Some(before), Some(after)) => before != after,
+                (Some(_), None) => true,
+                (None, _) => now.is_fired() || !(now.is_close(last, noise) || last.is_fired()),
             }
         };
         let mut shown: Vec<usize> = Vec::new();
@@ -116,7 +113,8 @@ impl Text {
 impl fmt::Display for Text {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "animas trace 1: {} ticks", self.table.times.len())?;
-        f.write_str(&layout(&self.table, &self.key_rows(), Some(self.precision), None))
+        let style = Style { precision: self.precision, widest_cell: usize::MAX, pointed: None };
+        f.write_str(&layout(&self.table, &self.key_rows(), style))
     }
 }
 
@@ -126,38 +124,20 @@ impl fmt::Debug for Text {
     }
 }
 
-/// All rows of a short table, with an arrow at `tick`.
-pub(crate) fn excerpt(table: &Table, tick: usize) -> String {
-    layout(
-        table,
-        &Vec::from_iter(0..table.times.len()),
-        Some(3),
-        tick.checked_sub(table.first_tick),
-    )
+/// How a table is laid out.
+#[derive(Clone, Copy)]
+pub(crate) struct Style {
+    pub precision: usize,
+    pub widest_cell: usize,
+    /// The row to mark with `*`.
+    pub pointed: Option<usize>,
 }
 
 /// The given rows in aligned columns, with a mark for each stretch between them.
-fn layout(
-    table: &Table,
-    rows: &[usize],
-    precision: Option<usize>,
-    pointed: Option<usize>,
-) -> String {
-    let cells_of = |row: usize| {
-        let place = [
-            (table.first_tick + row).to_string(),
-            show_float(table.times[row].as_secs_f64(), Some(3)),
-        ];
-        place
-            .into_iter()
-            .chain(table.columns.iter().map(|column| column.cells[row].show(precision)))
-            .collect::<Vec<_>>()
-    };
-    let header: Vec<String> = ["tick".into(), "time".into()]
-        .into_iter()
-        .chain(table.columns.iter().map(Column::short_name))
-        .collect();
-    let body: Vec<Vec<String>> = rows.iter().map(|row| cells_of(*row)).collect();
+pub(crate) fn layout(table: &Table, rows: &[usize], style: Style) -> String {
+    let names = table.columns.iter().map(Column::short_name);
+    let header: Vec<String> = ["tick".into(), "time".into()].into_iter().chain(names).collect();
+    let body: Vec<Vec<String>> = rows.iter().map(|row| cells_of(table, *row, style)).collect();
     let width = |place: usize| {
         body.iter().chain([&header]).map(|cells| cells[place].chars().count()).max().unwrap_or(0)
     };
@@ -165,50 +145,50 @@ fn layout(
     let line = |mark: &str, cells: &[String]| {
         let mut line = mark.to_owned();
         for (place, (cell, width)) in cells.iter().zip(&widths).enumerate() {
-            let starts_group = place == 2
-                || (place > 2 && table.columns[place - 2].group != table.columns[place - 3].group);
-            line += &format!(
-                "{}{cell:>width$}",
-                if starts_group {
-                    " | "
-                } else if place == 0 {
-                    " "
-                } else {
-                    "  "
-                }
-            );
+            line += gap_before(table, place);
+            line.extend(std::iter::repeat_n(' ', width - cell.chars().count()));
+            line += cell;
         }
         line + "\n"
     };
     let continuous = Vec::from_iter(table.columns.iter().filter(|column| !column.is_events()));
     let mut text = line(" ", &header);
-    for (place, (&row, cells)) in rows.iter().zip(&body).enumerate() {
-        if let Some(last) =
-            place.checked_sub(1).map(|last| rows[last]).filter(|last| row - last > 1)
+    let mut last_shown = None;
+    for (&row, cells) in rows.iter().zip(&body) {
+        if let Some(last) = last_shown.replace(row)
+            && row - last > 1
         {
-            let is_same = |column: &Column| {
-                column.cells[last].show(precision) == column.cells[row - 1].show(precision)
-            };
-            text += &format!(
-                "  {} {} ticks\n",
-                if continuous.iter().copied().all(is_same) { '=' } else { '~' },
-                row - last - 1
-            );
+            let show = |column: &Column, row: usize| column.at(row).show(Some(style.precision));
+            let is_same =
+                continuous.iter().all(|column| show(column, last) == show(column, row - 1));
+            text += &format!("  {} {} ticks\n", if is_same { '=' } else { '~' }, row - last - 1);
         }
         if table.modes.binary_search_by_key(&row, |(from, _)| *from).is_ok() {
-            text += &format!("> {}\n", crate::cell::on_one_line(&mode_name(table.mode_at(row))));
+            text += &format!("> {}\n", on_one_line(&mode_name(table.mode_at(row))));
         }
-        let has_event = table.columns.iter().any(|column| column.cells[row].is_fired());
-        text += &line(
-            if pointed == Some(row) {
-                "*"
-            } else if has_event {
-                "!"
-            } else {
-                " "
-            },
-            cells,
-        );
+        let has_event = table.columns.iter().any(|column| column.at(row).is_fired());
+        let mark = if has_event { "!" } else { " " };
+        text += &line(if style.pointed == Some(row) { "*" } else { mark }, cells);
     }
     text
+}
+
+/// The tick, the time and each column of `row`.
+fn cells_of(table: &Table, row: usize, style: Style) -> Vec<String> {
+    let tick = (table.first_tick + row).to_string();
+    let time = show_float(table.times[row].as_secs_f64(), Some(3));
+    let show =
+        |column: &Column| clipped(column.at(row).show(Some(style.precision)), style.widest_cell);
+    [tick, time].into_iter().chain(table.columns.iter().map(show)).collect()
+}
+
+/// What stands before the cell at `place` in a row, where the tick is 0 and the time is 1.
+fn gap_before(table: &Table, place: usize) -> &'static str {
+    match place {
+        0 => " ",
+        1 => "  ",
+        2 => " | ",
+        _ if table.columns[place - 2].group != table.columns[place - 3].group => " | ",
+        _ => "  ",
+    }
 }

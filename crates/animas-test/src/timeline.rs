@@ -32,6 +32,21 @@ mod sealed {
     }
 }
 
+/// The ticks that lie in `span`, of those at `instants`.
+pub(crate) fn ticks_in<M: Moment>(span: &impl RangeBounds<M>, instants: &[Time]) -> Range<usize> {
+    let start = match span.start_bound() {
+        Bound::Included(moment) => moment.locate(instants).0,
+        Bound::Excluded(moment) => moment.locate(instants).1,
+        Bound::Unbounded => 0,
+    };
+    let end = match span.end_bound() {
+        Bound::Included(moment) => moment.locate(instants).1,
+        Bound::Excluded(moment) => moment.locate(instants).0,
+        Bound::Unbounded => usize::MAX,
+    };
+    start..end.min(instants.len())
+}
+
 /// An input for each tick of a test. It starts idle; each method changes part of it.
 ///
 /// `Debug` prints it as code that builds it again.
@@ -150,19 +165,8 @@ impl<T: Clone> Timeline<T> {
 impl<T> Timeline<T> {
     #[track_caller]
     fn ticks<M: Moment>(&self, span: &impl RangeBounds<M>) -> Range<usize> {
-        let locate = |moment: &M| moment.locate(&self.instants);
-        let start = match span.start_bound() {
-            Bound::Included(moment) => locate(moment).0,
-            Bound::Excluded(moment) => locate(moment).1,
-            Bound::Unbounded => 0,
-        };
-        let end = match span.end_bound() {
-            Bound::Included(moment) => locate(moment).1,
-            Bound::Excluded(moment) => locate(moment).0,
-            Bound::Unbounded => usize::MAX,
-        };
-        let (ticks, bounds) =
-            (start..end.min(self.values.len()), (span.start_bound(), span.end_bound()));
+        let ticks = ticks_in(span, &self.instants);
+        let bounds = (span.start_bound(), span.end_bound());
         assert!(
             !ticks.is_empty(),
             "none of this timeline's {} ticks lies in {bounds:?}",
@@ -192,7 +196,8 @@ impl<T> Timeline<T> {
     #[must_use]
     #[track_caller]
     pub fn tap(mut self, at: impl Moment, press: impl FnOnce(&mut T)) -> Self {
-        let (tick, ticks) = (at.locate(&self.instants).0, self.values.len());
+        let (tick, _) = at.locate(&self.instants);
+        let ticks = self.values.len();
         assert!(tick < ticks, "tap: {at:?} is past the end of this timeline's {ticks} ticks");
         press(&mut self.values[tick]);
         self
@@ -214,7 +219,8 @@ impl<T> Timeline<T> {
         mut set: impl FnMut(&mut T, f64),
     ) -> Self {
         let ticks = self.ticks(&span);
-        let (start, end) = (self.instants[ticks.start], self.instants[ticks.end - 1]);
+        let start = self.instants[ticks.start];
+        let end = self.instants[ticks.end - 1];
         for tick in ticks {
             let left = (end - self.instants[tick]).as_flicks() as f64
                 / (end - start).as_flicks().max(1) as f64;

@@ -1,8 +1,14 @@
 //! A recorded run.
 
+use std::fmt;
+use std::ops::Range;
+
+use animas::__journal::Journal;
 use animas::{Feeds, Report, SignalFn, Tick, Time};
 
 use crate::Timeline;
+use crate::history::{Historian, History};
+use crate::trial::at_tick;
 
 /// What happened on one tick.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,9 +27,10 @@ pub struct Sample<I, O> {
 }
 
 /// Every tick of one run. `Display` gives its snapshot [text](Self::text).
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone)]
 pub struct Trace<I, O> {
     pub(crate) samples: Vec<Sample<I, O>>,
+    pub(crate) history: History,
 }
 
 impl<I: Clone, O> Trace<I, O> {
@@ -49,13 +56,23 @@ impl<I: Clone, O> Trace<I, O> {
     /// assert_eq!(Vec::from_iter(trace.outputs()), [&0, &1, &1]);
     /// ```
     pub fn record_steps(input: &Timeline<I>, mut step: impl FnMut(Tick<'_>, &I) -> O) -> Self {
-        let sample = |(number, (time, tick, input)): (usize, (Time, Tick<'_>, &I))| {
-            let (output, mut report) = Report::of(tick, |tick| step(tick, input));
+        let mut samples = Vec::with_capacity(input.values().len());
+        let mut historian = Historian::default();
+        for (time, tick, input) in input.steps() {
+            let step = |tick: Tick<'_>| at_tick(samples.len(), || step(tick, input));
+            let (output, mut report, journal) = Journal::of(tick, step);
             report.active.shrink_to_fit();
             report.probes.shrink_to_fit();
-            Sample { tick: number, time, input: input.clone(), output, report }
-        };
-        Self { samples: input.steps().enumerate().map(sample).collect() }
+            historian.read(samples.len(), time, journal);
+            samples.push(Sample {
+                tick: samples.len(),
+                time,
+                input: input.clone(),
+                output,
+                report,
+            });
+        }
+        Self { samples, history: historian.finish() }
     }
 }
 
@@ -70,10 +87,42 @@ impl<I, O> Trace<I, O> {
         self.samples.iter().map(|sample| &sample.output)
     }
 
+    /// Shows the values of emitted events of type `E` in this trace's story, page and failures. Text,
+    /// integers and flags show anyway; any other event goes by its type's name.
+    ///
+    /// ```
+    /// # use animas::prelude::*;
+    /// # use animas_test::{Timeline, Trace};
+    /// #[derive(Clone, Debug)]
+    /// enum Sound { Bang }
+    ///
+    /// let gun = emit::<(), (), _>(Sound::Bang).collecting::<Sound>().map(|_| ());
+    /// let trace = Trace::record(gun, &Timeline::<()>::new(secs(1.0)));
+    /// assert!(trace.story().to_string().contains("! Sound"));
+    /// assert!(trace.with_events::<Sound>().story().to_string().contains("! Bang"));
+    /// ```
+    #[must_use]
+    pub fn with_events<E: fmt::Debug + 'static>(mut self) -> Self {
+        self.history.show_values_of::<E>();
+        self
+    }
+
     /// The few ticks on either side of `tick`.
-    pub(crate) fn around(&self, tick: usize) -> &[Sample<I, O>] {
+    pub(crate) fn around(&self, tick: usize) -> Range<usize> {
         const CONTEXT: usize = 3;
         let end = (tick + CONTEXT + 1).min(self.samples.len());
-        &self.samples[tick.saturating_sub(CONTEXT).min(end)..end]
+        tick.saturating_sub(CONTEXT).min(end)..end
+    }
+}
+
+impl<I: PartialEq, O: PartialEq> PartialEq for Trace<I, O> {
+    fn eq(&self, other: &Self) -> bool {
+        self.samples == other.samples
+    }
+}
+
+impl<I: fmt::Debug, O: fmt::Debug> fmt::Debug for Trace<I, O> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Trace").field("samples", &self.samples).finish()
     }
 }

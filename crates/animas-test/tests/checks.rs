@@ -162,3 +162,100 @@ fn an_analogue_failure_shrinks_too() {
         .unwrap_err()
     );
 }
+
+#[test]
+fn a_panic_is_found_and_shrunk() {
+    let third_press = || edge().then(count()).then(hold(0)).then(lift(|n| [0; 3][n as usize]));
+    let failure = falsify(button_timelines(100), |input| {
+        Trace::record(third_press(), input);
+        Ok(())
+    });
+    assert_eq!(failure.clone().unwrap_err().tick(), 5);
+    assert_snapshot!(failure.unwrap_err(), @"
+    this input fails:
+
+    let input = Timeline::from_changes(60, 6, [
+        (0, false),
+        (1, true),
+        (2, false),
+        (3, true),
+        (4, false),
+        (5, true),
+    ]);
+
+    it panics at tick 5: index out of bounds: the len is 3 but the index is 3
+    ");
+}
+
+#[test]
+fn rolled_inputs_find_the_double_jump() {
+    let pads = || {
+        rolled_timelines(300, |dice| Pad { stick: dice.analogue(-1.0..=1.0), jump: dice.flag() })
+    };
+    falsify(pads(), no_double_jump(false)).unwrap();
+    let report = falsify(pads(), no_double_jump(true)).unwrap_err().to_string();
+    assert_eq!(report.matches("Pad {").count(), report.matches("stick: 0.0,").count(), "{report}");
+    assert!(report.matches("Pad {").count() <= 5, "{report}");
+}
+
+#[test]
+fn the_checks_take_a_program_with_its_world() {
+    let lend = |sf: Forgetful| {
+        with_world(sf, Vec::new(), |sf, log: &mut Vec<u32>, tick, down: bool| {
+            log.push(sf.step(tick, down));
+            log.clone()
+        })
+    };
+    let presses = Timeline::from_marbles(".#..");
+    check_rewind(lend(Forgetful(0)), &presses).unwrap();
+    assert_eq!(check_save(lend(Forgetful(0)), &presses).unwrap_err().tick(), 2);
+
+    let travel = input::<Ref<f64>>().map(|speed| *speed).then(integral(0.0));
+    let game = with_world(travel, 2.0, |travel, speed, tick, ()| travel.step(tick, speed));
+    let second = Timeline::<()>::new(secs(1.0));
+    check_save(game.clone(), &second).unwrap();
+    check_rates(game, &second, [30, 120], 1e-9).unwrap();
+}
+
+#[test]
+fn a_hash_set_is_the_same_on_every_run() {
+    let set = || lift(|_: bool| std::collections::HashSet::<_>::from_iter([10, 2, -1, 33, 4, 5]));
+    let input = Timeline::from_marbles("..#");
+    assert!(Trace::record(set(), &input).to_string().contains("[-1, 2, 4, 5, 10, 33]"));
+    check_rewind(set(), &input).unwrap();
+}
+
+#[test]
+fn a_set_with_a_fixed_hasher_keeps_its_order() {
+    type Fixed = std::hash::BuildHasherDefault<std::hash::DefaultHasher>;
+    let set = std::collections::HashSet::<u8, Fixed>::from_iter(0..20);
+    let order = format!("{:?}", Vec::from_iter(&set));
+    assert!(
+        Trace::record(constant(set), &Timeline::from_marbles(".")).to_string().contains(&order)
+    );
+}
+
+#[test]
+fn a_difference_in_a_large_output_is_pointed_out() {
+    let input = Timeline::from_marbles("..#");
+    let list = |odd: i32| {
+        let item =
+            move |place: i32, down: bool| (place, if down && place == 321 { odd } else { 0 });
+        Trace::record(
+            lift(move |down| Vec::from_iter((0..700).map(|place| item(place, down)))),
+            &input,
+        )
+    };
+    let report = list(1).compare(&list(2), 0.0).unwrap_err().to_string();
+    assert!(
+        report.contains("expected out[321] = (321, 2), got (321, 1)") && report.len() < 1000,
+        "{report}"
+    );
+
+    let map = |odd: i32| {
+        let entry = move |key: i32| (key, if key == 654 { odd } else { 0 });
+        Trace::record(constant(std::collections::BTreeMap::from_iter((0..700).map(entry))), &input)
+    };
+    let report = map(1).compare(&map(2), 0.0).unwrap_err().to_string();
+    assert!(report.contains("  654\n") && report.contains("and 689 more columns"), "{report}");
+}

@@ -66,6 +66,8 @@ pub mod __private;
 
 pub use crowd::CrowdOf;
 pub use crowd::with_id::spawn_with_id;
+#[doc(hidden)]
+pub use inspect::journal as __journal;
 pub use inspect::{Active, Reading};
 pub use kernel::rotation::Rotation;
 pub use kernel::vector::Scalar;

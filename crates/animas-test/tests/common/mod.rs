@@ -1,6 +1,8 @@
 //! A jumper to test the checkers on, with a bug that can be switched on.
 #![allow(dead_code)]
 
+pub mod fight;
+
 use animas::prelude::*;
 use serde::{Deserialize, Serialize};
 

@@ -160,11 +160,11 @@ impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T, M: Data + 'static> Crowd<K, 
     /// Hands `visitor` to the members. A signal function that holds a crowd calls this from its own
     /// [`visit_parts`](crate::SignalFn::visit_parts).
     pub fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
-        if visitor.cancelling().is_none() {
+        let Some(tick) = visitor.cancelling() else {
             return self.roster.staying_mut().for_each(|member| member.task.visit_parts(visitor));
-        }
+        };
         for member in &mut self.roster.members {
-            member.task.visit_parts(visitor);
+            tick.as_member(member.id, || member.task.visit_parts(visitor));
         }
         self.roster.clear();
     }

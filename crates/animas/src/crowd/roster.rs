@@ -124,15 +124,15 @@ impl<K: Data + 'static, T: Task> Roster<K, T> {
         let unstarted = self.unstarted;
         self.members.retain_mut(|member| {
             post.sender.set(member.id);
+            if let Some((watcher, _)) = enclosing {
+                watcher.member.set(Some(member.id));
+            }
             if leaving.next() == Some(&true) {
                 member.task.cancel(running);
                 return false;
             }
             if member.id < from {
                 return true;
-            }
-            if let Some((watcher, _)) = enclosing {
-                watcher.member.set(Some(member.id));
             }
             let status = step(member, if member.id < unstarted { running } else { starting });
             let stays = matches!(status, Status::Running(_));

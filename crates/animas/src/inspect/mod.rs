@@ -1,5 +1,6 @@
 //! Looking into a step: which line each script is on, and what its probes read.
 
+pub mod journal;
 mod probe;
 mod report;
 mod watcher;

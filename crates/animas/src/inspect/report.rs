@@ -17,7 +17,7 @@ pub struct Report {
 }
 
 /// A script, and the `.await` that it is waiting at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Active {
     /// The name of the script's function.
@@ -32,6 +32,30 @@ pub struct Active {
     pub depth: usize,
     /// The member of the innermost [`Crowd`](crate::Crowd) that it runs in, if any.
     pub member: Option<Id>,
+    pub(super) source: &'static Option<(&'static str, u32)>,
+}
+
+impl Active {
+    /// The script's body, from its opening brace, and the number of the line that the brace is on.
+    ///
+    /// Only with the feature `source` does a program hold this text. A script that another macro
+    /// wrote may have none even then.
+    pub fn source(&self) -> Option<(&'static str, u32)> {
+        self.source.filter(|(text, _)| !text.is_empty())
+    }
+}
+
+impl fmt::Debug for Active {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Active")
+            .field("script", &self.script)
+            .field("awaiting", &self.awaiting)
+            .field("file", &self.file)
+            .field("line", &self.line)
+            .field("depth", &self.depth)
+            .field("member", &self.member)
+            .finish()
+    }
 }
 
 /// The value that passed through a [`probe`](crate::probe).

@@ -4,13 +4,17 @@ use alloc::format;
 use core::cell::{Cell, RefCell};
 use core::fmt;
 
+use super::journal::{Journal, Note};
 use super::{Active, Reading, Report};
+use crate::__private::Description;
 use crate::{Id, Tick};
 
 /// Fills a [`Report`] during one step.
 #[derive(Default)]
 pub(crate) struct Watcher {
     report: RefCell<Report>,
+    /// Kept only for [`Journal::of`].
+    journal: Option<RefCell<Journal>>,
     depth: Cell<usize>,
     pub(crate) member: Cell<Option<Id>>,
 }
@@ -26,24 +30,75 @@ impl Report {
     }
 }
 
+impl Journal {
+    /// [`Report::of`], with the step's journal too.
+    pub fn of<O>(tick: Tick<'_>, step: impl FnOnce(Tick<'_>) -> O) -> (O, Report, Self) {
+        let watcher = Watcher { journal: Some(RefCell::default()), ..Watcher::default() };
+        let mut tick = tick;
+        tick.watcher = Some(&watcher);
+        let output = step(tick);
+        (output, watcher.report.into_inner(), watcher.journal.unwrap_or_default().into_inner())
+    }
+}
+
 impl Watcher {
+    /// Changes the journal, if one is kept.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn write(&self, change: impl FnOnce(&mut Journal)) {
+        if let Some(journal) = &self.journal {
+            change(&mut journal.borrow_mut());
+        }
+    }
+
     #[cold]
     pub(crate) fn read(&self, name: &'static str, value: &dyn fmt::Debug) {
         let reading = Reading { name, text: format!("{value:?}"), member: self.member.get() };
         self.report.borrow_mut().probes.push(reading);
     }
 
+    /// `script`, at the await numbered `point`.
+    pub(super) fn active(&self, script: &'static Description, point: usize) -> Active {
+        Active {
+            script: script.name,
+            awaiting: script.lines[point].text,
+            file: script.file,
+            line: script.lines[point].line,
+            depth: self.depth.get(),
+            member: self.member.get(),
+            source: &script.source,
+        }
+    }
+
     #[cold]
-    pub(crate) fn enter(&self, script: &'static str, file: &'static str, at: (&'static str, u32)) {
-        let depth = self.depth.replace(self.depth.get() + 1);
-        let (awaiting, line) = at;
-        let active = Active { script, awaiting, file, line, depth, member: self.member.get() };
-        self.report.borrow_mut().active.push(active);
+    pub(crate) fn enter(&self, script: &'static Description, point: usize) {
+        self.report.borrow_mut().active.push(self.active(script, point));
+        self.depth.set(self.depth.get() + 1);
+        self.write(|journal| {
+            journal.waiting.push(journal.notes.len());
+            journal.notes.push(Note::Await);
+        });
     }
 
     #[cold]
     pub(crate) fn leave(&self) {
         self.depth.set(self.depth.get() - 1);
+    }
+
+    #[cold]
+    fn withdraw_since(&self, mark: Mark) {
+        let mut report = self.report.borrow_mut();
+        report.active.truncate(mark.active);
+        report.probes.truncate(mark.probes);
+        self.write(|journal| journal.waiting.truncate(mark.active));
+    }
+
+    #[cold]
+    fn withdraw(&self, from: Mark, to: Mark) {
+        let mut report = self.report.borrow_mut();
+        report.active.drain(from.active..to.active);
+        report.probes.drain(from.probes..to.probes);
+        self.write(|journal| _ = journal.waiting.drain(from.active..to.active));
     }
 }
 
@@ -67,6 +122,11 @@ impl Watcher {
         let probes = stretches.iter().flat_map(|(from, to)| &report.probes[from.probes..to.probes]);
         let probes = alloc::vec::Vec::from_iter(probes.cloned());
         report.probes.splice(start.probes.., probes);
+        self.write(|Journal { waiting, .. }| {
+            let kept = stretches.iter().flat_map(|(from, to)| &waiting[from.active..to.active]);
+            let kept = alloc::vec::Vec::from_iter(kept.copied());
+            waiting.splice(start.active.., kept);
+        });
     }
 }
 
@@ -78,6 +138,16 @@ pub struct Mark {
 }
 
 impl Tick<'_> {
+    /// Calls `run`, and puts down what it reports to `member`.
+    #[inline]
+    pub(crate) fn as_member(self, member: Id, run: impl FnOnce()) {
+        let enclosing = self.watcher.map(|watcher| (watcher, watcher.member.replace(Some(member))));
+        run();
+        if let Some((watcher, member)) = enclosing {
+            watcher.member.set(member);
+        }
+    }
+
     #[inline]
     pub(crate) fn mark(self) -> Mark {
         self.watcher.map_or_else(Mark::default, |watcher| {
@@ -90,9 +160,7 @@ impl Tick<'_> {
     #[inline]
     pub(crate) fn retract(self, mark: Mark) {
         if let Some(watcher) = self.watcher {
-            let mut report = watcher.report.borrow_mut();
-            report.active.truncate(mark.active);
-            report.probes.truncate(mark.probes);
+            watcher.withdraw_since(mark);
         }
     }
 
@@ -100,9 +168,7 @@ impl Tick<'_> {
     #[inline]
     pub(crate) fn retract_between(self, from: Mark, to: Mark) {
         if let Some(watcher) = self.watcher {
-            let mut report = watcher.report.borrow_mut();
-            report.active.drain(from.active..to.active);
-            report.probes.drain(from.probes..to.probes);
+            watcher.withdraw(from, to);
         }
     }
 }

@@ -3,6 +3,7 @@
 use core::fmt;
 
 use crate::inspect::Watcher;
+use crate::inspect::journal::Purpose;
 use crate::kernel::sink::{EventParcel, Sink, deliver};
 use crate::{Batch, Data, Time};
 
@@ -93,6 +94,18 @@ impl<'a> Tick<'a> {
     /// If there is none.
     #[inline]
     pub fn emit<E: Data + 'static>(self, event: E) {
+        self.send(Purpose::Emit, event);
+    }
+
+    /// Emits `event`, which a watcher is told is clean-up.
+    #[inline]
+    pub(crate) fn clean_up<E: Data + 'static>(self, event: E) {
+        self.send(Purpose::CleanUp, event);
+    }
+
+    #[inline]
+    fn send<E: Data + 'static>(self, purpose: Purpose, event: E) {
+        self.note_event(purpose, &event);
         deliver(self.sink, &mut EventParcel::new(event));
     }
 

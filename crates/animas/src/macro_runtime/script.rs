@@ -6,6 +6,7 @@ use core::mem::replace;
 use super::{Description, Points, Sides, Source, Spin};
 use crate::Status::{Done, Running};
 use crate::inspect::Mark;
+use crate::inspect::journal::Progress;
 use crate::kernel::declare::Tie;
 use crate::kernel::sink::{Parcel, Sink, deliver};
 use crate::kernel::visitor::Awaiting;
@@ -160,6 +161,10 @@ where
         let mut spin = Spin::default();
         let mut late = None;
         let first_mark = (B::COUNT > 0).then(|| tick.mark());
+        let is_noted = tick.watcher.is_some() && matches!(self.phase, Phase::At(_));
+        if let (Phase::At(point), true) = (&self.phase, is_noted) {
+            tick.note(N::DESCRIPTION, Progress::Step(point.index()));
+        }
         if ended.is_none() {
             self.sides.step(tick, &input);
         }
@@ -183,10 +188,12 @@ where
                         if B::COUNT > 0 {
                             self.sides.end_all_but(N::DESCRIPTION.lines[point.index()].sides, tick);
                         }
+                        tick.note(N::DESCRIPTION, Progress::Reach(point.index()));
                         self.phase = Phase::At(point);
                     }
                     Stop::Return(result) => {
                         self.sides.end_all_but(0, tick);
+                        tick.note(N::DESCRIPTION, Progress::Return);
                         first_mark.inspect(|mark| tick.retract(*mark));
                         let overshoot = Overshoot(late.map_or(-1, Time::as_flicks).to_ne_bytes());
                         self.phase = Phase::Ended(result.clone(), overshoot);
@@ -214,6 +221,9 @@ where
                 Done(result) => ended = Some(result),
             }
         });
+        if is_noted {
+            tick.note(N::DESCRIPTION, Progress::Close);
+        }
     }
 
     /// Polls, and reports the line if it waits there. `first_mark` is from before the sides' reports.
@@ -227,14 +237,15 @@ where
         input: At<'_, I>,
     ) -> Status<Y, P::Result> {
         let Some(watcher) = tick.watcher else { unreachable!("the step is watched") };
-        let Description { name, file, lines, .. } = N::DESCRIPTION;
-        let line = &lines[point.index()];
         let mark = tick.mark();
-        watcher.enter(name, file, (line.text, line.line));
+        watcher.enter(N::DESCRIPTION, point.index());
         let status = Self::poll(point, tick, input);
         watcher.leave();
         match (&status, first_mark) {
-            (Done(_), _) => tick.retract(mark),
+            (Done(_), _) => {
+tick.retract(mark);
+tick.note(N::DESCRIPTION, Progress::Finish);
+}
             // The sides ran first, but belong under the script.
             (Running(_), Some(first_mark)) => {
                 let mut stretches = alloc::vec![(mark, tick.mark())];
@@ -286,6 +297,9 @@ where
         let Phase::At(point) = &mut self.phase else { return };
         visitor.note(Awaiting::Parts);
         let cancelling = visitor.cancelling();
+        // A script that has not started is in no story.
+        let noted = cancelling.filter(|_| point.index() > 0);
+        noted.inspect(|tick| tick.note(N::DESCRIPTION, Progress::Cancel(point.index())));
         if cancelling.is_none() {
             self.sides.visit_parts(visitor);
         }
@@ -294,5 +308,6 @@ where
             self.sides.end_all_but(0, tick);
             self.phase = Phase::Cancelled;
         }
+        noted.inspect(|tick| tick.note(N::DESCRIPTION, Progress::Close));
     }
 }

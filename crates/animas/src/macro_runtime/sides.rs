@@ -220,7 +220,7 @@ impl<I: Input, E: Data + 'static> SignalFn for Deferred<I, E> {
         if let Some(tick) = visitor.cancelling()
             && let Some(event) = self.event.take()
         {
-            tick.emit(event);
+            tick.clean_up(event);
         }
     }
 }

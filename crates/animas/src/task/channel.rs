@@ -40,8 +40,8 @@ pub struct Channel<E> {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use = "hand it to `emit` or `finally`"]
 pub struct OnChannel<E> {
-    channel: Cow<'static, str>,
-    event: E,
+    pub(crate) channel: Cow<'static, str>,
+    pub(crate) event: E,
 }
 
 impl<E: Data + 'static> Channel<E> {

@@ -33,7 +33,7 @@ impl<T: Task<Result = R>, E: Data + 'static, R: Data> SignalFn for Finally<T, E,
             };
             let overshoot = self.task.overshoot();
             self.task.cancel(tick);
-            tick.emit(self.event.clone());
+            tick.clean_up(self.event.clone());
             Done((result, overshoot))
         })
     }
@@ -46,7 +46,7 @@ impl<T: Task<Result = R>, E: Data + 'static, R: Data> SignalFn for Finally<T, E,
         if let Some(tick) = visitor.cancelling()
             && take(&mut self.owed)
         {
-            tick.emit(self.event.clone());
+            tick.clean_up(self.event.clone());
         }
     }
 }

@@ -4,6 +4,7 @@ use core::any::Any;
 use core::marker::PhantomData;
 
 use super::Status::{self, Done, Running};
+use crate::inspect::journal::Purpose;
 use crate::kernel::declare::Tie;
 use crate::kernel::visitor::Awaiting;
 use crate::{At, Data, Input, SignalFn, Tick, Visitor};
@@ -94,7 +95,12 @@ impl<I: Input, Q: Request<Reply = R>, R: Data> SignalFn for Requesting<I, Q, R> 
     type Out = Status<(), R>;
 
     #[inline]
-    fn step(&mut self, _: Tick<'_>, _: At<'_, I>) -> Self::Out {
+    fn step(&mut self, tick: Tick<'_>, _: At<'_, I>) -> Self::Out {
+        match (&self.reply, self.asked) {
+            (None, false) => tick.note_event(Purpose::Request, &self.request),
+            (Some(reply), true) => tick.note_event(Purpose::Reply, reply),
+            _ => {}
+        }
         self.asked = self.reply.is_none();
         self.reply.clone().map_or(Running(()), Done)
     }

@@ -1,17 +1,16 @@
 //! Temporal logic over a finite trace.
 
+mod check;
+
 use std::fmt;
 use std::ops::Not;
 use std::rc::Rc;
 
 use animas::Time;
-use serde::Serialize;
 
-use crate::table::Table;
-use crate::text::excerpt;
-use crate::{Failure, Sample, Trace};
+use crate::Sample;
 
-/// A statement that is true or false at each tick of a trace. [`Trace::check`] asks it of tick 0.
+/// A statement that is true or false at each tick of a trace. [`Trace::check`](crate::Trace::check) asks it of tick 0.
 ///
 /// Start from [`input`](Self::input), [`output`](Self::output) or [`sample`](Self::sample), and go on
 /// in the order that you would say it. `!rule` is its opposite.
@@ -194,75 +193,6 @@ impl<I, O> Rule<I, O> {
     pub fn begins(self) -> Self {
         self.clone().and(!self.previously())
     }
-
-    /// The truth at every tick, in one pass over the trace for each part of the rule.
-    fn truths(&self, samples: &[Sample<I, O>]) -> Vec<bool> {
-        let both = |a: &Self, b: &Self, join: fn(bool, bool) -> bool| {
-            a.truths(samples).into_iter().zip(b.truths(samples)).map(|(a, b)| join(a, b)).collect()
-        };
-        match &*self.0 {
-            Kind::Test(_, test) => samples.iter().map(test).collect(),
-            Kind::AtEnd => (1..=samples.len()).map(|count| count == samples.len()).collect(),
-            Kind::Not(rule) => rule.truths(samples).into_iter().map(bool::not).collect(),
-            Kind::And(a, b) => both(a, b, |a, b| a && b),
-            Kind::Or(a, b) => both(a, b, |a, b| a || b),
-            Kind::Implies(a, b) => both(a, b, |a, b| !a || b),
-            Kind::Step(look, rule) => {
-                sweep(*look, rule.truths(samples), false, |beyond, _, now| {
-                    std::mem::replace(beyond, now)
-                })
-            }
-            Kind::All(look, rule) => sweep(*look, rule.truths(samples), true, |all, _, now| {
-                *all &= now;
-                *all
-            }),
-            Kind::Any(look, limit, rule) => {
-                sweep(*look, rule.truths(samples), None, |nearest, tick, now| {
-                    let time = samples[tick].time;
-                    *nearest = if now { Some(time) } else { *nearest };
-                    nearest.is_some_and(|at| {
-                        limit.is_none_or(|limit| (at - time).max(time - at) <= limit)
-                    })
-                })
-            }
-            Kind::Until(look, rule, goal) => {
-                let meanwhile = rule.truths(samples);
-                sweep(*look, goal.truths(samples), false, |holds, tick, reached| {
-                    *holds = reached || (meanwhile[tick] && *holds);
-                    *holds
-                })
-            }
-        }
-    }
-
-    /// The part of this rule, which is false at `tick`, and the tick at which that shows.
-    fn blame(&self, samples: &[Sample<I, O>], tick: usize) -> (Self, usize) {
-        let inner = match &*self.0 {
-            Kind::All(Look::Ahead, rule) | Kind::Until(Look::Ahead, rule, _) => {
-                let truths = rule.truths(samples);
-                (tick..truths.len()).find(|at| !truths[*at]).map(|at| (rule, at))
-            }
-            Kind::And(a, b) => Some((if a.truths(samples)[tick] { b } else { a }, tick)),
-            Kind::Implies(_, rule) => Some((rule, tick)),
-            Kind::Step(Look::Ahead, rule) => (tick + 1 < samples.len()).then_some((rule, tick + 1)),
-            _ => None,
-        };
-        inner.map_or_else(|| (self.clone(), tick), |(rule, at)| rule.blame(samples, at))
-    }
-}
-
-/// Rewrites each truth with `step(state, tick, truth)`, starting from the end that the rule looks to.
-fn sweep<S>(
-    look: Look,
-    mut truths: Vec<bool>,
-    mut state: S,
-    mut step: impl FnMut(&mut S, usize, bool) -> bool,
-) -> Vec<bool> {
-    for count in 0..truths.len() {
-        let tick = if look == Look::Back { count } else { truths.len() - 1 - count };
-        truths[tick] = step(&mut state, tick, truths[tick]);
-    }
-    truths
 }
 
 impl<I, O> fmt::Display for Rule<I, O> {
@@ -293,43 +223,5 @@ impl<I, O> fmt::Display for Rule<I, O> {
 impl<I, O> fmt::Debug for Rule<I, O> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
-    }
-}
-
-impl<I: Serialize, O: Serialize> Trace<I, O> {
-    /// Checks that `rule` holds at tick 0, in time linear in the trace's length. An empty trace fails.
-    pub fn check(&self, rule: &Rule<I, O>) -> Result<(), Failure> {
-        match rule.truths(&self.samples).first() {
-            Some(true) => return Ok(()),
-            Some(false) => {}
-            None => {
-                return Err(Failure::new(
-                    0,
-                    format!("rule broken: {rule}\nthe trace has no ticks\n"),
-                ));
-            }
-        }
-        let (part, tick) = rule.blame(&self.samples, 0);
-        let (time, last) = (self.samples[tick].time, &self.samples[self.samples.len() - 1]);
-        let is_cut_short = match &*part.0 {
-            Kind::Any(Look::Ahead, limit, _) => limit.is_none_or(|limit| time + limit > last.time),
-            Kind::Step(look, _) | Kind::Until(look, ..) => *look == Look::Ahead,
-            _ => false,
-        };
-        let ending = if is_cut_short {
-            format!(", and the trace ends at tick {}", last.tick)
-        } else {
-            String::new()
-        };
-        let verdict = if let Kind::Not(rule) = &*part.0 {
-            format!("`{rule}` is true")
-        } else {
-            format!("`{part}` is false")
-        };
-        let rows = excerpt(&Table::of(self.around(tick)), tick);
-        Err(Failure::new(
-            tick,
-            format!("rule broken: {rule}\nat tick {tick} ({time:.3}), {verdict}{ending}\n\n{rows}"),
-        ))
     }
 }
