@@ -21,9 +21,7 @@ impl Emission {
 
     /// The name of its type, without the paths, which change when code is moved.
     pub fn kind(&self) -> String {
-        let is_in_path = |c: char| c.is_alphanumeric() || matches!(c, '_' | ':');
-        let words = self.sent.type_name.split_inclusive(|c| !is_in_path(c));
-        words.filter_map(|word| word.rsplit("::").next()).collect()
+        without_paths(self.sent.type_name)
     }
 
     /// Whether `line`, the await that sent it, says all that its [text](Self::text) would.
@@ -33,8 +31,9 @@ impl Emission {
             Purpose::Request => "request(",
             Purpose::CleanUp | Purpose::Reply => return false,
         };
-        let is_quoted = |value: &String| ["(", "::"].iter().any(|before| line.contains(&format!("{before}{value})")));
-        line.starts_with(call) && self.value.as_ref().is_none_or(is_quoted)
+        let line = without_paths(line);
+        let Some(argument) = line.strip_prefix(call) else { return false };
+        self.value.as_ref().is_none_or(|value| argument.starts_with(&format!("{value})")))
     }
 
     /// Its mark, and its value or else its type.
@@ -45,6 +44,13 @@ impl Emission {
         let name = self.value.as_deref().map_or_else(|| self.kind(), on_one_line);
         format!("{} {name}", self.mark())
     }
+}
+
+/// `code` with only the last name of each path, as `Give(Sword)` for `Command::Give(Item::Sword)`.
+fn without_paths(code: &str) -> String {
+    let is_in_path = |c: char| c.is_alphanumeric() || matches!(c, '_' | ':');
+    let words = code.split_inclusive(|c| !is_in_path(c));
+    words.filter_map(|word| word.rsplit("::").next()).collect()
 }
 
 /// The `Debug` text of an event that is an `E`, after the name of its channel if it has one.

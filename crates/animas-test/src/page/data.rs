@@ -72,7 +72,7 @@ impl<'a> Data<'a> {
         let mut sites = Vec::new();
         for site in &history.sites {
             let (text, first_line) = site.at.source().unwrap_or_default();
-let listing = Listing { script: site.at.script, file: site.at.file, first_line, text };
+            let listing = Listing { script: site.at.script, file: site.at.file, first_line, text };
             let place = *places.entry(listing).or_insert_with(|| {
                 listings.push(listing);
                 listings.len() - 1

@@ -44,10 +44,10 @@ impl<'a> Teller<'a> {
 
     /// A row for each line that any of `runs` reached, in the order of the source.
     fn tally_lines(&mut self, runs: &[&'a Run], depth: usize) -> Vec<RowId> {
-        let visits = runs.iter().flat_map(|run| run.visits());
-        let visits = visits.filter(|visit| self.overlaps(visit.line.start, visit.end));
         let before = runs.iter().flat_map(|run| self.in_scope(&run.before, depth));
         let mut rows = self.tally_items(before.collect(), depth);
+        let visits = runs.iter().flat_map(|run| run.visits());
+        let visits = visits.filter(|visit| self.overlaps(visit.line.start, visit.end));
         let mut lines = group_by(visits, |visit| visit.line.site);
         lines.sort_by_key(|visits| self.history.sites[visits[0].line.site].at.line);
         for visits in lines {

@@ -69,7 +69,9 @@ impl<'a> Teller<'a> {
     pub fn under(&self, line: &Line, depth: usize) -> Vec<Item> {
         let text = &self.history.sites[line.site].text;
         match &line.items[..] {
-            [Item::Event(event), rest @ ..] if self.history.events[*event].is_spelt_out_by(text) => {
+            [Item::Event(event), rest @ ..]
+                if self.history.events[*event].is_spelt_out_by(text) =>
+            {
                 self.in_scope(rest, depth)
             }
             all => self.in_scope(all, depth),

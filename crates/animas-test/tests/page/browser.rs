@@ -57,7 +57,7 @@ impl Browser {
         for domain in ["Page", "Runtime", "Network"] {
             browser.call(&format!("{domain}.enable"), json!({}));
         }
-        browser.resize(1280, 800);
+        browser.resize(1280, 560);
         browser.events.clear();
         browser.call("Page.navigate", json!({ "url": format!("file://{}", page.display()) }));
         while browser.events_called("Page.loadEventFired").is_empty() {

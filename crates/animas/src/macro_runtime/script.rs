@@ -243,9 +243,9 @@ where
         watcher.leave();
         match (&status, first_mark) {
             (Done(_), _) => {
-tick.retract(mark);
-tick.note(N::DESCRIPTION, Progress::Finish);
-}
+                tick.retract(mark);
+                tick.note(N::DESCRIPTION, Progress::Finish);
+            }
             // The sides ran first, but belong under the script.
             (Running(_), Some(first_mark)) => {
                 let mut stretches = alloc::vec![(mark, tick.mark())];

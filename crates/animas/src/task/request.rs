@@ -90,7 +90,7 @@ pub(crate) fn answer<Q: Request>(
     program.visit_parts(&mut Visitor::to_answer::<Q>(&mut offer));
 }
 
-impl<I: Input, Q: Request<Reply = R>, R: Data> SignalFn for Requesting<I, Q, R> {
+impl<I: Input, Q: Request<Reply = R>, R: Data + 'static> SignalFn for Requesting<I, Q, R> {
     type In = I;
     type Out = Status<(), R>;
 
