@@ -123,6 +123,11 @@ impl Session {
         can
     }
 
+    /// A copy of the game as it stands.
+    pub fn game(&self) -> Boxed<Pad, Frame> {
+        self.now().game.clone()
+    }
+
     /// The latest frame.
     pub fn now(&self) -> &Moment {
         &self.history[self.history.len() - 1]

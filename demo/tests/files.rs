@@ -106,6 +106,21 @@ fn replay_writes_a_trace_and_pictures_and_leaves_progress_alone() {
     assert!(!folder.path().join("data").exists());
 }
 
+#[test]
+fn replay_writes_a_page_with_the_scripts_and_their_source() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("run.txt"), PLAIN).unwrap();
+    assert!(burr(folder.path(), "replay run.txt --html run.html").0.status.success());
+    let page = std::fs::read_to_string(folder.path().join("run.html")).unwrap();
+    for part in [r#""name":"in.jump""#, r#""name":"out.burr.x""#, ".await;"] {
+        assert!(page.contains(part), "{part}");
+    }
+    assert!(burr(folder.path(), "replay run.txt --html run.txt").2.contains("already reads"));
+    std::fs::write(folder.path().join("long.txt"), "0 right\n200000 end\n").unwrap();
+    let (_, _, error) = burr(folder.path(), "replay long.txt --html long.html");
+    assert!(error.contains("at most 108000 frames"), "{error}");
+}
+
 /// Both files are of version 1, and frozen.
 #[test]
 fn a_typed_recording_with_no_header_keeps_its_trace() {

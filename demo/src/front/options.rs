@@ -80,6 +80,9 @@ pub struct Replay {
     /// Write an animation of at most two minutes, at 20 pictures a second.
     #[arg(long, value_name = "FILE")]
     pub gif: Option<PathBuf>,
+    /// Write a web page to step through the scripts and signals of at most half an hour.
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
     /// Show it in a window.
     #[arg(long)]
     pub watch: bool,

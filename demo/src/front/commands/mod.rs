@@ -1,6 +1,7 @@
 //! One file for each command, and what they share.
 
 pub mod check;
+mod page;
 pub mod play;
 pub mod race;
 pub mod replay;

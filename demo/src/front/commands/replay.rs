@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
+use super::page::page;
 use super::{load_levels, print};
 use crate::draw::{Clip, FRAMES_PER_PICTURE, Painter, Shot};
 use crate::front::disk;
@@ -17,7 +18,7 @@ pub fn replay(options: &Replay) -> Result<()> {
     let (levels, sources) = load_levels(options.level.as_deref())?;
     disk::check_outputs(
         sources.iter().chain([&options.file]),
-        [&options.trace, &options.png, &options.gif].into_iter().flatten(),
+        [&options.trace, &options.png, &options.gif, &options.html].into_iter().flatten(),
     )?;
     recording.pads.truncate(options.frames.unwrap_or(usize::MAX));
     recording.setup.all_gems |= options.all_gems;
@@ -39,6 +40,7 @@ pub fn replay(options: &Replay) -> Result<()> {
         );
     }
 
+    let html = options.html.as_ref().map(|_| page(&session, &recording.pads)).transpose()?;
     let mut painter =
         (options.png.is_some() || options.gif.is_some()).then(|| Painter::new(&levels));
     let draw = |painter: &mut Painter, session: &Session| {
@@ -65,6 +67,9 @@ pub fn replay(options: &Replay) -> Result<()> {
         draw(painter, &session);
         written.push(disk::write(path, &painter.picture().encode_png()?));
     }
+    if let (Some(path), Some(html)) = (&options.html, &html) {
+        written.push(disk::write(path, html.as_bytes()));
+    }
     if let Some(path) = &options.trace {
         written.push(disk::write(path, session.trace().as_bytes()));
     }
@@ -73,7 +78,7 @@ pub fn replay(options: &Replay) -> Result<()> {
         let mut game = LiveGame::open(&levels, start(REWIND_FRAMES)?)?;
         game.overlay = options.overlay;
         while game.turn(|frame, _| recording.pads.get(frame).copied())? {}
-    } else if options.trace.is_none() && painter.is_none() {
+    } else if options.trace.is_none() && painter.is_none() && html.is_none() {
         let mut rows = session.trace().lines();
         print(&format!(
             "replayed {frames} frames; the last is:\n{}\n{}",
