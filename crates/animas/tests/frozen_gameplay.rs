@@ -1,33 +1,23 @@
-//! The combinators that came after save format 1, saved and loaded on every tick.
+//! The combinators that came after save format 1, against their frozen saves. These programs never change.
 #![cfg(feature = "serde")]
 
-use std::fmt::Debug;
+#[path = "common/frozen.rs"]
+mod frozen;
+
 use std::ops::ControlFlow::{Break, Continue};
 
 use animas::prelude::*;
 use animas::{Channel, Request, Rng, interrupt_or_end, join_all, priority, race_all, request};
 use animas::{skippable, smooth_rotation, spawn_with_id, tween_rotation};
 
-fn check<S: SignalFn<In = i32, Out: Debug> + Save>(fresh: S) {
-    let mut unbroken = fresh.clone();
-    let mut bytes = fresh.save().unwrap();
-    for number in 0..40 {
-        let tick = Tick::new(millis(if number == 0 { 0 } else { [70, 100, 130][number % 3] }));
-        let sample = Rng::new(number as u64).int(-3..6);
-        let mut loaded = fresh.clone();
-        loaded.load(&bytes).unwrap();
-        let outputs = [&mut loaded, &mut unbroken].map(|sf| format!("{:?}", sf.step(tick, sample)));
-        assert_eq!(outputs[0], outputs[1], "at tick {number}");
-        bytes = loaded.save().unwrap();
-    }
-}
+const FIXTURES: &[&str] = &[include_str!("data/combinators-v2.txt")];
 
 /// Declares a test for each program, which reads an `i32`.
 macro_rules! programs {
     ($($name:ident: $program:expr;)*) => {$(
         #[test]
         fn $name() {
-            check($program);
+            frozen::check(FIXTURES, stringify!($name), $program);
         }
     )*};
 }
@@ -60,6 +50,9 @@ fn summoner(summons: bool) -> impl Task<In = i32, Yield = i32, Result = ()> + Sa
 }
 
 programs! {
+    evolving: animas::evolve(0, |sum, dt, n: i32| sum + i64::from(n) * dt.as_flicks()).fanout(animas::dt());
+    varying_grace: lift(|n: i32| (n > 2, millis(150))).then(animas::grace_varying());
+    varying_buffer: lift(|n: i32| (Event::when(n > 2).tag(n), n < 0, millis(300))).then(animas::buffer_varying());
     cleaned_up: timeout(millis(450), summing(0, 900).finally('a')).fanout(summing(0, 250).finally('b')).collecting::<char>();
     prioritised: priority(|n: i32| n > 4, summing(100, 250)).or(|n| n < -1, summing(200, 350)).otherwise(summing(0, 900));
     restarted: interrupt(high(), |n| summing(n, 450), summing(100, 2000)).restartable();

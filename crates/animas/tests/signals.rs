@@ -210,3 +210,38 @@ fn a_skipped_site_has_no_overshoot() {
     });
     assert_eq!(overshoots, [None, Some(millis(10)), None, Some(millis(40))]);
 }
+
+const SPEED: f32 = 1.0;
+
+#[test]
+fn a_receiver_sees_the_items_of_its_block() {
+    #[signal]
+    fn inner() -> impl SignalFn<In = bool, Out = (f32, f32)> {
+        |fast| {
+            macro_rules! slow { () => { SPEED / 2.0 }; }
+            if fast {
+                const SPEED: f32 = 5.0;
+                (constant(SPEED).on(), SPEED)
+            } else {
+                (constant(slow!()).on(), SPEED)
+            }
+        }
+    }
+    assert_eq!(trace(inner(), [true, false]), [(5.0, 5.0), (0.5, 1.0)]);
+}
+
+#[test]
+fn a_site_below_a_hidden_return_starts_when_it_is_first_reached() {
+    macro_rules! or_return {
+        ($value:expr) => { if $value.is_none() { return -1.0; } };
+    }
+    #[signal]
+    fn clock() -> impl SignalFn<In = Option<()>, Out = f32> {
+        |x| {
+            or_return!(x);
+            time().on().as_secs_f32()
+        }
+    }
+    assert_eq!(trace(clock(), [None, Some(()), Some(())]), [-1.0, 0.0, 1.0]);
+    assert_eq!(clock().step(Tick::new(secs(2.0)), Some(())), 2.0);
+}

@@ -65,6 +65,11 @@ impl Yes {
                     scope with `drop(name)`; to end it sooner, put it in a block"]
     pub fn ends_early(self) {}
 
+    #[deprecated = "the script clones this variable, so its `Drop` would run twice; only borrow it, \
+                    as in `(&name).method()`, or share it through an `Arc`; an argument that is \
+                    declared `mut` is not cloned"]
+    pub fn is_cloned(self) {}
+
     pub fn then<T>(self, next: TypeOf<T>) -> TypeOf<T> {
         next
     }
@@ -72,6 +77,8 @@ impl Yes {
 
 impl No {
     pub fn ends_early(self) {}
+
+    pub fn is_cloned(self) {}
 
     pub fn then<T>(self, _: TypeOf<T>) -> TypeOf<Nothing> {
         TypeOf::unknown()

@@ -178,4 +178,6 @@ macro_rules! shapes {
 
 // These come last, to see the macros above.
 mod beyond_async;
+mod guesses;
+mod lifetimes;
 mod shapes;

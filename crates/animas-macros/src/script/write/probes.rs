@@ -6,12 +6,37 @@ use quote::{quote, quote_spanned};
 
 use super::{Writer, numbered};
 use crate::names::{Origin, Value, VarId, VarSet};
+use crate::script::program::{BlockId, Program};
 use crate::tokens::find_ident;
 
 impl Writer<'_> {
     pub(super) fn variables_to_probe(&self) -> VarSet {
         let ended = self.lifetimes.ended_early.iter().copied();
-        ended.chain(self.parked_by_type()).chain(self.saved_by_user()).collect()
+        let saved = self.saved_by_user().into_iter().chain(self.cloned());
+        ended.chain(self.parked_by_type()).chain(saved).collect()
+    }
+
+    /// The user's variables of which the script makes a copy where Rust would not.
+    fn cloned(&self) -> VarSet {
+        let Program { awaits, sides, cursors, captured, names, .. } = self.program;
+        let is_copied = |block: BlockId, id: &VarId| !self.only_reads(block, *id);
+        let builds = self.points.iter().filter_map(|id| awaits[*id].build);
+        let seeds = builds
+            .flat_map(|build| self.flow.live[build].iter().filter(move |id| is_copied(build, id)));
+        let arguments =
+            captured.iter().filter(|id| self.order.iter().any(|block| is_copied(*block, id)));
+        let sides = sides
+            .iter()
+            .filter(|side| self.flow.reachable[side.make])
+            .flat_map(|side| &side.made_from);
+        let cursors = cursors
+            .iter()
+            .filter(|(id, _)| self.carried.contains(id))
+            .flat_map(|(_, sources)| sources);
+        let may_be_guard = |id: &VarId| {
+            names.vars[*id].origin == Origin::Pattern && names.vars[*id].value != Value::Number
+        };
+        seeds.chain(arguments).chain(sides).chain(cursors).copied().filter(may_be_guard).collect()
     }
 
     /// The parked variables that might borrow, which are really kept only if they are guards.
@@ -50,6 +75,17 @@ impl Writer<'_> {
             let witness = numbered("probe", id);
             let span = self.program.names.vars[id].name.span();
             after.extend(quote_spanned!(span=> #witness.unless_number().refuse_borrowed_text();));
+        }
+        for id in self.cloned() {
+            if self.program.captured.contains(&id) {
+                let (witness, argument) = (numbered("probe", id), numbered("argument", id));
+                after.extend(quote!(#witness.is(&#argument);));
+            }
+            let witness = numbered("probe", id);
+            let is_guard = quote!(#witness.unless_copy().unless_holder().has_drop());
+            after.extend(
+                quote_spanned!(self.program.names.vars[id].name.span()=> #is_guard.is_cloned();),
+            );
         }
         for id in &self.lifetimes.ended_early {
             let is_guard = self.is_guard(*id);

@@ -1,0 +1,21 @@
+//! Random scripts, which are written out as a program, compiled and run.
+//!
+//! `SEEDS=0..2000 cargo test -p animas-macros --test generated -- --nocapture` runs more of them.
+
+mod bodies;
+mod edits;
+mod meaning;
+mod scratch;
+
+use std::ops::Range;
+
+/// The seeds in `SEEDS`, or else the first `usual` ones.
+fn seeds(usual: u64) -> Range<u64> {
+    let Ok(range) = std::env::var("SEEDS") else { return 0..usual };
+    let (from, to) = range.split_once("..").expect("SEEDS is FROM..TO");
+    from.parse().unwrap()..to.parse().unwrap()
+}
+
+fn pick<T: Clone>(rng: &mut animas::Rng, choices: &[T]) -> T {
+    choices[rng.int(0..choices.len() as i32) as usize].clone()
+}

@@ -1,0 +1,86 @@
+//! Builds and runs a generated program.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+
+/// Something that the compiler said, and the lines of the program that it points at.
+pub struct Message {
+    pub is_error: bool,
+    pub text: String,
+    pub lines: Vec<usize>,
+}
+
+pub struct Program {
+    root: PathBuf,
+    name: &'static str,
+}
+
+impl Program {
+    pub fn new(name: &'static str) -> Self {
+        let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+        let crates = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
+        let animas = crates.join("animas");
+        fs::create_dir_all(root.join("src")).unwrap();
+        fs::copy(crates.with_file_name("Cargo.lock"), root.join("Cargo.lock")).unwrap();
+        let manifest = format!(
+            "package = {{ name = '{name}', edition = '2024' }}
+            dependencies.animas = {{ path = {animas:?}, features = ['serde'] }}
+            dependencies.serde = {{ version = '1', features = ['derive'] }}
+            profile.dev = {{ debug = false, overflow-checks = false, incremental = false, build-override.opt-level = 1 }}
+            [workspace]"
+        );
+        fs::write(root.join("Cargo.toml"), manifest).unwrap();
+        Self { root, name }
+    }
+
+    fn target(&self) -> PathBuf {
+        self.root.with_file_name("generated-target")
+    }
+
+    /// Compiles `source`, and gives the compiler's errors and warnings.
+    pub fn build(&self, source: &str) -> Vec<Message> {
+        fs::write(self.root.join("src/main.rs"), source).unwrap();
+        let output = Command::new(env!("CARGO"))
+            .args(["build", "--offline", "--message-format=json", "--target-dir"])
+            .arg(self.target())
+            .current_dir(&self.root)
+            .output()
+            .unwrap();
+        let reports = String::from_utf8(output.stdout).unwrap();
+        let reports = reports.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+        let messages = Vec::from_iter(reports.filter_map(|report| message(&report["message"])));
+        let explained = messages.iter().any(|message| message.is_error);
+        assert!(
+            output.status.success() || explained,
+            "{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        messages
+    }
+
+    /// What the program prints.
+    pub fn run(&self, arguments: impl IntoIterator<Item = String>) -> String {
+        let output = Command::new(self.target().join("debug").join(self.name))
+            .args(arguments)
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+}
+
+fn message(report: &Value) -> Option<Message> {
+    let mut lines = Vec::new();
+    for span in report["spans"].as_array()? {
+        let mut span = span;
+        while let Some(line) = span["line_start"].as_u64() {
+            lines.extend((span["file_name"] == "src/main.rs").then_some(line as usize));
+            span = &span["expansion"]["span"];
+        }
+    }
+    let text = report["message"].as_str()?.to_owned();
+    (!lines.is_empty()).then(|| Message { is_error: report["level"] == "error", text, lines })
+}

@@ -1,8 +1,0 @@
-use animas::prelude::*;
-
-#[script]
-fn guard() -> impl Task<In = Time, Yield = (), Result = ()> + Save {
-    wait(input!()).await;
-}
-
-fn main() {}

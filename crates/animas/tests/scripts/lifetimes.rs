@@ -1,0 +1,160 @@
+//! When values are dropped, and what runs beside a script's lines.
+
+use std::sync::{Arc, Mutex};
+
+use super::*;
+use common::panic_of;
+
+type Log = Arc<Mutex<Vec<&'static str>>>;
+
+#[derive(Clone)]
+struct Guard(Log, &'static str);
+
+impl Drop for Guard {
+    fn drop(&mut self) {
+        self.0.lock().unwrap().push(self.1);
+    }
+}
+
+#[script]
+#[expect(deprecated, reason = "the await ends both guards early")]
+fn guarded(log: Log, slow: bool) -> impl Task<In = (), Yield = (), Result = ()> {
+    let _outer = Guard(log.clone(), "outer");
+    {
+        let _inner = Guard(log.clone(), "inner");
+        if slow {
+            one_step(()).await;
+        }
+        log.lock().unwrap().push("work");
+    }
+    log.lock().unwrap().push("more");
+}
+
+#[test]
+fn a_guard_lives_to_the_end_of_its_scope_when_no_await_runs() {
+    let log = Log::default();
+    trace(guarded(log.clone(), false), [()]);
+    assert_eq!(*log.lock().unwrap(), ["work", "inner", "more", "outer"]);
+}
+
+#[script]
+fn holding(log: Log) -> impl Task<In = (), Yield = (), Result = ()> {
+    let guard = Guard(log.clone(), "guard");
+    wait(secs(9.0)).await;
+    drop(guard);
+}
+
+#[test]
+fn a_script_that_is_cut_short_drops_its_variables_then() {
+    let log = Log::default();
+    let mut both = join(timeout(secs(1.0), holding(log.clone())).map_result(drop), wait(secs(100.0)));
+    both.step(Tick::FIRST, ());
+    assert!(log.lock().unwrap().is_empty());
+    both.step(Tick::new(secs(1.0)), ());
+    assert_eq!(*log.lock().unwrap(), ["guard"]);
+}
+
+#[script]
+fn halved(hp: i32) -> impl Task<In = (), Yield = (), Result = i32> {
+    macro_rules! bind { ($name:ident = $value:expr) => { let $name = $value; }; }
+    bind!(hp = hp / 2);
+    one_step(()).await;
+    hp
+}
+
+#[test]
+fn a_macro_can_rebind_an_argument() {
+    assert_eq!(trace(halved(100), [(); 2])[1], Done(50));
+}
+
+struct Countdown;
+
+impl Countdown {
+    #[script]
+    fn from<const STEP: u8>(n: u8) -> impl Task<In = (), Yield = u8, Result = ()> {
+        one_step(n).await;
+        if n > 0 { Self::from::<STEP>(n - STEP).await }
+    }
+}
+
+#[test]
+fn an_associated_script_ends_by_calling_itself_through_self() {
+    assert_eq!(trace(Countdown::from::<2>(2), [(); 3]), [Running(2), Running(0), Done(())]);
+}
+
+const UNHEARD_LINE: u32 = line!() + 4;
+#[script]
+fn unheard() -> impl Task<In = (), Yield = (), Result = ()> {
+    one_step(()).await;
+    emit(5_u8).await;
+}
+
+#[test]
+fn an_event_that_nothing_collects_names_its_script_and_line() {
+    let message = panic_of(|| trace(timeout(secs(9.0), unheard()), [(); 2]));
+    assert!(message.contains(&format!("`u8` was emitted by `unheard` at {}:{UNHEARD_LINE},", file!())), "{message}");
+}
+
+macro_rules! talk {
+    ($($save:ident)?) => {{
+        #[script]
+        fn talk() -> impl Task<In = i32, Yield = (), Result = Option<()>> $(+ $save)? {
+            #[defer]
+            emit(String::from("unlock"));
+            for turn in 0..2 {
+                #[defer]
+                emit(format!("end{turn}"));
+                #[background]
+                ticking().finally(String::from("silence"));
+                one_step(()).await;
+                positive(input!())?;
+            }
+            #[background]
+            let clock = time();
+            wait(secs(2.0)).await;
+            let age = clock.output()?;
+            clock.stop();
+            emit(age.to_string()).await;
+            Some(())
+        }
+
+        #[script]
+        fn ticking() -> impl Task<In = i32, Yield = (), Result = Never> $(+ $save)? {
+            loop {
+                emit(String::from("tick")).await;
+                one_step(()).await;
+            }
+        }
+        talk()
+    }};
+}
+
+fn heard(task: impl SignalFn<In = i32>, inputs: [i32; 5]) -> Vec<String> {
+    trace(task.collecting::<String>().map(|(_, events)| events.join(" ")), inputs)
+}
+
+#[test]
+fn defers_and_background_tasks_end_with_their_scope_in_reverse_order() {
+    let whole = ["tick", "tick silence end0 tick", "tick silence end1", "", "2 s unlock"];
+    assert_eq!(heard(talk!(), [1; 5]), whole);
+    assert_eq!(heard(talk!(), [0; 5]), ["tick", "tick silence end0 unlock", "", "", ""]);
+    let aborted = abort_when(when(|n: i32, ()| n == 2), talk!());
+    assert_eq!(heard(aborted, [2; 5]), ["tick silence end0 unlock", "", "", "", ""]);
+}
+
+#[test]
+fn a_background_task_is_shown_under_its_script() {
+    let mut talk = talk!().collecting::<String>();
+    for _ in 0..2 {
+        let (_, report) = talk.watch(Tick::FIRST, 1);
+        let shown = report.active.iter().map(|active| (active.script, active.depth));
+        assert_eq!(Vec::from_iter(shown), [("talk", 0), ("ticking", 1)]);
+    }
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn defers_and_background_tasks_are_saved() {
+    let fixtures = [include_str!("../data/guesses-v2.txt")];
+    frozen::check(&fixtures, "sides", lift(|_: i32| 1).then(talk!(Save)).collecting::<String>());
+}
