@@ -18,6 +18,7 @@ pages!(
     game,
     jumps,
     levels,
+    patches,
     performance,
     recipes,
     testing,

@@ -37,48 +37,83 @@ use proc_macro::TokenStream;
 /// assert_eq!(trace(countdown(2), [false, true]), [Running(2), Done("aborted")]);
 /// ```
 ///
-/// All of Rust's control flow works, with `?`, and `.await` may stand inside any expression except a
-/// closure, a macro call or a match guard. `input!()` is the current input. A script that ends by
-/// awaiting itself runs in constant space. Two scripts can await each other only through a box, and
-/// nest one box deeper on each turn. To stay flat, let each end with the next phase, and choose in a
-/// `loop`, or with `modes`.
+/// The body means what it would as an `async fn`, or it does not compile. All of Rust's control flow
+/// works, with `?`, and `.await` may stand inside any expression except a closure, a macro call or a
+/// match guard. `input!()` is the current input.
+///
+/// A script that ends by awaiting itself runs in constant space. Two scripts can await each other
+/// only through a box, and nest one box deeper on each turn. To stay flat, let each end with the next
+/// phase, and choose in a `loop`, or with `modes`.
+///
+/// # Clean-up and background work
+///
+/// `#[defer] emit(event);` emits the event when its block is left, or when the script is cut short
+/// there. `#[background] task;` starts a task or a signal function that steps before the lines after
+/// it, until its block is left. Give it a name to read its `output()` or to `stop()` it. These end in
+/// reverse order, and a script may have 64 of them.
+///
+/// ```
+/// # use animas::prelude::*;
+/// #[script]
+/// fn talk() -> impl Task<In = (), Yield = Time, Result = ()> {
+///     emit("lock").await;
+///     #[defer]
+///     emit("unlock");
+///     #[background]
+///     let clock = time();
+///     loop {
+///         one_step(clock.output().unwrap()).await;
+///     }
+/// }
+///
+/// let steps = trace(timeout(secs(2.0), talk()).collecting::<&str>(), [(); 3]);
+/// assert_eq!(steps[1].0, Running(secs(1.0)));
+/// assert_eq!(Vec::from_iter(steps.iter().map(|step| step.1.join(""))), ["lock", "", "unlock"]);
+/// ```
 ///
 /// # What a script keeps
 ///
 /// - A variable that is used after an `.await` must be `Clone + Send + Sync`, and cannot borrow
-///   another variable or the input. The rest are dropped at the `.await`.
-/// - An argument that is not `mut` is part of the program, not of its state: it is not saved, and
-///   is cloned for each stretch of code that names it. Share a large one through an `Arc`.
-/// - In a `Save` script, the variables that an awaited expression or a `for` loop's iterator names
-///   are kept too, because a load evaluates that expression again. It must depend on nothing else:
-///   a `HashMap` comes back from a load in another order, so loop over a `BTreeMap` instead.
-/// - Nothing that is `Save` can keep a `&'static str`, as `hold("idle")` would, or
-///   `for line in ["a", "b"]` round an `.await`. The compiler says "implementation of `Deserialize` is
-///   not general enough". Keep an enum or an index, or pass the text to a script as an argument.
-/// - A variable is kept whole, so none of its fields may have been moved out.
+///   another variable or the input. It is kept whole, so none of its fields may have been moved out.
+/// - Any other variable ends at the `.await`, as does a value with no name. If the variable's type has a
+///   `Drop`, the compiler warns: `drop` it after the `.await` to keep it, or use `#[defer]`.
+/// - An argument that is not `mut` is part of the program, not of its state, and is not saved.
+/// - In a `Save` script, the variables and the `input!()` that an awaited expression or a `for` loop's
+///   iterator names are kept too, because a load evaluates that expression again. It must give the
+///   same task for the same variables, and do nothing else.
+/// - A load cannot make a `&'static str`, so a `Save` script keeps one only as the item of a `for`
+///   loop. Elsewhere, as in `hold("idle")`, use a `Cow<'static, str>`, an enum or an index.
 ///
 /// # Saves and edits
 ///
-/// A save knows a script by its name and its body, apart from numbers, brackets that only group,
-/// comments, formatting, and the constants and functions that it uses. Any other edit makes old saves
-/// refuse to load. With `#[script(version = 1)]` they go by that number
-/// instead of the body, so you can mend a script and keep your players' saves. They are still refused
-/// if the awaited combinators or the types of the kept variables change. It is then up to you to
-/// raise the number when the saved state changes its meaning, as when two like awaits swap places.
+/// `load` takes a save only from the same script, apart from numbers, comments, formatting, and the
+/// constants and functions that it uses. `load_patched` follows other edits, and where it would have to
+/// guess, its error asks for one of these. The manual's "Shipping a patch" has the rules.
 ///
-/// A load runs your awaited expression on the saved variables. If you shorten a table that a saved
-/// index points into, look it up with `get`, or give the script a new version.
+/// | On | Write | To say |
+/// |---|---|---|
+/// | the script | `#[script(was = "old")]` | its earlier name |
+/// | | `#[script(restart)]` | that it starts afresh from a save that is otherwise lost |
+/// | | `#[script(version = 2)]` | that `load` goes by this number instead of the body |
+/// | a statement with an `.await` | `#[save(label = "ferry")]` | that it is the line with this label, or that had this text |
+/// | | `#[save(instead_of = "say(\"Hi\")")]` | that saves from that line or label start this one |
+/// | | `#[save(fallback)]` | that saves that are otherwise lost start this one |
+/// | a `let`, a `for` or an argument | `#[save(was = "old")]` | the variable's earlier name |
+/// | | `#[save(default = 5)]`, `#[save(default)]` | its value where a save has none of its type |
+/// | | `#[save(name, was = "old")]` | which of a pattern's variables is meant |
 ///
 /// # What a script cannot see
 ///
-/// A call by the script's own bare name is taken for recursion; from an associated function, call a
-/// free function of the same name as `self::name(..)`. A variable that is a method's receiver is read
-/// after any `.await` in that method's arguments. Declare a struct, an enum or a static at the top of
-/// the script, not in an inner block that waits.
+/// Other macros expand after this one, and types are not known yet. Each of these is a compile error:
 ///
-/// Other macros expand after this one. A macro cannot hide a `return`, a `?`, or a `break` or
-/// `continue` of a loop that waits, and a `macro_rules!` in the body must be passed the variables
-/// that it uses. Write `if cfg!(..)` instead of `#[cfg(..)]` on a statement that waits or jumps.
+/// | The body has | Write instead |
+/// |---|---|
+/// | a macro that declares an item, or binds the name of a variable of an outer block | the item or the `let` itself |
+/// | a macro that hides a `break` or `continue` of a loop that waits | the jump itself |
+/// | a call of the script's own bare name inside an `impl` | `Self::name(..)` or `self::name(..)` |
+/// | a call of itself that is not its last act, or has other generic arguments | `.boxed()` on that call |
+/// | an upper-case name that a match arm binds | a lower-case name |
+/// | an assignment whose place has effects and whose order round an `.await` depends on its type | the `.await` in a `let` first |
 #[proc_macro_attribute]
 pub fn script(arguments: TokenStream, item: TokenStream) -> TokenStream {
     signature::expand_fn(signature::Kind::Script, arguments.into(), item.into(), script::expand)
@@ -106,7 +141,8 @@ pub fn script(arguments: TokenStream, item: TokenStream) -> TokenStream {
 /// Under `if` or `match`, a call starts when it is first reached, and is frozen while it is not.
 /// It cannot stand in a loop or a closure.
 ///
-/// `#[signal(version = 1)]` keeps saves valid across edits, as it does for a [`script`](macro@script).
+/// In an edited signal, `load_patched` knows each call by its text and its `let`, and a new one starts
+/// fresh. `#[signal(was = "old")]` and `#[signal(version = 2)]` work as for a [`script`](macro@script).
 ///
 /// # Feedback
 ///
@@ -138,7 +174,9 @@ pub fn signal(arguments: TokenStream, item: TokenStream) -> TokenStream {
 ///
 /// Each field is saved through serde, unless it is marked `#[save(part)]` (a nested signal function)
 /// or `#[save(skip)]` (fixed when the program is built). An enum is saved whole, through serde.
-/// A save loads only into a type of the same name, with the same saved fields in the same order.
+/// `load` needs a type of the same name, with the same saved fields in the same order. `load_patched`
+/// goes by the fields' names, and a new part keeps the state that it was built with. Mark a renamed field
+/// `#[save(was = "old")]`, and `#[save(restart)]` one that may keep that state where the save's is lost.
 ///
 /// ```
 /// # use animas::{adapters::Edge, prelude::*};

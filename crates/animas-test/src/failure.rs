@@ -1,9 +1,9 @@
 //! What a check gives when it fails.
 
 use std::fmt;
-use std::io::{self, Write};
 use std::path::{Path, absolute};
 
+use crate::files::write_whole;
 use crate::page::{self, PageData};
 use crate::trial;
 
@@ -67,16 +67,6 @@ impl Failure {
     pub(crate) fn because(self, context: impl fmt::Display) -> Self {
         Self { report: format!("{context}\n{}", self.report), ..self }
     }
-}
-
-/// Replaces the file at `path` in one step, so that tests that run side by side cannot mix two pages.
-fn write_whole(path: &Path, text: &str) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    std::fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.write_all(text.as_bytes())?;
-    file.persist(path)?;
-    Ok(())
 }
 
 impl PartialEq for Failure {

@@ -18,6 +18,7 @@
 //! | state a rule over time | [`Rule`], [`Trace::check`] |
 //! | find a short input that breaks it | [`falsify`], [`rolled_timelines`], [`timelines`] |
 //! | check rewinding, saving and tick rates | [`check_rewind`], [`check_save`], [`check_rates`] |
+//! | check that a patch keeps players' saves | [`check_frozen_saves`] |
 //! | lend a program a world | [`with_world`], [`Trace::record_steps`] |
 //! | look at it | [`Trace::to_html`], [`Failure::with_page`], [`Trace::to_svg`], [`Trace::to_csv`] |
 //!
@@ -32,6 +33,8 @@ mod diagram;
 mod excerpt;
 mod export;
 mod failure;
+mod files;
+mod frozen;
 mod history;
 mod page;
 mod random;
@@ -49,6 +52,7 @@ mod trial;
 mod world;
 
 pub use failure::Failure;
+pub use frozen::{SaveCoverage, check_frozen_saves};
 pub use random::{Dice, analogue_timelines, button_timelines, rolled_timelines, timelines};
 pub use robustness::{check_rates, check_rewind, check_save};
 pub use rule::Rule;

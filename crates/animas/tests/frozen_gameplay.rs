@@ -7,7 +7,7 @@ mod frozen;
 use std::ops::ControlFlow::{Break, Continue};
 
 use animas::prelude::*;
-use animas::{Channel, Request, Rng, interrupt_or_end, join_all, priority, race_all, request};
+use animas::{Channel, Request, interrupt_or_end, join_all, priority, race_all, request};
 use animas::{skippable, smooth_rotation, spawn_with_id, tween_rotation};
 
 const FIXTURES: &[&str] = &[include_str!("data/combinators-v2.txt")];

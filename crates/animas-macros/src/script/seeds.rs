@@ -6,6 +6,7 @@ use syn::Ident;
 
 use super::program::Program;
 use crate::names::{Origin, Value, VarId};
+use crate::tokens::hidden;
 
 impl Program {
     fn wrapper(&self, id: VarId) -> Option<&'static str> {
@@ -19,6 +20,11 @@ impl Program {
             _ if var.value == Value::InclusiveRange && var.mutable => Some("Inclusive"),
             _ => Some("Plain"),
         }
+    }
+
+    /// Whether unwrapping the variable picks a method by its type, which must then be pinned.
+    pub fn is_unwrapped_by_type(&self, id: VarId) -> bool {
+        self.wrapper(id) == Some("Inclusive")
     }
 
     /// `value`, checked for what keeping the variable requires, with any error on its declaration.
@@ -41,7 +47,10 @@ impl Program {
             (_, Some(default)) => {
                 quote!(::animas::__private::Defaulted::or_else(#wrapped, || #default))
             }
-            (Some("Inclusive"), None) => quote!(#wrapped.restore()),
+            (Some("Inclusive"), None) => {
+                let witness = hidden(&format!("type_{id}"));
+                quote!(::animas::__private::Inclusive::of_type(#witness, #wrapped).restore())
+            }
             (Some(wrapper), None) => {
                 let wrapper = Ident::new(wrapper, proc_macro2::Span::call_site());
                 quote!(::animas::__private::#wrapper::into_inner(#wrapped))

@@ -1,9 +1,11 @@
-//! Random scripts, which are written out as a program, compiled and run.
+//! Scripts that are written out as a program, compiled and run: random ones, and the `live` example.
 //!
 //! `SEEDS=0..2000 cargo test -p animas-macros --test generated -- --nocapture` runs more of them.
 
 mod bodies;
 mod edits;
+#[cfg(unix)]
+mod live;
 mod meaning;
 mod scratch;
 

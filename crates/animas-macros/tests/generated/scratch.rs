@@ -61,12 +61,18 @@ impl Program {
         messages
     }
 
+    /// Writes a file beside the main one.
+    pub fn add_module(&self, name: &str, source: &str) {
+        fs::write(self.root.join("src").join(name), source).unwrap();
+    }
+
+    pub fn command(&self) -> Command {
+        Command::new(self.target().join("debug").join(self.name))
+    }
+
     /// What the program prints.
     pub fn run(&self, arguments: impl IntoIterator<Item = String>) -> String {
-        let output = Command::new(self.target().join("debug").join(self.name))
-            .args(arguments)
-            .output()
-            .unwrap();
+        let output = self.command().args(arguments).output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8(output.stdout).unwrap()
     }

@@ -22,6 +22,9 @@ pub struct Description {
     pub source: Option<(&'static str, u32)>,
 }
 
+/// A script, and the index of one of its lines.
+pub type Place = (&'static Description, usize);
+
 pub struct Line {
     pub text: &'static str,
     pub line: u32,

@@ -29,6 +29,8 @@ pub mod fallbacks {
     pub use super::{AlreadyLean as _, LendMutably as _, Otherwise as _, WithoutDrop as _};
 }
 
+#[cfg(feature = "serde")]
+pub use crate::save::places;
 pub use crate::task::Spin;
 
 /// The current input, directly inside a [`#[script]`](macro@crate::script).

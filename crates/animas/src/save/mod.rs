@@ -29,6 +29,7 @@ pub use report::{Change, ChangeKind, Patched};
 pub use saved::{Blueprint, Saved};
 pub use shape::Shape;
 pub(crate) use whole::digest_of;
+pub use whole::places;
 
 use crate::SignalFn;
 

@@ -7,23 +7,31 @@ use super::archive::{Mode, Visited};
 use super::encoding::{Encoder, Output};
 use super::reader::Reader;
 use super::shape::hash_of;
-use super::{Archive, Patched, SaveError, Shape, envelope};
+use super::{Archive, Patched, Save, SaveError, Shape, envelope};
+use crate::__private::Place;
 
 type Visit<'v> = &'v mut dyn FnMut(&mut Archive<'_>) -> Visited;
 
-fn recorded(for_checksum: bool, record: Visit<'_>) -> Result<Box<Output>, SaveError> {
-    let mut archive = Archive::new(Mode::Saving(Box::new(Output::new(for_checksum))));
+fn recorded(output: Output, record: Visit<'_>) -> Result<Box<Output>, SaveError> {
+    let mut archive = Archive::new(Mode::Saving(Box::new(output)));
     record(&mut archive)?;
     let Mode::Saving(output) = archive.mode else { unreachable!("an archive keeps its mode") };
     Ok(output)
 }
 
 pub(super) fn save(shape: Shape, record: Visit<'_>) -> Result<Vec<u8>, SaveError> {
-    Ok(envelope::seal(shape, &recorded(false, record)?.finish()))
+    Ok(envelope::seal(shape, &recorded(Output::new(false), record)?.finish()))
 }
 
 pub(super) fn checksum(record: Visit<'_>) -> Result<u64, SaveError> {
-    Ok(hash_of(&recorded(true, record)?.items))
+    Ok(hash_of(&recorded(Output::new(true), record)?.items))
+}
+
+/// Where each script that a save of `program` would hold is waiting.
+pub fn places(program: &impl Save) -> Result<Vec<Place>, SaveError> {
+    let mut output = Output::new(true);
+    output.places = Some(Vec::new());
+    Ok(recorded(output, &mut |archive| archive.record(program))?.places.unwrap_or_default())
 }
 
 /// A hash of one value.

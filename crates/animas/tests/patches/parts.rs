@@ -73,15 +73,15 @@ fn a_renamed_or_reshaped_field_is_lost_unless_it_is_marked() {
 #[test]
 fn a_marked_member_alone_starts_afresh_from_its_seed() {
     macro_rules! guards {
-        ($($body:tt)*) => {{
+        (|$post:ident| $($body:tt)*) => {{
             #[script(restart)]
-            fn guard(mut post: u32) -> impl Task<In = (), Yield = String, Result = ()> + Save { post *= 10; $($body)*; drop(post) }
+            fn guard(mut $post: u32) -> impl Task<In = (), Yield = String, Result = ()> + Save { $post *= 10; $($body)*; _ = $post; }
             let guards = crowd(|_, post| guard(post)).with_members([1, 2]);
             guards.gather(String::new(), |all, _, one| all + &one)
         }};
     }
-    let mut new = guards!(one_step(post.to_string()).await; emit("b").await);
-    let report = new.load_patched(&saved_after(1, guards!(say("old").await))).unwrap();
+    let mut new = guards!(|post| one_step(post.to_string()).await; emit("b").await);
+    let report = new.load_patched(&saved_after(1, guards!(|post| say("old").await))).unwrap();
     assert_eq!((report.changes.len(), report.changes[0].kind, report.changes[0].count), (1, Restarted, 2));
     assert_eq!(new.step(Tick::new(SECOND), ()), "1020");
 }

@@ -80,6 +80,8 @@ fn a_loop_over_a_hash_table_keeps_its_order() {
 fn a_finished_inclusive_range_stays_finished() {
     let waves = quest!({ let mut left = 1..=3_u8; while let Some(n) = left.next() { one_step(n.to_string()).await; } });
     goes_on_as_a_clone(waves.clone(), waves);
+    let band = quest!({ let mut band = 0.5..=1.0; say("a").await; band = *band.end()..=2.0; say(format!("{band:?}")).await; });
+    goes_on_as_a_clone(band.clone(), band);
     let mut unseen = quest!({ let mut left = std::ops::RangeInclusive::new(1, 3); while let Some(n) = left.next() { say(n).await; } });
     unseen.step(Tick::FIRST, ());
     assert!(matches!(unseen.save(), Err(SaveError::Unsupported(why)) if why.contains("`left`")));

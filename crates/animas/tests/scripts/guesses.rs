@@ -1,4 +1,5 @@
 //! Bodies in which the macro must guess at names, other macros, `cfg` or the order of evaluation.
+#![allow(non_snake_case, unused_mut, reason = "the bodies are odd on purpose")]
 
 use super::*;
 
@@ -88,7 +89,6 @@ shapes! {
     } }
 
     upper_case_bindings { fn main(n: i32) -> i32 {
-        #![allow(non_snake_case)]
         let N = n + 1;
         ask(0).await;
         let N = N * 2;

@@ -122,6 +122,7 @@ macro_rules! shapes {
     (frozen in $fixtures:expr; $($test:ident { $(fn $name:ident($($arguments:tt)*) -> $result:ty $body:block)* })*) => {
         #[allow(clippy::all)]
         mod futures {
+            #[allow(unused_imports)]
             use super::{EMITTED, INPUT, Kind, OUTPUT, Poll, Spot, checked, kind, poll_fn, positive};
             future_vocabulary!();
             $(pub mod $test {

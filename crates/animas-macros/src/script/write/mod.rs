@@ -96,7 +96,8 @@ impl<'a> Writer<'a> {
             let statements = &block.statements;
             program.names.usages(quote!(#(#statements)*))
         });
-        let deferred = (0..vars.len()).filter(|id| vars[*id].value == Value::Deferred);
+        let deferred = (0..vars.len())
+            .filter(|id| vars[*id].value == Value::Deferred || program.is_unwrapped_by_type(*id));
         let is_reached = |id: &AwaitId| flow.reachable[program.awaits[*id].resume];
         let mut writer = Self {
             program,

@@ -54,6 +54,9 @@ where
                 let line = &N::DESCRIPTION.lines[point.index()];
                 archive.write_number(AT_POINT + point.index());
                 archive.output().named(Tag::UnitVariant, line.text);
+                if let Some(places) = &mut archive.output().places {
+                    places.push((N::DESCRIPTION, point.index()));
+                }
                 point.record(&mut line.variables.iter(), archive)?;
                 record_sides(N::DESCRIPTION, line.sides, &|side| self.sides.get(side), archive)
             }

@@ -217,6 +217,12 @@ impl<T> Inclusive<T> {
     pub fn new(range: RangeInclusive<T>) -> Self {
         Self { range, spent: false }
     }
+
+    /// Makes the type known where `restore` is looked up.
+    #[inline]
+    pub fn of_type(_: crate::__private::TypeOf<RangeInclusive<T>>, this: Self) -> Self {
+        this
+    }
 }
 
 impl<T> Inclusive<T>

@@ -1,0 +1,14 @@
+//! Writing the user's files.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+/// Replaces the file at `path` in one step, so that tests that run side by side cannot mix two texts.
+pub(crate) fn write_whole(path: &Path, text: &str) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    std::fs::create_dir_all(folder)?;
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    file.write_all(text.as_bytes())?;
+    file.persist(path)?;
+    Ok(())
+}
