@@ -48,6 +48,10 @@ impl Build {
     pub fn hand_over(&self, save: &[u8]) -> Result<(), Box<dyn Error>> {
         let handover = self.0.with_extension(format!("{}.save", process::id()));
         fs::write(&handover, save)?;
-        Err(Command::new(&self.0).args(env::args_os().skip(1)).env(HANDOVER, handover).exec().into())
+        Err(Command::new(&self.0)
+            .args(env::args_os().skip(1))
+            .env(HANDOVER, handover)
+            .exec()
+            .into())
     }
 }

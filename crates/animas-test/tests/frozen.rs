@@ -54,7 +54,9 @@ fn check(text: &str, program: impl SignalFn<In = bool> + Save) -> Result<SaveCov
 fn the_frozen_file_loads_and_the_await_that_it_misses_is_listed() {
     let SaveCoverage { uncovered, restarted, .. } = check(FROZEN, shipped()).unwrap();
     assert_eq!((uncovered.len(), restarted.len()), (1, 0));
-    assert!(uncovered[0].starts_with(file!()) && uncovered[0].ends_with(r#": quest: say("Rich!")"#));
+    assert!(
+        uncovered[0].starts_with(file!()) && uncovered[0].ends_with(r#": quest: say("Rich!")"#)
+    );
 }
 
 #[test]
@@ -78,7 +80,10 @@ fn a_lost_save_fails_with_the_remedy_and_the_remedy_passes() {
         wait(secs(1.0)).await;
     };
     let coverage = check(FROZEN, annotated).unwrap();
-    assert!(coverage.restarted[0].contains("`wait(secs(1.0)).await` starts afresh"), "{coverage:?}");
+    assert!(
+        coverage.restarted[0].contains("`wait(secs(1.0)).await` starts afresh"),
+        "{coverage:?}"
+    );
 }
 
 #[test]
@@ -126,12 +131,18 @@ fn a_new_release_is_frozen_once_and_never_in_ci() {
         let mut test = Command::new(std::env::current_exe().unwrap());
         test.args(["--ignored", "freeze_release_two"]).env("SAVES", folder).env("CI", ci);
         let output = test.output().unwrap();
-        (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+        (
+            output.status.success(),
+            String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+        )
     };
     let parent = tempfile::tempdir().unwrap();
     let folder = parent.path().join("saves");
     let (passed, printed) = run(&folder, "true");
-    assert!(!passed && printed.contains("run the test outside CI") && !folder.exists(), "{printed}");
+    assert!(
+        !passed && printed.contains("run the test outside CI") && !folder.exists(),
+        "{printed}"
+    );
 
     let (passed, printed) = run(&folder, "");
     assert!(passed && printed.contains("froze 5 saves") && printed.contains("Rich!"), "{printed}");

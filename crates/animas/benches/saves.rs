@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 fn sentry(post: u32) -> impl Task<In = (), Yield = f32, Result = ()> + Save {
     let mut place = post as f32;
     for lap in 0..1000_u32 {
-        let walk = constant(1.0).then(integral(place));
-        place = until(when(move |(), x: f32| x > place + 3.0), walk).await;
+        let there = place + 3.0;
+        place = until(when(move |(), x: f32| x > there), constant(1.0).then(integral(place))).await;
         wait(millis(i64::from(lap + post % 900))).showing(place).await;
     }
 }
@@ -40,7 +40,10 @@ fn best<T>(mut work: impl FnMut() -> T) -> f64 {
 }
 
 fn main() {
-    println!("{:12}{:>10}{:>8}{:>10}{:>10}{:>12}{:>12}", "", "members", "MB", "save ms", "load ms", "patched ms", "checksum ms");
+    println!(
+        "{:12}{:>10}{:>8}{:>10}{:>10}{:>12}{:>12}",
+        "", "members", "MB", "save ms", "load ms", "patched ms", "checksum ms"
+    );
     for count in [100_000, 1_000_000] {
         let fresh = || crowd(|_, post| sentry(post));
         let mut sentries = fresh().with_members(0..count);
@@ -53,7 +56,10 @@ fn main() {
         let patched = best(|| fresh().load_patched(&bytes).unwrap());
         let checksum = best(|| sentries.checksum().unwrap());
         let size = bytes.len() as f64 / 1e6;
-        println!("{:12}{count:10}{size:8.1}{save:10.1}{load:10.1}{patched:12.1}{checksum:12.1}", "scripts");
+        println!(
+            "{:12}{count:10}{size:8.1}{save:10.1}{load:10.1}{patched:12.1}{checksum:12.1}",
+            "scripts"
+        );
 
         let plain = |post: u32| {
             let from = post as f32;

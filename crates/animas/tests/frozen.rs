@@ -9,7 +9,8 @@ use std::ops::ControlFlow::{Break, Continue};
 use animas::adapters::Edge;
 use animas::prelude::*;
 
-const FIXTURES: &[&str] = &[include_str!("data/combinators-v1.txt"), include_str!("data/combinators-v2.txt")];
+const FIXTURES: &[&str] =
+    &[include_str!("data/combinators-v1.txt"), include_str!("data/combinators-v2.txt")];
 
 /// Declares a test for each program, which reads an `i32`.
 macro_rules! programs {

@@ -218,7 +218,11 @@ fn a_receiver_sees_the_items_of_its_block() {
     #[signal]
     fn inner() -> impl SignalFn<In = bool, Out = (f32, f32)> {
         |fast| {
-            macro_rules! slow { () => { SPEED / 2.0 }; }
+            macro_rules! slow {
+                () => {
+                    SPEED / 2.0
+                };
+            }
             if fast {
                 const SPEED: f32 = 5.0;
                 (constant(SPEED).on(), SPEED)
@@ -233,7 +237,11 @@ fn a_receiver_sees_the_items_of_its_block() {
 #[test]
 fn a_site_below_a_hidden_return_starts_when_it_is_first_reached() {
     macro_rules! or_return {
-        ($value:expr) => { if $value.is_none() { return -1.0; } };
+        ($value:expr) => {
+            if $value.is_none() {
+                return -1.0;
+            }
+        };
     }
     #[signal]
     fn clock() -> impl SignalFn<In = Option<()>, Out = f32> {

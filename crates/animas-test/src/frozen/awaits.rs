@@ -36,7 +36,8 @@ impl Awaits {
     pub(super) fn uncovered(&self) -> Vec<String> {
         let mut found = Vec::new();
         for (script, marks) in self.scripts.values() {
-            for index in (0..marks.len()).filter(|&index| !marks[index] && can_wait(script, index)) {
+            for index in (0..marks.len()).filter(|&index| !marks[index] && can_wait(script, index))
+            {
                 let line = script.lines[index].line;
                 found.push(format!("{}:{line}: {}", script.file, name_of(script, index)));
             }

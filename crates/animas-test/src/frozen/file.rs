@@ -43,7 +43,10 @@ pub(super) fn read(text: &str) -> Result<Vec<(usize, Frozen)>, Fault> {
     match header.strip_prefix(HEADER).map(str::trim) {
         Some(VERSION) => {}
         Some(other) => {
-            return Err((first, format!("it has version {other}, and this release reads {VERSION}")));
+            return Err((
+                first,
+                format!("it has version {other}, and this release reads {VERSION}"),
+            ));
         }
         None => return Err((first, format!("it does not start with `{HEADER} {VERSION}`"))),
     }

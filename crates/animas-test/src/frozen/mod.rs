@@ -117,7 +117,8 @@ fn freeze_once(path: &Path, saves: &[(Frozen, Vec<String>)]) -> Result<(), Failu
         return Ok(());
     }
     if env::var("CI").is_ok_and(|value| !["", "0", "false"].contains(&value.as_str())) {
-        let cause = "this release has no frozen saves; run the test outside CI, and commit the file";
+        let cause =
+            "this release has no frozen saves; run the test outside CI, and commit the file";
         return Err(fault(path.display(), cause));
     }
     write_whole(path, &file::write(saves)).map_err(|error| fault(path.display(), error))?;
@@ -180,7 +181,8 @@ impl Findings {
         let refused = |error: SaveError| Failure::new(save.tick, format!("{error}\n"));
         for mut change in program.load_patched(&save.bytes).map_err(refused)?.changes {
             change.count = 1;
-            if change.kind == ChangeKind::Restarted && !self.restarted.contains(&change.to_string()) {
+            if change.kind == ChangeKind::Restarted && !self.restarted.contains(&change.to_string())
+            {
                 self.restarted.push(change.to_string());
             }
         }
@@ -193,12 +195,14 @@ impl Findings {
         if let Some(earliest) = self.losses.first() {
             let mut report = "this build loses frozen saves\n".to_owned();
             for Loss { cause, first, count, .. } in &self.losses {
-                let others = if *count > 1 { format!(" and {} more", count - 1) } else { String::new() };
+                let others =
+                    if *count > 1 { format!(" and {} more", count - 1) } else { String::new() };
                 report += &format!("\n{first}{others}:\n  {cause}");
             }
             return Err(Failure::new(earliest.tick, report));
         }
-        let coverage = SaveCoverage { uncovered: self.awaits.uncovered(), restarted: self.restarted };
+        let coverage =
+            SaveCoverage { uncovered: self.awaits.uncovered(), restarted: self.restarted };
         list("no frozen save is at these awaits", &coverage.uncovered);
         list("these start afresh when a frozen save is loaded", &coverage.restarted);
         Ok(coverage)

@@ -110,7 +110,9 @@ fn loses(old: impl Quest, new: impl Quest, culprit: &str, remedy: &str) -> Lost 
     let mut last = None;
     for (old, mut new) in settings(old).into_iter().zip(settings(new)) {
         let before = new.save().unwrap();
-        let Err(SaveError::Lost(lost)) = new.load_patched(&saved_after(4, old)) else { panic!("it is not lost") };
+        let Err(SaveError::Lost(lost)) = new.load_patched(&saved_after(4, old)) else {
+            panic!("it is not lost")
+        };
         assert!(lost.cause.contains(culprit) && lost.remedy.contains(remedy), "{lost}");
         assert_eq!(new.save().unwrap(), before);
         last = Some(*lost);
@@ -120,5 +122,9 @@ fn loses(old: impl Quest, new: impl Quest, culprit: &str, remedy: &str) -> Lost 
 
 /// Saved after four seconds, this has two left of "b".
 fn abc() -> impl Quest {
-    quest!({ say("a").await; say("b").await; say("c").await; })
+    quest!({
+        say("a").await;
+        say("b").await;
+        say("c").await;
+    })
 }

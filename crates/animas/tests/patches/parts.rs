@@ -19,7 +19,8 @@ macro_rules! gauge {
 
 #[test]
 fn a_new_site_starts_fresh_and_the_others_keep_their_state() {
-    let old = || gauge!(let a = steps().on(); let b = fold(100, |n, ()| n + 1).on(); format!("{a}/{b}"));
+    let old =
+        || gauge!(let a = steps().on(); let b = fold(100, |n, ()| n + 1).on(); format!("{a}/{b}"));
     let added = gauge!(let c = steps().on(); let b = fold(0, |n, ()| n + 1).on(); let a = steps().on(); format!("{a}/{b}/{c}"));
     follows(old(), added, "6/106/1", &[Filled]);
     follows(old(), gauge!(let a = steps().on(); format!("{a}")), "6", &[Dropped]);
@@ -59,8 +60,12 @@ fn a_new_part_of_a_struct_starts_fresh_and_the_others_keep_their_state() {
 fn a_renamed_or_reshaped_field_is_lost_unless_it_is_marked() {
     let mut renamed = world!(coins: u32 = 0, #[save(part)] clock: LocalTime<()> = time());
     let message = renamed.load_patched(&old_world()).unwrap_err().to_string();
-    assert!(message.contains("`coins` is not in the save") && message.contains("was = \"gold\""), "{message}");
-    let mut marked = world!(#[save(was = "gold")] coins: u32 = 0, #[save(part)] clock: LocalTime<()> = time());
+    assert!(
+        message.contains("`coins` is not in the save") && message.contains("was = \"gold\""),
+        "{message}"
+    );
+    let mut marked =
+        world!(#[save(was = "gold")] coins: u32 = 0, #[save(part)] clock: LocalTime<()> = time());
     assert_eq!((kinds(marked.load_patched(&old_world())), marked.coins), (vec![], 25));
 
     let mut reshaped = world!(gold: u32 = 0, #[save(part)] clock: Edge = edge());
@@ -82,7 +87,10 @@ fn a_marked_member_alone_starts_afresh_from_its_seed() {
     }
     let mut new = guards!(|post| one_step(post.to_string()).await; emit("b").await);
     let report = new.load_patched(&saved_after(1, guards!(|post| say("old").await))).unwrap();
-    assert_eq!((report.changes.len(), report.changes[0].kind, report.changes[0].count), (1, Restarted, 2));
+    assert_eq!(
+        (report.changes.len(), report.changes[0].kind, report.changes[0].count),
+        (1, Restarted, 2)
+    );
     assert_eq!(new.step(Tick::new(SECOND), ()), "1020");
 }
 
@@ -90,7 +98,8 @@ fn a_marked_member_alone_starts_afresh_from_its_seed() {
 struct ByHand<Q, const VERSION: u8>(u32, Q);
 
 impl<Q: Save, const VERSION: u8> Save for ByHand<Q, VERSION> {
-    const SHAPE: Shape = Shape::named("ByHand").with(Shape::named(["1", "2"][VERSION as usize])).with(Q::SHAPE);
+    const SHAPE: Shape =
+        Shape::named("ByHand").with(Shape::named(["1", "2"][VERSION as usize])).with(Q::SHAPE);
 
     fn visit(&mut self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
         archive.data(&mut self.0)?;
@@ -102,10 +111,16 @@ impl<Q: Save, const VERSION: u8> Save for ByHand<Q, VERSION> {
 fn a_patch_reaches_through_a_hand_written_part_of_the_same_shape() {
     let mut old = ByHand::<_, 0>(7, abc());
     old.1.step(Tick::FIRST, ());
-    let edited = quest!({ say("z").await; say("a").await; });
+    let edited = quest!({
+        say("z").await;
+        say("a").await;
+    });
     let mut new = ByHand::<_, 0>(0, edited.clone());
     assert_eq!((kinds(new.load_patched(&old.save().unwrap())), new.0), (vec![Moved], 7));
-    assert!(matches!(ByHand::<_, 1>(0, edited).load_patched(&old.save().unwrap()), Err(SaveError::Lost(_))));
+    assert!(matches!(
+        ByHand::<_, 1>(0, edited).load_patched(&old.save().unwrap()),
+        Err(SaveError::Lost(_))
+    ));
 }
 
 #[test]

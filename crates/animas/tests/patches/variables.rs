@@ -16,9 +16,19 @@ fn shop() -> impl Quest {
 
 #[test]
 fn lets_can_be_reordered_or_dropped() {
-    let swapped = quest!({ let price = 0_u32; let kills = 0_u32; say("b").await; one_step(format!("{kills}/{price}")).await; });
+    let swapped = quest!({
+        let price = 0_u32;
+        let kills = 0_u32;
+        say("b").await;
+        one_step(format!("{kills}/{price}")).await;
+    });
     follows(shop(), swapped, "b 3/500", &[Moved]);
-    let dropped = quest!({ let price = 0_u32; say("a").await; say("b").await; one_step(format!("{price}")).await; });
+    let dropped = quest!({
+        let price = 0_u32;
+        say("a").await;
+        say("b").await;
+        one_step(format!("{price}")).await;
+    });
     follows(shop(), dropped, "b 500", &[Dropped]);
 }
 
@@ -38,18 +48,30 @@ fn fields_and_variants_go_by_name() {
         }) };
     }
     let old = || bag!([Wood, Gold], [items: BTreeMap<Item, u32>, keys: u32], keys: 2);
-    follows(old(), bag!([Gem, Gold, Wood], [keys: u32, items: BTreeMap<Item, u32>], keys: 0), "b 500w2k", &[]);
+    follows(
+        old(),
+        bag!([Gem, Gold, Wood], [keys: u32, items: BTreeMap<Item, u32>], keys: 0),
+        "b 500w2k",
+        &[],
+    );
     let defaulted = bag!([Gold, Wood], [#[serde(default)] maps: u8, items: BTreeMap<Item, u32>, keys: u32], ..Bag::default());
     follows(old(), defaulted, "b 500w2k", &[]);
-    let without_default = bag!([Gold, Wood], [maps: u8, items: BTreeMap<Item, u32>, keys: u32], ..Bag::default());
+    let without_default =
+        bag!([Gold, Wood], [maps: u8, items: BTreeMap<Item, u32>, keys: u32], ..Bag::default());
     loses(old(), without_default, "missing field `maps`", "default");
-    let with_more = bag!([Gold, Wood], [maps: u8, items: BTreeMap<Item, u32>, keys: u32], ..Bag::default());
+    let with_more =
+        bag!([Gold, Wood], [maps: u8, items: BTreeMap<Item, u32>, keys: u32], ..Bag::default());
     follows(with_more, old(), "b 500w0k", &[Dropped]);
 }
 
 #[test]
 fn a_renamed_variable_needs_its_old_name() {
-    let renamed = quest!({ let slain = 0_u32; say("a").await; say("b").await; one_step(format!("{slain}")).await; });
+    let renamed = quest!({
+        let slain = 0_u32;
+        say("a").await;
+        say("b").await;
+        one_step(format!("{slain}")).await;
+    });
     loses(shop(), renamed, "`slain`", "#[save(was = ");
     let marked = quest!({
         #[save(slain, was = "kills")]
@@ -63,32 +85,117 @@ fn a_renamed_variable_needs_its_old_name() {
 
 #[test]
 fn a_new_variable_needs_a_value_for_old_saves() {
-    let lost = loses(abc(), quest!({ let bonus = 5; say("a").await; say("b").await; say(bonus).await; }), "`bonus`", "default");
+    let lost = loses(
+        abc(),
+        quest!({
+            let bonus = 5;
+            say("a").await;
+            say("b").await;
+            say(bonus).await;
+        }),
+        "`bonus`",
+        "default",
+    );
     assert_eq!(lost.line, line!() - 1);
-    let marked = quest!({ #[save(default = 7)] let bonus = 5; say("a").await; say("b").await; say(bonus).await; });
+    let marked = quest!({
+        #[save(default = 7)]
+        let bonus = 5;
+        say("a").await;
+        say("b").await;
+        say(bonus).await;
+    });
     follows(abc(), marked, "b 7 7 7", &[Filled]);
 }
 
 #[test]
 fn a_variable_of_another_type_is_lost_unless_the_author_says_what_to_do() {
-    let signed = quest!({ let kills = 0_i32; say("a").await; say("b").await; one_step(format!("{kills}")).await; });
-    loses(shop(), signed, "`kills` has another type: the save has a `u32` where there is now an `i32`", "fallback");
-    let with_fallback = quest!({ #[save(fallback)] say("a").await; let kills = -1; say("b").await; one_step(format!("{kills}")).await; });
+    let signed = quest!({
+        let kills = 0_i32;
+        say("a").await;
+        say("b").await;
+        one_step(format!("{kills}")).await;
+    });
+    loses(
+        shop(),
+        signed,
+        "`kills` has another type: the save has a `u32` where there is now an `i32`",
+        "fallback",
+    );
+    let with_fallback = quest!({
+        #[save(fallback)]
+        say("a").await;
+        let kills = -1;
+        say("b").await;
+        one_step(format!("{kills}")).await;
+    });
     follows(shop(), with_fallback, "a a b b b -1", &[Dropped, Dropped, Restarted]);
-    let with_default = quest!({ #[save(default)] let kills = 9_i32; say("a").await; say("b").await; one_step(format!("{kills}")).await; });
+    let with_default = quest!({
+        #[save(default)]
+        let kills = 9_i32;
+        say("a").await;
+        say("b").await;
+        one_step(format!("{kills}")).await;
+    });
     follows(shop(), with_default, "b 0", &[Filled, Dropped]);
 }
 
 #[test]
 fn a_shadowed_variable_is_never_taken_for_the_one_that_hides_it() {
-    let old = || quest!({ let x = 1; say("a").await; { let x = 2; say("b").await; say(x).await; } say(x).await; });
+    let old = || {
+        quest!({
+            let x = 1;
+            say("a").await;
+            {
+                let x = 2;
+                say("b").await;
+                say(x).await;
+            }
+            say(x).await;
+        })
+    };
     follows(old(), old(), "b 2 2 2 1 1 1", &[]);
-    loses(old(), quest!({ let x = 1; say("a").await; say("b").await; say(x).await; }), "`x`", "fallback");
+    loses(
+        old(),
+        quest!({
+            let x = 1;
+            say("a").await;
+            say("b").await;
+            say(x).await;
+        }),
+        "`x`",
+        "fallback",
+    );
 }
 
 #[test]
 fn a_loop_goes_on_from_its_turn() {
-    let old = || quest!({ for n in [1, 2, 3] { say(n).await; } });
-    follows(old(), quest!({ for n in [1, 2, 30, 40] { say(n).await; } }), "2 30 30 30 40 40 40", &[]);
-    loses(old(), quest!({ for _ in 0..2 { for n in [1, 2, 3] { say(n).await; } } }), "`for` loop", "fallback");
+    let old = || {
+        quest!({
+            for n in [1, 2, 3] {
+                say(n).await;
+            }
+        })
+    };
+    follows(
+        old(),
+        quest!({
+            for n in [1, 2, 30, 40] {
+                say(n).await;
+            }
+        }),
+        "2 30 30 30 40 40 40",
+        &[],
+    );
+    loses(
+        old(),
+        quest!({
+            for _ in 0..2 {
+                for n in [1, 2, 3] {
+                    say(n).await;
+                }
+            }
+        }),
+        "`for` loop",
+        "fallback",
+    );
 }

@@ -47,7 +47,8 @@ fn holding(log: Log) -> impl Task<In = (), Yield = (), Result = ()> {
 #[test]
 fn a_script_that_is_cut_short_drops_its_variables_then() {
     let log = Log::default();
-    let mut both = join(timeout(secs(1.0), holding(log.clone())).map_result(drop), wait(secs(100.0)));
+    let mut both =
+        join(timeout(secs(1.0), holding(log.clone())).map_result(drop), wait(secs(100.0)));
     both.step(Tick::FIRST, ());
     assert!(log.lock().unwrap().is_empty());
     both.step(Tick::new(secs(1.0)), ());
@@ -56,7 +57,11 @@ fn a_script_that_is_cut_short_drops_its_variables_then() {
 
 #[script]
 fn halved(hp: i32) -> impl Task<In = (), Yield = (), Result = i32> {
-    macro_rules! bind { ($name:ident = $value:expr) => { let $name = $value; }; }
+    macro_rules! bind {
+        ($name:ident = $value:expr) => {
+            let $name = $value;
+        };
+    }
     bind!(hp = hp / 2);
     one_step(()).await;
     hp
@@ -73,7 +78,9 @@ impl Countdown {
     #[script]
     fn from<const STEP: u8>(n: u8) -> impl Task<In = (), Yield = u8, Result = ()> {
         one_step(n).await;
-        if n > 0 { Self::from::<STEP>(n - STEP).await }
+        if n > 0 {
+            Self::from::<STEP>(n - STEP).await
+        }
     }
 }
 
@@ -92,7 +99,10 @@ fn unheard() -> impl Task<In = (), Yield = (), Result = ()> {
 #[test]
 fn an_event_that_nothing_collects_names_its_script_and_line() {
     let message = panic_of(|| trace(timeout(secs(9.0), unheard()), [(); 2]));
-    assert!(message.contains(&format!("`u8` was emitted by `unheard` at {}:{UNHEARD_LINE},", file!())), "{message}");
+    assert!(
+        message.contains(&format!("`u8` was emitted by `unheard` at {}:{UNHEARD_LINE},", file!())),
+        "{message}"
+    );
 }
 
 macro_rules! talk {
