@@ -13,6 +13,7 @@ macro_rules! pages {
 mod readme {}
 
 pages!(
+    bevy,
     design,
     engines,
     game,

@@ -38,8 +38,9 @@
 //!
 //! For a whole small game with its tests, see `examples/invaders` in the repository.
 //!
-//! The crate is `no_std`, and needs `alloc`. Its features are `serde` (saving), `glam` (integrals
-//! over glam's vectors) and `rayon` (stepping a crowd in parallel).
+//! The crate is `no_std`, and needs `alloc`. Its features are `serde` (saving), `rayon` (stepping
+//! a crowd in parallel), `source` (each script keeps its text), and one for each version of glam
+//! whose vectors and quaternions it can move: `glam` (0.34), `glam033`, `glam032` and `glam027`.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -69,6 +70,8 @@ pub use crowd::with_id::spawn_with_id;
 #[doc(hidden)]
 pub use inspect::journal as __journal;
 pub use inspect::{Active, Reading};
+#[doc(hidden)]
+pub use kernel::intercept as __intercept;
 pub use kernel::rotation::Rotation;
 pub use kernel::vector::Scalar;
 pub use kernel::visitor::Visitor;

@@ -2,7 +2,8 @@
 
 use core::f64::consts::TAU;
 
-/// A facing: an angle in radians (`f32` or `f64`), glam's quaternions (feature `glam`), or yours.
+/// A facing: an angle in radians (`f32` or `f64`), glam's quaternions (with the feature for its
+/// version), or yours.
 ///
 /// ```
 /// use animas::Rotation;
@@ -28,21 +29,5 @@ impl Rotation for f32 {
     #[inline]
     fn turned_toward(self, target: Self, fraction: f64) -> Self {
         f64::from(self).turned_toward(target.into(), fraction) as Self
-    }
-}
-
-#[cfg(feature = "glam")]
-impl Rotation for glam::Quat {
-    #[inline]
-    fn turned_toward(self, target: Self, fraction: f64) -> Self {
-        self.slerp(target, fraction as f32).normalize()
-    }
-}
-
-#[cfg(feature = "glam")]
-impl Rotation for glam::DQuat {
-    #[inline]
-    fn turned_toward(self, target: Self, fraction: f64) -> Self {
-        self.slerp(target, fraction).normalize()
     }
 }

@@ -2,6 +2,7 @@
 
 use alloc::boxed::Box;
 use alloc::format;
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::any::{Any, type_name};
 use core::cell::RefCell;
@@ -13,6 +14,10 @@ use crate::Tick;
 pub(crate) trait Parcel: Any + Send {
     /// Panics, because no sink took this.
     fn undelivered(&self) -> !;
+    /// An event's type, and words that say which line emitted it. An order has neither.
+    fn described(&self) -> Option<(&'static str, String)> {
+        None
+    }
     /// Notes that a crowd with these types of seed and mail let this pass.
     fn passed_crowd(&mut self, _seed: &'static str, _mail: &'static str) {}
     /// Notes that this has come out of a script, which is at `point`.
@@ -32,19 +37,27 @@ impl<E> EventParcel<E> {
     pub(crate) fn new(event: E) -> Self {
         Self { event: Some(event), origin: None }
     }
+
+    fn by_whom(&self) -> String {
+        let origin = self.origin.map(|(script, point)| {
+            format!(" by `{}` at {}:{}", script.name, script.file, script.lines[point].line)
+        });
+        origin.unwrap_or_default()
+    }
 }
 
 impl<E: Send + 'static> Parcel for EventParcel<E> {
     fn undelivered(&self) -> ! {
-        let origin = self.origin.map(|(script, point)| {
-            format!(" by `{}` at {}:{}", script.name, script.file, script.lines[point].line)
-        });
         panic!(
             "an event of type `{0}` was emitted{1}, but nothing collects it; \
              add `.collecting::<{0}>()` to the program",
             type_name::<E>(),
-            origin.unwrap_or_default(),
+            self.by_whom(),
         )
+    }
+
+    fn described(&self) -> Option<(&'static str, String)> {
+        Some((type_name::<E>(), self.by_whom()))
     }
 
     fn left_script(&mut self, script: &'static Description, point: usize) {

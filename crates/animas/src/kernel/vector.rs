@@ -2,7 +2,8 @@
 
 use core::ops::{Add, Div, Mul, Sub};
 
-/// A quantity that can be added and scaled: `f32`, `f64`, glam's vectors (feature `glam`), or yours.
+/// A quantity that can be added and scaled: `f32`, `f64`, glam's vectors (with the feature for
+/// its version), or yours.
 ///
 /// ```
 /// # use animas::prelude::*;
@@ -69,16 +70,3 @@ macro_rules! scalars {
 }
 
 scalars!(f32, f64);
-
-#[cfg(feature = "glam")]
-macro_rules! glam_vectors {
-    ($($vector:ident: $float:ty),*) => {$(
-        impl Vector for glam::$vector {
-            type Scalar = $float;
-            const ZERO: Self = Self::ZERO;
-        }
-    )*};
-}
-
-#[cfg(feature = "glam")]
-glam_vectors!(Vec2: f32, Vec3: f32, Vec3A: f32, Vec4: f32, DVec2: f64, DVec3: f64, DVec4: f64);

@@ -1,0 +1,102 @@
+//! The component.
+
+use std::fmt;
+
+use animas::{Patched, Request, Runner, SignalFn, Task};
+use bevy_ecs::lifecycle::HookContext;
+use bevy_ecs::prelude::*;
+use bevy_ecs::world::DeferredWorld;
+use bevy_reflect::{Reflect, ReflectDeserialize, ReflectSerialize};
+
+use crate::outbox::Outbox;
+use crate::program::{Program, Unseeded};
+use crate::{ActiveLines, Role, Seed};
+
+/// A script on an entity, which the role's [`ScriptPlugin`](crate::ScriptPlugin) steps. Its first
+/// step takes no time. When it ends, the component is removed and [`Ended`](crate::Ended) is sent.
+///
+/// Despawning the entity, removing the component or inserting another in its place cancels the
+/// script, and its clean-up arrives as [`Emitted`](crate::Emitted) events.
+/// So what `EntityWorldMut::take` hands back has been cancelled: to keep a script, clone it first.
+///
+/// A clone is a snapshot. To roll back, assign it through a `Mut`, which runs no clean-up.
+///
+/// If the role is a [`Seed`], the component is also `Save`, `Serialize`, `Deserialize` and `Reflect`.
+///
+/// # Panics
+///
+/// When it is inserted into an app that lacks the role's plugin.
+#[derive(Component, Reflect)]
+#[component(on_insert = expect_plugin::<R>, on_discard = clean_up::<R>)]
+#[reflect(opaque, Component, Clone, Serialize, Deserialize, where R: Seed)]
+#[must_use = "a script does nothing until it is inserted on an entity"]
+pub struct Script<R: Role> {
+    /// `None` once it has ended, or has been cancelled or abandoned.
+    pub(crate) program: Option<Program<R>>,
+    pub(crate) patched: Option<Box<Patched>>,
+}
+
+impl<R: Role> Script<R> {
+    /// Runs `task`, which has not been stepped yet. To save it, use [`from_seed`](Self::from_seed)
+    /// instead.
+    pub fn new(
+        task: impl Task<In = R::In, Yield = R::Yield, Result = R::Result> + 'static,
+    ) -> Self {
+        Self { program: Some(Program(Box::new(Unseeded(Runner::new(task))))), patched: None }
+    }
+
+    /// Offers `reply` each [`request`](animas::request) of type `Q` that is waiting. The script goes
+    /// on from its next step. `None` leaves a request waiting.
+    pub fn answer<Q: Request>(&mut self, reply: impl FnMut(Q) -> Option<Q::Reply>) {
+        if let Some(program) = &mut self.program {
+            program.answer(reply);
+        }
+    }
+
+    /// Drops the script without its clean-up, as before a rollback or a load that will despawn the
+    /// entity. Unless another is assigned to it, the component is removed on the next step.
+    pub fn abandon(&mut self) {
+        self.program = None;
+    }
+}
+
+impl<R: Role> Clone for Script<R> {
+    fn clone(&self) -> Self {
+        Self { program: self.program.clone(), patched: self.patched.clone() }
+    }
+}
+
+impl<R: Role> fmt::Debug for Script<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Script").field("role", &R::short_type_path()).finish_non_exhaustive()
+    }
+}
+
+/// A world with no schedules, such as a scene's, only holds scripts, and needs no plugin.
+fn expect_plugin<R: Role>(world: DeferredWorld<'_>, _: HookContext) {
+    assert!(
+        world.contains_resource::<Outbox<R>>() || !world.contains_resource::<Schedules>(),
+        "a `Script<{0}>` was inserted, but nothing would step it; \
+         add `ScriptPlugin::<{0}>::default()` to the app first",
+        R::short_type_path()
+    );
+}
+
+/// Cancels a script that is leaving its entity.
+fn clean_up<R: Role>(mut world: DeferredWorld<'_>, HookContext { entity, .. }: HookContext) {
+    if !world.contains_resource::<Outbox<R>>() {
+        return;
+    }
+    if let Some(mut active) = world.get_mut::<ActiveLines<R>>(entity) {
+        active.lines.clear();
+    }
+    let program = world.get_mut::<Script<R>>(entity).and_then(|mut script| script.program.take());
+    let mut outbox = world.resource_mut::<Outbox<R>>();
+    let mut deliveries = outbox.take_from(entity);
+    if let Some(program) = program {
+        deliveries.extend(outbox.cancel(program, entity));
+    }
+    for delivery in deliveries {
+        world.commands().queue(delivery);
+    }
+}
