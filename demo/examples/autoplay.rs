@@ -147,7 +147,7 @@ fn main() -> Result<(), String> {
     let (options, levels) = (Options::parse(), Levels::built_in());
     let (level, all_gems) = (usize::from(options.level - 1), options.aim == Aim::Super);
     let progress = Progress { gems: options.gems, ..Progress::default() };
-    let setup = Setup { start: Start::Level(level), all_gems, progress };
+    let setup = Setup { start: Start::Level(level), all_gems, progress, ..Setup::default() };
     let mut game = game(levels.clone(), setup).boxed();
     let mut beam = vec![Attempt {
         frame: game.step(Tick::FIRST, Pad::default()),

@@ -17,17 +17,20 @@ pub enum Button {
     Jump,
     /// Pause, or choose.
     Start,
+    /// Pause, or go on from a pause.
+    Pause,
 }
 
 impl Button {
     /// Every button, with its name in a recording.
-    pub const ALL: [(Self, &str); 6] = [
+    pub const ALL: [(Self, &str); 7] = [
         (Self::Left, "left"),
         (Self::Right, "right"),
         (Self::Up, "up"),
         (Self::Down, "down"),
         (Self::Jump, "jump"),
         (Self::Start, "start"),
+        (Self::Pause, "pause"),
     ];
 }
 

@@ -6,7 +6,7 @@ use animas::prelude::*;
 use ggrs::GgrsRequest;
 
 use crate::game::{FRAME, Frame, race};
-use crate::level::{Levels, checksum};
+use crate::level::Levels;
 use crate::pad::Pad;
 
 /// A program that reads every player's pad, with its last output.
@@ -31,9 +31,9 @@ impl State {
         Self::new(race(levels.clone()))
     }
 
-    /// A hash of the program's whole saved state.
+    /// A hash of the program's whole state.
     pub fn checksum(&self) -> u64 {
-        checksum(&self.program.save().expect("the game holds only what can be saved"))
+        self.program.checksum().expect("the game holds only what can be saved")
     }
 
     /// Does one thing that GGRS asks for.

@@ -5,12 +5,11 @@ use std::fmt;
 use animas_platformer::DVec2;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use crate::game::{Setup, Start};
+use crate::game::{Campaign, Setup, Start};
 use crate::hints::{misspelt, quoted};
 use crate::pad::{Button, Pad};
 use crate::text;
 
-const VERSION: &str = "1";
 const HEADER_WORDS: [&str; 6] = ["burr-recording", "levels", "begin", "gems", "best", "all-gems"];
 /// The longest recording: a little over nine hours.
 pub const MAX_FRAMES: usize = 2_000_000;
@@ -94,11 +93,15 @@ impl Reader {
     fn header(&mut self, words: &[&str]) -> Result<bool> {
         let Recording { setup, levels, .. } = &mut self.recording;
         match words {
-            ["burr-recording", VERSION] => {}
-            ["burr-recording", rest @ ..] => bail!(
-                "this release reads version {VERSION} of recordings, not {}",
-                quoted(&rest.join(" "))
-            ),
+            ["burr-recording", version @ ..] => {
+                let version = version.join(" ");
+                setup.campaign = Campaign::numbered(&version).with_context(|| {
+                    format!(
+                        "this release reads versions 1 and 2 of recordings, not {}",
+                        quoted(&version)
+                    )
+                })?;
+            }
             ["levels", hash] => {
                 *levels = Some(
                     u64::from_str_radix(hash, 16).context("`levels` takes a hexadecimal hash")?,
@@ -142,7 +145,7 @@ fn button(word: &str) -> Result<Button> {
 
 impl fmt::Display for Recording {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "burr-recording {VERSION}")?;
+        writeln!(f, "burr-recording {}", self.setup.campaign.number())?;
         self.levels.map_or(Ok(()), |hash| writeln!(f, "levels {hash:016x}"))?;
         match self.setup.start {
             Start::Title => writeln!(f, "begin title")?,

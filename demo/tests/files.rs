@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use burr::front::disk::ProgressFile;
+use burr::game::Campaign;
 use burr::progress::Progress;
 use burr::recording::Recording;
 
@@ -39,7 +40,8 @@ fn a_bad_recording_is_refused_with_its_line_and_cause() {
         ("99999999999 end", "expected a frame number"),
         ("5 end\n6 left", "line 2: only comments may follow `end`"),
         ("5 left end", "`end` cannot share a line"),
-        ("burr-recording 2\n5 end", "reads version 1 of recordings, not `2`"),
+        ("burr-recording 3\n5 end", "reads versions 1 and 2 of recordings, not `3`"),
+        ("best 3-1 9\n5 end", "`best` takes a level from 1 to 3, or from 2-1"),
         ("begin level 1 at nan 3\n5 end", "`at` takes an x and a y"),
         ("gems 8\n5 end", "`gems` takes a number from 0 to 7"),
     ];
@@ -49,19 +51,37 @@ fn a_bad_recording_is_refused_with_its_line_and_cause() {
     }
 }
 
+/// A copy of a frozen file of progress.
+fn frozen_progress(folder: &Path, version: u8) -> ProgressFile {
+    let file = ProgressFile(folder.join("progress.txt"));
+    std::fs::copy(format!("tests/data/progress-v{version}.txt"), &file.0).unwrap();
+    file
+}
+
 #[test]
 fn frozen_progress_opens_and_only_ever_improves() {
     let folder = tempfile::tempdir().unwrap();
-    let file = ProgressFile(folder.path().join("progress.txt"));
-    std::fs::copy("tests/data/progress-v1.txt", &file.0).unwrap();
+    let file = frozen_progress(folder.path(), 2);
+    let times = [[Some(2400), Some(3150), None], [Some(3700), None, Some(4100)]];
+    assert_eq!(file.load().unwrap(), (Progress { gems: 5, times }, None));
+    let times = [[Some(2500), Some(3000), Some(9)], [None, None, Some(4000)]];
+    file.add(Progress { gems: 1, times }).unwrap();
+    let times = [[Some(2400), Some(3000), Some(9)], [Some(3700), None, Some(4000)]];
+    assert_eq!(file.load().unwrap().0, Progress { gems: 5, times });
+}
+
+#[test]
+fn progress_of_version_1_keeps_its_gems_and_its_times_stay_with_the_first_campaign() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = frozen_progress(folder.path(), 1);
+    let (progress, note) = file.load().unwrap();
+    let times = [[Some(2400), Some(3150), None], [None; 3]];
+    assert_eq!((progress, note), (Progress { gems: 3, times }, None));
+    assert_eq!(Campaign::ALL.map(|campaign| progress.levels_open(campaign)), [3, 1]);
+    file.add(Progress::of_time(Campaign::Second, 0, 1000)).unwrap();
     assert_eq!(
-        file.load().unwrap(),
-        (Progress { gems: 3, best: [Some(2400), Some(3150), None] }, None)
-    );
-    file.add(Progress { gems: 1, best: [Some(2500), Some(3000), Some(9)] }).unwrap();
-    assert_eq!(
-        file.load().unwrap().0,
-        Progress { gems: 3, best: [Some(2400), Some(3000), Some(9)] }
+        std::fs::read_to_string(&file.0).unwrap(),
+        "burr-progress 2\ngems 3\nbest 1 2400\nbest 2 3150\nbest 2-1 1000\n"
     );
 }
 

@@ -37,7 +37,7 @@ fn replayed(name: &str) -> Vec<Frame> {
 fn the_first_two_levels_are_finished_and_lead_to_the_next() {
     for (level, name) in ["meadow", "canyon"].into_iter().enumerate() {
         let last = replayed(name).pop().unwrap();
-        assert!(last.progress.best[level].is_some());
+        assert!(last.progress.best(last.campaign)[level].is_some());
         assert_eq!((last.view.screen, last.view.scene.unwrap().level), (Screen::Play, level + 1));
     }
 }
@@ -80,7 +80,9 @@ fn every_other_portal_can_be_reached_and_every_other_gem_won() {
         let Recording { setup, pads, .. } = recording(&format!("gem-{gem}"));
         let mut session = Session::new(&levels, setup, 0);
         let warps = pads.into_iter().filter_map(|pad| {
-            let scene = session.step(pad).view.scene.as_ref().filter(|scene| scene.warps)?;
+            let view = &session.step(pad).view;
+            let scene =
+                view.scene.as_ref().filter(|_| matches!(view.screen, Screen::Special(_)))?;
             Some((scene.level, scene.heroes[0].feet.x as i64 / 200))
         });
         let portal = Vec::from_iter(warps)[0];

@@ -7,7 +7,7 @@ use super::ZOOM;
 use super::burr::{COATS, burr};
 use super::canvas::{Canvas, Colour, GOLD, HEIGHT, MIDDLE, WHITE, WIDTH, mix, rgba};
 use super::sprites::{gem, ring};
-use crate::game::{ARENA_RADIUS, Arena, FRAME, Frame, Look, Scene, Screen};
+use crate::game::{ARENA_RADIUS, Arena, FRAME, Frame, Item, Look, Scene, Screen};
 use crate::level::Levels;
 use crate::progress::ALL_GEMS;
 
@@ -79,26 +79,24 @@ pub(super) fn screen(canvas: &mut Canvas<'_>, frame: &Frame, levels: &Levels, pl
             .enumerate()
             .for_each(|(place, line)| canvas.centred(100 + place * 26, 2, WHITE, line));
     };
+    let label = |item: Item| match item {
+        Item::Level(number) => {
+            let best = frame.progress.best(frame.campaign)[number];
+            let best = best.map_or_else(String::new, |best| clock(FRAME * best.into()));
+            format!("{:<17}{best}", levels[number].name)
+        }
+        Item::Restart => "Restart level".into(),
+        Item::Title => "Back to title".into(),
+        _ => format!("{item:?}"),
+    };
+    let labels = |items: Vec<Item>| Vec::from_iter(items.into_iter().map(label));
     match &frame.view.screen {
         Screen::Title { choice, levels: open } => {
             canvas.text((250, 44), 10, GOLD, "BURR");
             canvas.text((254, 132), 2, WHITE, "a seed in a hurry");
             burr(&mut canvas.at((140.0, 100.0), 0.0, (4.2, 4.2)), Look::Run, t * 2.0, COATS[0]);
             canvas.shade(0..WIDTH, 178..HEIGHT);
-            let line = |number: usize| {
-                format!(
-                    "{:<17}{}",
-                    levels[number].name,
-                    frame.progress.best[number]
-                        .map_or_else(String::new, |best| clock(FRAME * best.into()))
-                )
-            };
-            menu(
-                canvas,
-                (104, 192),
-                &Vec::from_iter((0..*open).map(line).chain(["Quit".into()])),
-                *choice,
-            );
+            menu(canvas, (104, 192), &labels(frame.campaign.title_menu(*open)), *choice);
             gems(canvas, (320.0, 302.0), 1.4, frame.progress.gems);
             canvas.centred(
                 324,
@@ -116,12 +114,7 @@ pub(super) fn screen(canvas: &mut Canvas<'_>, frame: &Frame, levels: &Levels, pl
         Screen::Pause(choice, arena) => {
             arena.iter().for_each(|arena| special(canvas, arena, 0.0));
             banner(canvas, WHITE, "PAUSED", &[const { String::new() }; 3]);
-            menu(
-                canvas,
-                (200, 100),
-                &["Resume", "Restart level", "Back to title"].map(String::from),
-                *choice,
-            );
+            menu(canvas, (200, 100), &labels(frame.campaign.pause_menu()), *choice);
         }
         Screen::Results { frames, is_record } => {
             let rings = frame.view.scene.as_ref().map_or(0, |scene| scene.heroes[0].rings);
@@ -143,7 +136,7 @@ pub(super) fn screen(canvas: &mut Canvas<'_>, frame: &Frame, levels: &Levels, pl
         }
         Screen::Ending => ending(canvas, frame.progress.gems, t),
         Screen::Special(arena) => special(canvas, arena, t),
-        Screen::Play | Screen::Leaving(_) | Screen::Quit => {}
+        Screen::Play | Screen::Quit => {}
     }
 }
 

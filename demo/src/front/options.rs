@@ -5,6 +5,8 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
+use crate::game::Campaign;
+
 /// Burr: a seed in a hurry.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
@@ -39,6 +41,10 @@ impl Command {
     }
 }
 
+fn campaign(number: &str) -> Result<Campaign, &'static str> {
+    Campaign::numbered(number).ok_or("the campaigns are 1 and 2")
+}
+
 #[derive(Args)]
 pub struct Check {
     /// A Tiled map.
@@ -65,6 +71,9 @@ pub struct Play {
     /// Start with all seven gems. No progress is saved.
     #[arg(long)]
     pub all_gems: bool,
+    /// Play campaign 1 or 2.
+    #[arg(long, value_name = "N", default_value = "2", value_parser = campaign)]
+    pub campaign: Campaign,
 }
 
 #[derive(Args)]
@@ -114,6 +123,9 @@ pub struct Race {
     /// Race in this Tiled map, which both players need.
     #[arg(long, value_name = "FILE")]
     pub level: Option<PathBuf>,
+    /// Race in the first level of campaign 1 or 2.
+    #[arg(long, value_name = "N", default_value = "1", value_parser = campaign, conflicts_with = "level")]
+    pub campaign: Campaign,
     /// Take the buttons from this recording, and open no window.
     #[arg(long, value_name = "FILE")]
     pub script: Option<PathBuf>,

@@ -4,7 +4,7 @@ use animas::{Batch, Time};
 use animas_platformer::{DVec2, Pose, dvec2};
 use serde::{Deserialize, Serialize};
 
-use super::Arena;
+use super::{Arena, Campaign};
 use crate::level::Kind;
 use crate::progress::Progress;
 
@@ -18,6 +18,10 @@ pub struct Frame {
     pub view: View,
     /// The sounds that start on this frame.
     pub sounds: Batch<Sound>,
+    /// Whether the player chooses the options on this frame. They belong to the front end.
+    pub opens_options: bool,
+    /// The campaign that is played.
+    pub campaign: Campaign,
     /// The gems and best times so far.
     pub progress: Progress,
     /// The time since the game began, which runs on during a pause.
@@ -36,7 +40,7 @@ pub struct View {
 /// What is in front.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Screen {
-    /// The title, whose menu has this many levels and then "quit".
+    /// The title, whose menu has so many levels.
     Title {
         /// The lit line of the menu.
         choice: usize,
@@ -47,8 +51,6 @@ pub enum Screen {
     Play,
     /// The pause menu, with this line lit, and the special stage if that is what it pauses.
     Pause(usize, Option<Arena>),
-    /// The player has chosen to leave the level, and to start it again if this is true.
-    Leaving(bool),
     /// The special stage.
     Special(Arena),
     /// The end of a level.
@@ -74,7 +76,7 @@ impl Screen {
         match self {
             Self::Title { .. } => "title",
             Self::Play => "play",
-            Self::Pause(..) | Self::Leaving(_) => "pause",
+            Self::Pause(..) => "pause",
             Self::Special(_) => "special",
             Self::Results { .. } => "results",
             Self::GameOver => "game-over",
@@ -110,8 +112,6 @@ pub struct Scene {
     pub cameras: Vec<DVec2>,
     /// Everything else that is near a player.
     pub sprites: Vec<Sprite>,
-    /// Whether a player enters the special stage on this frame.
-    pub warps: bool,
     /// How many gems the player has.
     pub gems: u8,
 }

@@ -1,32 +1,76 @@
 //! Menus, and screens that wait for a press.
 
 use animas::prelude::*;
+use serde::{Deserialize, Serialize};
 
-use super::{Console, Sound, View};
+use super::{Console, OpenOptions, Sound, View};
 use crate::pad::Button;
 
-/// A press of jump or start.
+/// A line of a menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Item {
+    /// Play from this level, counting from 0.
+    Level(usize),
+    /// Go on with the level.
+    Resume,
+    /// Start the level again.
+    Restart,
+    /// Show the options.
+    Options,
+    /// Go back to the title.
+    Title,
+    /// Leave the game.
+    Quit,
+}
+
+/// A press of `button`.
+pub(super) fn press(button: Button) -> impl SignalFn<In = Console, Out = Event> + Save {
+    lift(move |console: Console| console.pad.holds(button)).then(edge())
+}
+
+/// A press of either button.
 #[signal]
+pub(super) fn either(
+    one: Button,
+    other: Button,
+) -> impl SignalFn<In = Console, Out = Event> + Save {
+    |console| press(one).on(console).or(press(other).on(console))
+}
+
+/// Tags `event` with the output of the task that it watches.
+pub(super) fn with_output<Y: Data + 'static>(
+    event: impl SignalFn<In = Console, Out = Event> + Save,
+) -> impl SignalFn<In = Pair<Console, Y>, Out = Event<Y>> + Save {
+    first(event).map(|(press, output)| press.tag(output))
+}
+
 fn confirms() -> impl SignalFn<In = Console, Out = Event> + Save {
-    |Console { pad, .. }| edge().on(pad.holds(Button::Jump)).or(edge().on(pad.holds(Button::Start)))
+    either(Button::Jump, Button::Start)
 }
 
-/// Outputs the lit line of a menu, and ends with the one that is chosen.
-pub(super) fn choose(
-    lines: usize,
-) -> impl Task<In = Console, Yield = usize, Result = usize> + Save {
-    until(first(confirms()).map(|(press, line)| press.tag(line)), cursor(lines))
+/// Outputs the lit line of a menu, and ends with the item that is chosen. The options leave it open.
+#[script]
+pub(super) fn menu(
+    items: Vec<Item>,
+) -> impl Task<In = Console, Yield = usize, Result = Item> + Save {
+    let mut line = 0;
+    loop {
+        line = until(with_output(confirms()), cursor(line, items.len())).await;
+        if items[line] != Item::Options {
+            return items[line];
+        }
+        emit(OpenOptions).await;
+    }
 }
 
 #[signal]
-fn cursor(lines: usize) -> impl SignalFn<In = Console, Out = usize> + Save {
-    |Console { pad, .. }| {
-        let moves = edge()
-            .on(pad.holds(Button::Down))
-            .tag(1)
-            .or(edge().on(pad.holds(Button::Up)).tag(lines - 1));
+fn cursor(start: usize, lines: usize) -> impl SignalFn<In = Console, Out = usize> + Save {
+    |console| {
+        let down = press(Button::Down).on(console).tag(1);
+        let up = press(Button::Up).on(console).tag(lines - 1);
+        let moves = down.or(up);
         emit_each().on(moves.tag(Sound::Blip));
-        accumulate_hold(0, move |line, by: usize| (line + by) % lines).on(moves)
+        accumulate_hold(start, move |line, by: usize| (line + by) % lines).on(moves)
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod actor;
 mod boss;
+mod campaign;
 mod contacts;
 mod enemies;
 mod frame;
@@ -20,7 +21,9 @@ use animas::prelude::*;
 use animas_platformer::DVec2;
 use serde::{Deserialize, Serialize};
 
+pub use campaign::Campaign;
 pub use frame::*;
+pub use menu::Item;
 pub use special::{ARENA_RADIUS, Arena};
 
 use crate::level::Levels;
@@ -50,6 +53,8 @@ impl Default for Start {
 /// All that a game depends on, besides its levels and the pad.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Setup {
+    /// Which menus it has, and whose best times it sets.
+    pub campaign: Campaign,
     /// Where it begins.
     pub start: Start,
     /// The gems and best times that it begins with.
@@ -61,6 +66,7 @@ pub struct Setup {
 /// What the scripts read.
 #[derive(Clone, Copy, Default)]
 struct Console {
+    campaign: Campaign,
     pad: Pad,
     /// With any lent gems.
     progress: Progress,
@@ -70,18 +76,31 @@ struct Console {
 #[derive(Clone, Copy)]
 struct Award(Progress);
 
+/// What a menu emits to have the front end show the options.
+#[derive(Clone, Copy)]
+struct OpenOptions;
+
 /// The game.
 #[signal]
 pub fn game(levels: Levels, setup: Setup) -> impl SignalFn<In = Pad, Out = Frame> + Save {
-    let story = story::story(levels, setup.start).collecting::<Sound>().collecting::<Award>();
+    let story = story::story(levels, setup.start);
+    let story = story.collecting::<Sound>().collecting::<Award>().collecting::<OpenOptions>();
+    let campaign = setup.campaign;
     |pad| {
         #[rec]
         let before = previous(setup.progress).on(progress);
         let gems = if setup.all_gems { ALL_GEMS } else { before.gems };
-        let ((view, sounds), awards) =
-            story.on(Console { pad, progress: Progress { gems, ..before } });
+        let (((view, sounds), awards), options) =
+            story.on(Console { campaign, pad, progress: Progress { gems, ..before } });
         let progress = awards.into_iter().fold(before, |so_far, Award(award)| so_far.merged(award));
-        Frame { view: view.output(), sounds, progress, clock: time().on() }
+        Frame {
+            view: view.output(),
+            sounds,
+            opens_options: !options.is_empty(),
+            campaign,
+            progress,
+            clock: time().on(),
+        }
     }
 }
 
@@ -90,6 +109,13 @@ pub fn game(levels: Levels, setup: Setup) -> impl SignalFn<In = Pad, Out = Frame
 pub fn race(levels: Levels) -> impl SignalFn<In = [Pad; 2], Out = Frame> + Save {
     |pads| {
         let (view, sounds) = story::race(levels).collecting::<Sound>().on(pads);
-        Frame { view: view.output(), sounds, progress: Progress::default(), clock: time().on() }
+        Frame {
+            view: view.output(),
+            sounds,
+            opens_options: false,
+            campaign: Campaign::default(),
+            progress: Progress::default(),
+            clock: time().on(),
+        }
     }
 }

@@ -27,6 +27,12 @@ pub(super) struct Rules {
     pub players: usize,
 }
 
+impl Rules {
+    pub fn solo(number: usize, lives: u8) -> Self {
+        Self { number, lives: Some(lives), players: 1 }
+    }
+}
+
 /// How a level ends, with its last scene. The clock in that stands at the finishing time.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) enum Outcome {
@@ -34,17 +40,34 @@ pub(super) enum Outcome {
     OutOfLives(Scene),
 }
 
+/// A picture of a level, and beside it what the story must act on.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Shown<P> {
+    pub picture: P,
+    pub enters_portal: bool,
+}
+
+impl<P> Shown<P> {
+    pub fn only(picture: P) -> Self {
+        Self { picture, enters_portal: false }
+    }
+
+    pub fn map<Q>(self, redraw: impl FnOnce(P) -> Q) -> Shown<Q> {
+        Shown { picture: redraw(self.picture), enters_portal: self.enters_portal }
+    }
+}
+
 pub(super) fn stage(
     level: Arc<Level>,
     rules: Rules,
-) -> impl Task<In = Players, Yield = Scene, Result = Outcome> + Save {
+) -> impl Task<In = Players, Yield = Shown<Scene>, Result = Outcome> + Save {
     until(on_output(ends(rules)), scene(level, rules))
 }
 
 /// A lone player has a moment to celebrate, and a race ends at the line.
 #[signal]
-fn ends(rules: Rules) -> impl SignalFn<In = Scene, Out = Event<Outcome>> + Save {
-    |scene| {
+fn ends(rules: Rules) -> impl SignalFn<In = Shown<Scene>, Out = Event<Outcome>> + Save {
+    |Shown { picture: scene, .. }| {
         let finished = scene.heroes.iter().any(|hero| hero.has_finished);
         if held_for(if rules.players == 1 { secs(1.5) } else { Time::ZERO }).on(finished) {
             Fired(Outcome::Finished(scene))
@@ -55,7 +78,10 @@ fn ends(rules: Rules) -> impl SignalFn<In = Scene, Out = Event<Outcome>> + Save 
 }
 
 #[signal]
-fn scene(level: Arc<Level>, rules: Rules) -> impl SignalFn<In = Players, Out = Scene> + Save {
+fn scene(
+    level: Arc<Level>,
+    rules: Rules,
+) -> impl SignalFn<In = Players, Out = Shown<Scene>> + Save {
     let heroes = zipped(vec![hero(level.clone(), rules.lives).map(Status::output); rules.players]);
     let cameras = zipped(vec![camera(level.clone()); rules.players]);
     let (world, start) = (world(level.clone(), rules.players == 1), level.start);
@@ -76,16 +102,15 @@ fn scene(level: Arc<Level>, rules: Rules) -> impl SignalFn<In = Players, Out = S
             shown.iter().map(|hero| hero.feet).zip(touches.iter().copied()).collect();
         let finished = shown.iter().any(|hero| hero.has_finished);
         let clock = track_and_hold(Time::ZERO).on((!finished).then_some(now));
-        let warps = touches.iter().any(|touch| touch.portal);
-        Scene {
+        let scene = Scene {
             level: rules.number,
             clock,
             cameras: cameras.on(shown.clone()),
             heroes: shown,
             sprites,
-            warps,
             gems,
-        }
+        };
+        Shown { picture: scene, enters_portal: touches.iter().any(|touch| touch.portal) }
     }
 }
 

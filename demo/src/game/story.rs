@@ -1,92 +1,118 @@
 //! The order of the screens.
 
+use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Arc;
 
+use animas::interrupt_or_end;
 use animas::prelude::*;
 use animas_platformer::DVec2;
+use serde::{Deserialize, Serialize};
 
-use super::menu::{choose, show};
+use super::menu::{either, menu, press, show, with_output};
 use super::special::special_stage;
-use super::stage::{Outcome, Players, Rules, stage};
-use super::{Award, Console, FRAME, Scene, Screen, Sound, Start, View};
+use super::stage::{Outcome, Players, Rules, Shown, stage};
+use super::{Award, Console, FRAME, Item, Scene, Screen, Sound, Start, View};
 use crate::level::{Level, Levels};
 use crate::pad::{Button, Pad};
 use crate::progress::Progress;
 
 const LIVES: u8 = 3;
 
+/// How a try at a level ends.
+#[derive(Clone, Serialize, Deserialize)]
+enum Ending {
+    Played(Outcome),
+    /// The player chose this in the pause menu.
+    Left(Item),
+}
+
 #[script]
 pub(super) fn story(
     levels: Levels,
-    mut start: Start,
+    start: Start,
 ) -> impl Task<In = Console, Yield = View, Result = Never> + Save {
-    loop {
-        let (first, feet) = match start {
-            Start::Level(first) => (first, None),
-            Start::Within(first, feet) => (first, Some(feet)),
-            Start::Title => (title(levels.len()).await, None),
+    let mut next = match start {
+        Start::Title => Item::Title,
+        Start::Level(first) => Item::Level(first),
+        Start::Within(first, feet) => adventure(levels.clone(), first, Some(feet)).await,
+    };
+    while next != Item::Quit {
+        next = match next {
+            Item::Level(first) => adventure(levels.clone(), first, None).await,
+            _ => title(levels.len()).await,
         };
-        adventure(levels.clone(), first, feet).await;
-        start = Start::Title;
     }
+    endless(constant(Screen::Quit.over(None))).await
 }
 
 #[script]
-fn title(levels: usize) -> impl Task<In = Console, Yield = View, Result = usize> + Save {
-    let levels = levels.min(input!().progress.levels_open());
-    let choice = choose(levels + 1)
+fn title(levels: usize) -> impl Task<In = Console, Yield = View, Result = Item> + Save {
+    let Console { campaign, progress, .. } = input!();
+    let levels = levels.min(progress.levels_open(campaign));
+    let item = menu(campaign.title_menu(levels))
         .map_output(move |choice| Screen::Title { choice, levels }.over(None))
         .await;
-    if choice == levels {
-        match endless(constant(Screen::Quit.over(None))).await {}
+    if item != Item::Quit {
+        emit(Sound::Checkpoint).await;
     }
-    emit(Sound::Checkpoint).await;
-    choice
+    item
 }
 
-/// The levels from `number` on, until the ending, a game over, or the player leaves.
-/// The first try begins at `feet`, if those are given.
+/// The levels from `number` on, until the ending, a game over, or the player leaves. It ends with
+/// where to go next. The first try begins at `feet`, if those are given.
 #[script]
 fn adventure(
     levels: Levels,
     mut number: usize,
     mut feet: Option<DVec2>,
-) -> impl Task<In = Console, Yield = View, Result = ()> + Save {
+) -> impl Task<In = Console, Yield = View, Result = Item> + Save {
     let mut lives = LIVES;
     while number < levels.len() {
-        let ended = abort_when(
-            leaves(),
-            play(levels.entered(number, feet), Rules { number, lives: Some(lives), players: 1 }),
-        )
-        .await;
+        let ending = pausable(levels.entered(number, feet), Rules::solo(number, lives)).await;
         feet = None;
-        match ended {
-            Ok(Outcome::Finished(scene)) => {
+        match ending {
+            Ending::Played(Outcome::Finished(scene)) => {
                 lives = scene.heroes[0].lives + u8::from(scene.heroes[0].rings >= 50);
                 results(scene).await;
                 number += 1;
             }
-            Ok(Outcome::OutOfLives(scene)) => {
-                return show(Screen::GameOver.over(Some(scene)), secs(6.0)).await;
+            Ending::Played(Outcome::OutOfLives(scene)) => {
+                show(Screen::GameOver.over(Some(scene)), secs(6.0)).await;
+                return Item::Title;
             }
-            Err(true) => {}
-            Err(false) => return,
+            Ending::Left(Item::Restart) => {}
+            Ending::Left(elsewhere) => return elsewhere,
         }
     }
     emit(Sound::Fanfare).await;
-    show(Screen::Ending.over(None), Time::MAX).await
+    show(Screen::Ending.over(None), Time::MAX).await;
+    Item::Title
 }
 
 #[script]
 fn results(scene: Scene) -> impl Task<In = Console, Yield = View, Result = ()> + Save {
+    let Console { campaign, progress, .. } = input!();
     let frames = u32::try_from(scene.clock / FRAME).unwrap_or(u32::MAX);
-    let is_record = input!().progress.best[scene.level].is_none_or(|best| frames < best);
-    let best = std::array::from_fn(|level| (level == scene.level).then_some(frames));
-    emit(Award(Progress { gems: 0, best })).await;
+    let is_record = progress.best(campaign)[scene.level].is_none_or(|best| frames < best);
+    emit(Award(Progress::of_time(campaign, scene.level, frames))).await;
     show(Screen::Results { frames, is_record }.over(Some(scene)), secs(4.0)).await
 }
 
-/// One level. A portal or a pause sets it aside in mid-flight, and it then goes on where it was.
+/// One level. A pause sets it aside in mid-flight, and then it goes on where it was, or is left.
+fn pausable(
+    level: Arc<Level>,
+    rules: Rules,
+) -> impl Task<In = Console, Yield = View, Result = Ending> + Save {
+    let pauses = with_output(either(Button::Start, Button::Pause));
+    let resume_or_leave = |item| match item {
+        Item::Resume => Continue(()),
+        _ => Break(Ending::Left(item)),
+    };
+    let paused = move |view| pause_menu(view).map_result(resume_or_leave);
+    interrupt_or_end(pauses, paused, play(level, rules).map_result(Ending::Played))
+}
+
+/// One level, which a portal sets aside for a special stage.
 fn play(
     level: Arc<Level>,
     rules: Rules,
@@ -95,39 +121,30 @@ fn play(
         pads: [console.pad, Pad::default()],
         gems: console.progress.gems,
     });
-    let level =
-        players.then(stage(level, rules)).map_output(|scene| Screen::Play.over(Some(scene)));
-    let warps = when(|_, view: View| view.scene.is_some_and(|scene| scene.warps));
-    interrupt(pauses(), pause_menu, interrupt(warps, |view: View| special_stage(view.scene), level))
-}
-
-#[signal]
-fn pauses() -> impl SignalFn<In = Pair<Console, View>, Out = Event<View>> + Save {
-    |(console, view)| edge().on(console.pad.holds(Button::Start)).tag(view)
+    let level = players.then(stage(level, rules));
+    let level = level.map_output(|shown| shown.map(|scene| Screen::Play.over(Some(scene))));
+    let warps = when(|_, shown: Shown<View>| shown.enters_portal);
+    let special = |shown: Shown<View>| special_stage(shown.picture.scene).map_output(Shown::only);
+    interrupt(warps, special, level).map_output(|shown| shown.picture)
 }
 
 #[script]
-fn pause_menu(view: View) -> impl Task<In = Console, Yield = View, Result = ()> + Save {
+fn pause_menu(view: View) -> impl Task<In = Console, Yield = View, Result = Item> + Save {
     emit(Sound::Blip).await;
-    let choice = choose(3)
+    let chosen = abort_when(on_input(press(Button::Pause)), menu(input!().campaign.pause_menu()))
         .fanout(constant(view.clone()))
         .map(|(menu, view)| menu.map_output(|line| view.paused(line)))
         .await;
-    if choice > 0 {
-        one_step(Screen::Leaving(choice == 1).over(view.scene.clone())).await;
+    let item = chosen.unwrap_or(Item::Resume);
+    if item == Item::Resume {
+        // The press that closes the menu must not be a jump or another pause.
+        until(when(is_let_go), constant(view.paused(0))).await;
     }
-    // The press that closes the menu must not be a jump or another pause.
-    until(when(is_let_go), constant(view.paused(0))).await;
+    item
 }
 
 fn is_let_go(Console { pad, .. }: Console, _: View) -> bool {
-    !pad.holds(Button::Jump) && !pad.holds(Button::Start)
-}
-
-/// Fires when the pause menu says to leave the level, with whether to start it again.
-#[signal]
-fn leaves() -> impl SignalFn<In = Pair<Console, View>, Out = Event<bool>> + Save {
-    |(_, view)| if let Screen::Leaving(again) = view.screen { Fired(again) } else { Quiet }
+    ![Button::Jump, Button::Start, Button::Pause].into_iter().any(|button| pad.holds(button))
 }
 
 #[script]
@@ -137,7 +154,7 @@ pub(super) fn race(
     let (Outcome::Finished(scene) | Outcome::OutOfLives(scene)) =
         lift(|pads| Players { pads, gems: 0 })
             .then(stage(levels[0].clone(), Rules { number: 0, lives: None, players: 2 }))
-            .map_output(|scene| Screen::Play.over(Some(scene)))
+            .map_output(|shown| Screen::Play.over(Some(shown.picture)))
             .await;
     let winner = match [0, 1].map(|player| scene.heroes[player].has_finished) {
         [true, true] => None,

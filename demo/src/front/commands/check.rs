@@ -6,10 +6,11 @@ use super::{load_levels, print};
 use crate::draw::overview;
 use crate::front::disk;
 use crate::front::options::Check;
+use crate::game::Campaign;
 use crate::level::Kind;
 
 pub fn check(options: &Check) -> Result<()> {
-    let (levels, sources) = load_levels(Some(&options.file))?;
+    let (levels, sources) = load_levels(Some(&options.file), Campaign::Second)?;
     disk::check_outputs(&sources, &options.png)?;
     let level = &levels[0];
     let count = |kind: Kind| level.things.iter().filter(|thing| thing.kind == kind).count();

@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::disk;
+use crate::game::Campaign;
 use crate::level::{Level, Levels};
 
 /// Writes a line to standard output.
@@ -18,9 +19,9 @@ fn print(line: &str) -> Result<()> {
     disk::write(Path::new("-"), format!("{line}\n").as_bytes())
 }
 
-/// The level at `path` and the files that it was read from, or else the game's own levels.
-fn load_levels(path: Option<&Path>) -> Result<(Levels, Vec<PathBuf>)> {
-    let Some(path) = path else { return Ok((Levels::built_in(), Vec::new())) };
+/// The level at `path` and the files that it was read from, or else those of `campaign`.
+fn load_levels(path: Option<&Path>, campaign: Campaign) -> Result<(Levels, Vec<PathBuf>)> {
+    let Some(path) = path else { return Ok((campaign.levels(), Vec::new())) };
     let (level, sources) = Level::load_with_sources(path);
     Ok((with_warnings_shown(level?), sources))
 }

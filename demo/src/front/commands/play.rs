@@ -22,7 +22,7 @@ const RECORD_EVERY: Duration = Duration::from_secs(10);
 const WARNING_TIME: Duration = Duration::from_secs(8);
 
 pub fn play(options: &Play) -> Result<()> {
-    let (levels, sources) = load_levels(options.level.as_deref())?;
+    let (levels, sources) = load_levels(options.level.as_deref(), options.campaign)?;
     disk::check_outputs(&sources, [&options.record, &options.trace].into_iter().flatten())?;
     // Times and gems from somebody's own level, or from play with every gem given, do not count.
     let (mut keeper, trouble) =
@@ -32,7 +32,8 @@ pub fn play(options: &Play) -> Result<()> {
         warn!("{trouble}");
     }
     let start = if options.level.is_some() { Start::Level(0) } else { Start::Title };
-    let setup = Setup { start, progress: keeper.kept, all_gems: options.all_gems };
+    let progress = keeper.kept.up_to(options.campaign);
+    let setup = Setup { campaign: options.campaign, start, progress, all_gems: options.all_gems };
     let mut game = LiveGame::open(&levels, Session::new(&levels, setup, REWIND_FRAMES))?;
     if let Some(news) = trouble.or(levels[0].warnings.first().cloned()) {
         game.tell(news, WARNING_TIME);

@@ -27,7 +27,7 @@ const OVERTIME: usize = 30 * 60;
 const GONE_QUIET: &str = "the other player has gone quiet; waiting for them";
 
 pub fn race(options: &Options) -> Result<()> {
-    let (levels, _) = load_levels(options.level.as_deref())?;
+    let (levels, _) = load_levels(options.level.as_deref(), options.campaign)?;
     let script = options.script.as_deref().map(Recording::load).transpose()?;
     let weather = Weather {
         delay: Duration::from_millis(options.delay),

@@ -15,7 +15,7 @@ const MAX_GIF_FRAMES: usize = 2 * 60 * 60;
 
 pub fn replay(options: &Replay) -> Result<()> {
     let mut recording = Recording::load(&options.file)?;
-    let (levels, sources) = load_levels(options.level.as_deref())?;
+    let (levels, sources) = load_levels(options.level.as_deref(), recording.setup.campaign)?;
     disk::check_outputs(
         sources.iter().chain([&options.file]),
         [&options.trace, &options.png, &options.gif, &options.html].into_iter().flatten(),
