@@ -17,6 +17,9 @@ pub(super) type Colour = u32;
 pub(super) const WHITE: Colour = 0xffffff;
 pub(super) const INK: Colour = 0x201828;
 pub(super) const GOLD: Colour = 0xffd23e;
+pub(super) const RED: Colour = 0xff6a5a;
+/// Text that is not chosen, or matters less.
+pub(super) const DIM: Colour = 0xb9c0dc;
 
 /// A plank, and its shadow.
 pub(super) const WOOD: [Colour; 2] = [0xc9955a, 0x6e4626];

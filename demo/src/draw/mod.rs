@@ -8,6 +8,7 @@ mod level;
 mod overlay;
 mod overview;
 mod screens;
+mod special;
 mod sprites;
 
 use animas_platformer::{DVec2, dvec2};

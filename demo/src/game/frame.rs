@@ -116,6 +116,13 @@ pub struct Scene {
     pub gems: u8,
 }
 
+impl Scene {
+    /// The boss, while the fight is on.
+    pub fn boss(&self) -> Option<&Sprite> {
+        self.sprites.iter().find(|sprite| sprite.kind == Kind::Boss && sprite.health > 0)
+    }
+}
+
 /// Burr on one frame.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hero {
