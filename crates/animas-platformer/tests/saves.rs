@@ -1,4 +1,4 @@
-//! Saves of format version 1. They stand for users' saves, so they never change.
+//! Frozen saves of each format version. They stand for users' saves, so they never change.
 
 mod common;
 
@@ -33,7 +33,10 @@ fn player() -> impl SignalFn<In = usize, Out = Pose> + Save {
 
 /// A run with forgiveness and a held jump, by the number of its frame: a skid, a layer, a late jump, a
 /// buffered one, and every other mode.
-fn forgiving_player() -> impl SignalFn<In = usize, Out = (Pose, Batch<Cue>)> + Save {
+fn forgiving<M>(motion: M) -> impl SignalFn<In = usize, Out = (Pose, Batch<Cue>)> + Save
+where
+    M: SignalFn<In = Surroundings, Out = (Pose, Batch<Cue>)> + Save,
+{
     let ledge = Solid::rectangle(dvec2(-99.0, -60.0), dvec2(30.0, 0.0));
     let mut terrain = terrain([floor(), ledge]);
     terrain.add_switch(dvec2(700.0, -200.0), 200.0, Layer::Front, Layer::Back).unwrap();
@@ -41,7 +44,7 @@ fn forgiving_player() -> impl SignalFn<In = usize, Out = (Pose, Batch<Cue>)> + S
     tuning.jump = Jump::held(787.5, 32.0, 96.0, secs(0.25)).unwrap();
     tuning.ledge_grace = FRAME * 6;
     tuning.jump_buffer = FRAME * 5;
-    drive(Runner::new(motion(dvec2(0.0, -60.0))), move |player, tick, frame: usize| {
+    drive(Runner::new(motion), move |player, tick, frame: usize| {
         let held = match frame {
             44..52 | 101..140 => "rj",
             0..230 => "r",
@@ -60,6 +63,14 @@ fn forgiving_player() -> impl SignalFn<In = usize, Out = (Pose, Batch<Cue>)> + S
         };
         player.step(tick, Senses::new(keys(held), &tuning, &terrain).with_push(push))
     })
+}
+
+fn forgiving_player() -> impl SignalFn<In = usize, Out = (Pose, Batch<Cue>)> + Save {
+    forgiving(motion(dvec2(0.0, -60.0)))
+}
+
+fn scripted_player() -> impl SignalFn<In = usize, Out = (Pose, Batch<Cue>)> + Save {
+    forgiving(character::controlled(character::player(dvec2(0.0, -60.0))))
 }
 
 fn buffered_presses() -> impl SignalFn<In = usize, Out = bool> + Save {
@@ -126,6 +137,15 @@ fn frozen_saves_from_several_ticks_of_every_mode_go_on() {
     assert!(poses.iter().any(|pose| pose.skidding));
     assert!(poses.iter().any(|pose| pose.charge > 0.0));
     assert!(poses.iter().any(|pose| pose.body.layer() == Layer::Back));
+}
+
+#[test]
+fn frozen_saves_of_format_2_from_every_mode_go_on() {
+    let of_motion = resumes(include_str!("data/motion-v2.txt"), 660, forgiving_player);
+    let of_script = resumes(include_str!("data/player-v2.txt"), 660, scripted_player);
+    for saved in [of_motion, of_script] {
+        assert_eq!(HashSet::<Mode>::from_iter(saved.iter().map(|(pose, _)| pose.mode)).len(), 9);
+    }
 }
 
 #[test]

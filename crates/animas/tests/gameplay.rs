@@ -196,3 +196,9 @@ fn despawning_finds_each_member_among_gaps() {
     }
     assert_eq!(members.len(), left.len());
 }
+
+#[test]
+#[should_panic = "give the program to `Channel::collecting`"]
+fn an_event_on_a_channel_that_nothing_collects_names_the_remedy() {
+    trace(emit::<(), (), _>(animas::Channel::<u32>::new("damage").of(5)), [()]);
+}

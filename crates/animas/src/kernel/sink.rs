@@ -48,12 +48,13 @@ impl<E> EventParcel<E> {
 
 impl<E: Send + 'static> Parcel for EventParcel<E> {
     fn undelivered(&self) -> ! {
-        panic!(
-            "an event of type `{0}` was emitted{1}, but nothing collects it; \
-             add `.collecting::<{0}>()` to the program",
-            type_name::<E>(),
-            self.by_whom(),
-        )
+        let name = type_name::<E>();
+        let remedy = match name.starts_with("animas::task::channel::") {
+            true => "give the program to `Channel::collecting` for its channel".into(),
+            false => format!("add `.collecting::<{name}>()` to the program"),
+        };
+        let origin = self.by_whom();
+        panic!("an event of type `{name}` was emitted{origin}, but nothing collects it; {remedy}")
     }
 
     fn described(&self) -> Option<(&'static str, String)> {

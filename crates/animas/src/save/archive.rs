@@ -37,6 +37,7 @@ impl<'a> Archive<'a> {
     }
 
     /// Whether state is being replaced rather than recorded.
+    #[inline]
     pub fn is_loading(&self) -> bool {
         !matches!(self.mode, Mode::Saving(_))
     }
@@ -75,6 +76,7 @@ impl<'a> Archive<'a> {
 
 /// Saving.
 impl Archive<'_> {
+    #[inline]
     pub(crate) fn output(&mut self) -> &mut Output {
         let Mode::Saving(output) = &mut self.mode else { unreachable!("written while loading") };
         output
@@ -161,10 +163,12 @@ impl Archive<'_> {
 
 /// Loading.
 impl<'a> Archive<'a> {
+    #[inline]
     pub(crate) fn is_first_format(&self) -> bool {
         matches!(self.mode, Mode::First(_))
     }
 
+    #[inline]
     pub(crate) fn reader(&mut self) -> &mut Reader<'a> {
         let Mode::Second(reader) = &mut self.mode else {
             unreachable!("it is not loading format 2")

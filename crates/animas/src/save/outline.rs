@@ -2,9 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::SaveError;
 use super::align::{Key, align};
-use super::encoding::Input;
+use super::encoding::{Damaged, Input};
 use super::shape::hash_of;
 use crate::__private::{Description, Line};
 
@@ -39,17 +38,17 @@ impl<'a> Outline<'a> {
         head.into_iter().chain(hashes).flat_map(u64::to_le_bytes).chain(name.bytes()).collect()
     }
 
-    pub(super) fn decode(bytes: &'a [u8]) -> Result<Self, SaveError> {
+    pub(super) fn decode(bytes: &'a [u8]) -> Result<Self, Damaged> {
         let mut input = Input(bytes);
         let mut word = || input.array().map(u64::from_le_bytes);
         let (body, lines, sides) = (word()?, word()?, word()?);
-        let mut keys = |count: u64| -> Result<Vec<Key>, SaveError> {
+        let mut keys = |count: u64| -> Result<Vec<Key>, Damaged> {
             (0..count)
                 .map(|_| Ok(Key { digest: word()?, context: word()?, label: word()? }))
                 .collect()
         };
         let (lines, sides) = (keys(lines)?, keys(sides)?);
-        let name = str::from_utf8(input.0).map_err(|_| SaveError::Damaged)?;
+        let name = str::from_utf8(input.0).map_err(|_| Damaged)?;
         Ok(Self { name, body, lines, sides })
     }
 

@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 use serde::de::DeserializeOwned;
 use smallvec::SmallVec;
 
-use super::encoding::{Decoder, Input, Tag, ValueError};
+use super::encoding::{Damaged, Decoder, Input, Tag, ValueError};
 use super::outline::{Alignment, Outline};
 use super::{Change, ChangeKind, Lost, SaveError};
 use crate::__private::Description;
@@ -42,18 +42,26 @@ pub(crate) struct Step {
 }
 
 /// The named items of a struct or a script, which are asked for in any order.
-#[derive(Clone, Default)]
-pub struct Fields<'a>(SmallVec<[Field<'a>; 6]>);
+#[derive(Default)]
+pub struct Fields<'a>(SmallVec<[Field<'a>; 4]>);
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 struct Field<'a> {
     name: &'a str,
     item: Input<'a>,
     taken: bool,
 }
 
+impl Clone for Fields<'_> {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self(SmallVec::from_slice(&self.0))
+    }
+}
+
 impl<'a> Fields<'a> {
     /// The item called `name`.
+    #[inline]
     pub(crate) fn take(&mut self, name: &str) -> Option<Input<'a>> {
         let field = self.0.iter_mut().find(|field| field.name == name && !field.taken)?;
         field.taken = true;
@@ -92,22 +100,23 @@ impl<'a> Reader<'a> {
 
     /// The next tag that this load heeds.
     #[inline]
-    pub(crate) fn peek(&mut self) -> Result<Tag, SaveError> {
+    pub(crate) fn peek(&mut self) -> Result<Tag, Damaged> {
         while self.patching && self.input.eat(Tag::Check) {
             self.input.take(4)?;
         }
         self.input.peek()
     }
 
-    pub(crate) fn name(&mut self) -> Result<&'a str, SaveError> {
+    pub(crate) fn name(&mut self) -> Result<&'a str, Damaged> {
         self.input.entry(&self.names).copied()
     }
 
     /// Takes the opening of the part that comes next, if `is_wanted` of its name.
+    #[inline]
     pub(crate) fn open_part(
         &mut self,
         is_wanted: impl FnOnce(&str) -> bool,
-    ) -> Result<bool, SaveError> {
+    ) -> Result<bool, Damaged> {
         self.peek()?;
         let mut ahead = self.input;
         let found = ahead.eat(Tag::Part) && is_wanted(ahead.entry(&self.names)?);
@@ -118,7 +127,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The outline of the script or signal that comes next, if one does.
-    pub(crate) fn outline_ahead(&mut self, tag: Tag) -> Result<Option<Rc<Outline<'a>>>, SaveError> {
+    pub(crate) fn outline_ahead(&mut self, tag: Tag) -> Result<Option<Rc<Outline<'a>>>, Damaged> {
         self.peek()?;
         let mut ahead = self.input;
         ahead.eat(tag).then(|| ahead.entry(&self.outlines).cloned()).transpose()
@@ -128,18 +137,19 @@ impl<'a> Reader<'a> {
     pub(crate) fn open_outlined(
         &mut self,
         description: &'static Description,
-    ) -> Result<Rc<Alignment>, SaveError> {
+    ) -> Result<Rc<Alignment>, Damaged> {
         self.input.tag()?;
         let number: usize = self.input.number()?;
-        let outline = self.outlines.get(number).ok_or(SaveError::Damaged)?;
+        let outline = self.outlines.get(number).ok_or(Damaged)?;
         let known = self.alignments.entry((number, (&raw const *description).addr()));
         Ok(known.or_insert_with(|| Rc::new(outline.align(description))).clone())
     }
 
     /// Takes the `End` of a part, all of whose items must have been read.
+    #[inline]
     pub(crate) fn close(&mut self) -> Result<(), SaveError> {
         match self.peek()? {
-            Tag::End => self.input.tag().map(drop),
+            Tag::End => Ok(_ = self.input.tag()?),
             _ => Err(self.unexpected("nothing")),
         }
     }
@@ -153,7 +163,8 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes all the `Key`s that come next.
-    pub(crate) fn fields(&mut self) -> Result<Fields<'a>, SaveError> {
+    #[inline]
+    pub(crate) fn fields(&mut self) -> Result<Fields<'a>, Damaged> {
         let mut fields = Fields::default();
         while self.input.eat(Tag::Key) {
             fields.0.push(Field { name: self.name()?, item: self.input.item()?, taken: false });
@@ -162,6 +173,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads a value of ours, which only damage could make another type.
+    #[inline]
     pub(crate) fn own<T: DeserializeOwned>(&mut self) -> Result<T, SaveError> {
         Decoder::decode(&mut self.input, &self.names)
             .map(|(value, _)| value)
@@ -169,24 +181,27 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads a value from `item`, or says how it differs from a `T`.
+    #[inline]
     pub(crate) fn value_in<T: DeserializeOwned>(
         &mut self,
         item: &mut Input<'a>,
     ) -> Result<Result<T, String>, SaveError> {
         match Decoder::decode(item, &self.names) {
-            Ok((value, dropped)) => {
-                for field in dropped {
-                    self.change(ChangeKind::Dropped, || {
-                        format!("the saved field `{field}` is left out")
-                    })?;
-                }
-                Ok(Ok(value))
-            }
+            Ok((value, dropped)) if dropped.is_empty() => Ok(Ok(value)),
+            Ok((value, dropped)) => self.report_dropped(dropped).map(|()| Ok(value)),
             Err(ValueError::Mismatch(cause)) => Ok(Err(cause)),
             Err(ValueError::Unreadable(error)) => Err(error),
         }
     }
 
+    #[cold]
+    fn report_dropped(&mut self, fields: Vec<&str>) -> Result<(), SaveError> {
+        fields.iter().try_for_each(|field| {
+            self.change(ChangeKind::Dropped, || format!("the saved field `{field}` is left out"))
+        })
+    }
+
+    #[inline]
     pub(super) fn value<T: DeserializeOwned>(&mut self) -> Result<T, SaveError> {
         self.peek()?;
         let mut input = self.input;

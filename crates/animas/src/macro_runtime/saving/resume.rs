@@ -161,11 +161,13 @@ impl<'a> Loader<'_, 'a> {
             .lost(format!("its result has another type: {cause}"), remedy.into()))
     }
 
+    #[inline]
     fn read_running(&mut self) -> Result<Running<'a>, SaveError> {
         let reader = self.archive.reader();
         Ok(Running { variables: reader.fields()?, task: reader.group()? })
     }
 
+    #[inline]
     fn read_waiting(&mut self, point: usize) -> Result<Waiting<'a>, SaveError> {
         let reader = self.archive.reader();
         let text = if reader.input.eat(Tag::UnitVariant) {

@@ -38,8 +38,9 @@ pub(super) fn in_words(key: &str) -> String {
 }
 
 /// The saved item of `variable`, under its present name or an earlier one.
+#[inline]
 pub(super) fn find<'a>(variable: &Variable, saved: &mut Fields<'a>) -> Option<Input<'a>> {
-    [variable.key].iter().chain(variable.was).find_map(|key| saved.take(key))
+    saved.take(variable.key).or_else(|| variable.was.iter().find_map(|key| saved.take(key)))
 }
 
 /// The error for a variable that is not in the save, or that is there with the `misfit` of another type.

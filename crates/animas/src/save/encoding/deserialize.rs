@@ -8,7 +8,7 @@ use core::fmt;
 
 use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, Visitor};
 
-use super::{Input, MAX_VALUE_DEPTH, Tag};
+use super::{Damaged, Input, MAX_VALUE_DEPTH, Tag};
 use crate::SaveError;
 
 #[derive(Debug)]
@@ -23,6 +23,12 @@ type Read<T> = Result<T, ValueError>;
 impl From<SaveError> for ValueError {
     fn from(error: SaveError) -> Self {
         Self::Unreadable(error)
+    }
+}
+
+impl From<Damaged> for ValueError {
+    fn from(damaged: Damaged) -> Self {
+        Self::Unreadable(damaged.into())
     }
 }
 
@@ -55,6 +61,7 @@ pub(crate) struct Decoder<'d, 'a> {
 
 impl<'d, 'a> Decoder<'d, 'a> {
     /// Reads one value, and gives it with the names of the saved fields that it has no place for.
+    #[inline]
     pub(crate) fn decode<T: DeserializeOwned>(
         input: &'d mut Input<'a>,
         names: &'d [&'a str],
@@ -125,9 +132,7 @@ impl<'d, 'a> Decoder<'d, 'a> {
             Tag::I128 => visitor.visit_i128(input.signed()?),
             Tag::F32 => visitor.visit_f32(f32::from_le_bytes(input.array()?)),
             Tag::F64 => visitor.visit_f64(f64::from_le_bytes(input.array()?)),
-            Tag::Char => {
-                visitor.visit_char(char::from_u32(input.number()?).ok_or(SaveError::Damaged)?)
-            }
+            Tag::Char => visitor.visit_char(char::from_u32(input.number()?).ok_or(Damaged)?),
             Tag::Text => visitor.visit_str(input.text()?),
             Tag::Bytes => visitor.visit_bytes(input.bytes()?),
             other => Err(ValueError::Mismatch(format!(
@@ -167,7 +172,7 @@ impl<'de> de::Deserializer<'de> for &mut Decoder<'_, '_> {
         deserialize_i128 I128 visit_i128(input => input.signed()?),
         deserialize_f32 F32 visit_f32(input => f32::from_le_bytes(input.array()?)),
         deserialize_f64 F64 visit_f64(input => f64::from_le_bytes(input.array()?)),
-        deserialize_char Char visit_char(input => char::from_u32(input.number()?).ok_or(SaveError::Damaged)?),
+        deserialize_char Char visit_char(input => char::from_u32(input.number()?).ok_or(Damaged)?),
         deserialize_str Text visit_str(input => input.text()?),
         deserialize_string Text visit_str(input => input.text()?),
     }

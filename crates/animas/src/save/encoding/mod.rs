@@ -17,7 +17,7 @@ mod output;
 mod serialize;
 
 pub(super) use deserialize::{Decoder, ValueError};
-pub(crate) use input::Input;
+pub(crate) use input::{Damaged, Input};
 pub(super) use output::Output;
 pub(super) use serialize::Encoder;
 
@@ -31,7 +31,13 @@ macro_rules! tags {
         pub(crate) enum Tag { $($(#[$meta])* $tag,)* }
 
         impl Tag {
-            const ALL: &[Self] = &[$(Self::$tag,)*];
+            #[inline]
+            fn of(byte: u8) -> Result<Self, Damaged> {
+                match byte {
+                    $(_ if byte == Self::$tag as u8 => Ok(Self::$tag),)*
+                    _ => Err(Damaged),
+                }
+            }
 
             /// What a message calls it.
             pub(crate) fn text(self) -> &'static str {
