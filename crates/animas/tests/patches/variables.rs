@@ -96,7 +96,7 @@ fn a_new_variable_needs_a_value_for_old_saves() {
         "`bonus`",
         "default",
     );
-    assert_eq!(lost.line, line!() - 1);
+    assert_eq!(lost.line, line!() - 8, "the line of its `let`");
     let marked = quest!({
         #[save(default = 7)]
         let bonus = 5;

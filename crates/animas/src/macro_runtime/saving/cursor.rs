@@ -208,7 +208,9 @@ impl<V: Seed, It: Iterator + Clone, Q: Replay<It::Item>> Seed for Cursor<V, It, 
         archive: &mut Archive<'a>,
     ) -> Result<Self, SaveError> {
         let variable = next(variables);
-        let Some(item) = find(variable, saved) else { return Err(lost(variable, None, archive)) };
+        let Some(item) = find(variable, saved) else {
+            return Err(lost(variable, None, None, archive));
+        };
         let items = archive.within(item, |archive| archive.reader().group())?;
         archive.within(items, |archive| {
             let mut sources = archive.reader().fields()?;

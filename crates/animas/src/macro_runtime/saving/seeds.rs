@@ -43,11 +43,21 @@ pub(super) fn find<'a>(variable: &Variable, saved: &mut Fields<'a>) -> Option<In
     saved.take(variable.key).or_else(|| variable.was.iter().find_map(|key| saved.take(key)))
 }
 
+/// The saved name that a renamed variable may have had: the only one that none of the `rest` asks for.
+fn spare_name<'a>(saved: &Fields<'a>, rest: &Variables) -> Option<&'a str> {
+    let is_wanted =
+        |key: &&str| rest.clone().any(|other| other.key == *key || other.was.contains(key));
+    let is_name = |key: &&str| *key != "for" && !key.contains(['^', '(']);
+    let mut spare = saved.left().filter(|key| is_name(key) && !is_wanted(key));
+    spare.next().filter(|_| spare.next().is_none())
+}
+
 /// The error for a variable that is not in the save, or that is there with the `misfit` of another type.
 #[cold]
 pub(super) fn lost(
     variable: &Variable,
     misfit: Option<String>,
+    old_name: Option<&str>,
     archive: &mut Archive<'_>,
 ) -> SaveError {
     let name = in_words(variable.key);
@@ -55,8 +65,11 @@ pub(super) fn lost(
     let (cause, remedy) = match (misfit, is_named) {
         (None, true) => (
             format!("{name} is not in the save"),
-            "if it was renamed, mark its `let` `#[save(was = \"old_name\")]`; if it is new, give old \
-             saves a value with `#[save(default = ..)]`",
+            &*format!(
+                "if it was renamed, mark its `let` `#[save(was = {:?})]`; if it is new, give old \
+                 saves a value with `#[save(default = ..)]`",
+                old_name.unwrap_or("old_name")
+            ),
         ),
         (Some(misfit), true) => (
             format!("{name} has another type: {misfit}"),
@@ -88,7 +101,8 @@ fn read<'a, T: SaveData>(
     archive: &mut Archive<'a>,
 ) -> Result<T, SaveError> {
     let variable = next(variables);
-    try_read(variable, saved, archive)?.map_err(|misfit| lost(variable, misfit, archive))
+    let value = try_read(variable, saved, archive)?;
+    value.map_err(|misfit| lost(variable, misfit, spare_name(saved, variables), archive))
 }
 
 fn record<T: SaveData>(value: &T, variables: &mut Variables, archive: &mut Archive<'_>) -> Visited {
