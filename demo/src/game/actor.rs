@@ -5,7 +5,7 @@ use animas_platformer::{DVec2, dvec2};
 use serde::{Deserialize, Serialize};
 
 use super::Sound;
-use crate::level::{Kind, Level};
+use crate::level::{Kind, Level, Thing};
 
 /// What an actor is built from.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -19,6 +19,11 @@ pub(super) struct Seed {
 }
 
 impl Seed {
+    pub fn of_thing(level: &Level, thing: usize) -> Self {
+        let Thing { kind, at, half } = level.things[thing];
+        Self { kind, at, half, velocity: DVec2::ZERO, thing: Some(thing) }
+    }
+
     pub fn loose(kind: Kind, at: DVec2, velocity: DVec2) -> Self {
         Self { kind, at, half: kind.half_size(), velocity, thing: None }
     }

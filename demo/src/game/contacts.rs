@@ -4,7 +4,7 @@ use animas::prelude::*;
 use animas_platformer::{DVec2, Push, dvec2};
 use serde::{Deserialize, Serialize};
 
-use super::{Hero, Sound, Sprite};
+use super::{Hero, Key, Sound, Sprite};
 use crate::level::Kind;
 
 /// What one hero touched on one frame.
@@ -20,16 +20,49 @@ pub(super) struct Touches {
     pub goal: bool,
 }
 
+/// All the touches of one frame.
+#[derive(Clone, Default)]
+pub(super) struct Contacts {
+    /// Each hero's.
+    pub touches: Vec<Touches>,
+    /// The level's things that are picked up.
+    pub taken: Vec<usize>,
+    /// The actors that are hit or picked up.
+    pub struck: Vec<Id>,
+}
+
+/// Reads the heroes and the sprites, and emits the sound of each touch.
+pub(super) fn contacts()
+-> impl SignalFn<In = Pair<Ref<[Hero]>, Ref<[Sprite]>>, Out = Contacts> + Save {
+    drive(identity::<()>(), |_, tick, (heroes, sprites): (&[Hero], &[Sprite])| {
+        let mut contacts = Contacts::default();
+        for hero in heroes {
+            let mut touches = Touches::default();
+            for sprite in sprites {
+                let Some(effect) = touches.add(hero, sprite) else { continue };
+                tick.emit(effect.sound);
+                match sprite.key {
+                    _ if !effect.is_spent => {}
+                    Key::Thing(thing) => contacts.taken.push(thing),
+                    Key::Actor(id) => contacts.struck.push(id),
+                }
+            }
+            contacts.touches.push(touches);
+        }
+        contacts
+    })
+}
+
 /// What a touch does to the thing that was touched.
-pub(super) struct Effect {
-    pub sound: Sound,
+struct Effect {
+    sound: Sound,
     /// Whether it is picked up or struck.
-    pub is_spent: bool,
+    is_spent: bool,
 }
 
 impl Touches {
     /// Adds what touching `sprite` does to `hero`, if they touch.
-    pub fn add(&mut self, hero: &Hero, sprite: &Sprite) -> Option<Effect> {
+    fn add(&mut self, hero: &Hero, sprite: &Sprite) -> Option<Effect> {
         let ((low, high), body) = (hero.pose.hit_box(), hero.pose.body);
         // Flags are tall, so that a jump does not miss them.
         let top = sprite.at

@@ -1,26 +1,25 @@
-//! Burr: its lives, its rings and its Super form, round the motion of `animas-platformer`.
+//! Burr: its lives, round the motion of `animas-platformer`.
 
 use std::sync::Arc;
 
 use animas::prelude::*;
 use animas_platformer::character::{controlled, player};
-use animas_platformer::{Controls, Cue, DVec2, Mode, Platform, Pose, Push, Senses, Tuning, dvec2};
-use serde::{Deserialize, Serialize};
+use animas_platformer::{Controls, Cue, DVec2, Mode, Platform, Push, Senses, Tuning, dvec2};
 
 use super::contacts::Touches;
+use super::form::{Form, FormInput, form};
 use super::looks::animation;
+use super::rings::{RingInput, rings};
 use super::{FRAME, Hero, Look, Sound};
 use crate::level::Level;
 use crate::pad::{Button, Pad};
-use crate::progress::ALL_GEMS;
 
 /// How much higher the boots make a jump: three blocks.
 const BOOTS: f64 = 48.0;
-const RINGS_FOR_SUPER: u32 = 50;
 
 /// What the hero reads.
 #[derive(Clone)]
-pub(super) struct Stimulus {
+pub(super) struct HeroInput {
     pub pad: Pad,
     /// What it touched on the last frame.
     pub touches: Touches,
@@ -32,7 +31,7 @@ pub(super) struct Stimulus {
 pub(super) fn hero(
     level: Arc<Level>,
     mut lives: Option<u8>,
-) -> impl Task<In = Stimulus, Yield = Hero, Result = Never> + Save {
+) -> impl Task<In = HeroInput, Yield = Hero, Result = Never> + Save {
     let mut start = level.start;
     loop {
         let fallen = until(
@@ -56,7 +55,7 @@ pub(super) fn hero(
 }
 
 #[signal]
-fn death_hop(fallen: Hero) -> impl SignalFn<In = Stimulus, Out = Hero> + Save {
+fn death_hop(fallen: Hero) -> impl SignalFn<In = HeroInput, Out = Hero> + Save {
     |_| {
         let (feet, velocity) = accelerate(fallen.feet, dvec2(0.0, -420.0)).on(dvec2(0.0, 787.5));
         Hero { feet, velocity, spilled: 0, ..fallen }
@@ -69,17 +68,15 @@ fn alive(
     level: Arc<Level>,
     start: DVec2,
     lives: u8,
-) -> impl SignalFn<In = Stimulus, Out = Hero> + Save {
-    |Stimulus { pad, touches, platforms, gems }| {
+) -> impl SignalFn<In = HeroInput, Out = Hero> + Save {
+    |HeroInput { pad, touches, platforms, gems }| {
         #[rec]
-        let (rings_before, last_pose) = previous((0, None)).on(rings, Some(pose));
-        let form = form().on(Spark { pose: last_pose, rings: rings_before, gems }).output();
+        let (last_rings, last_pose) = previous((0, None)).on(rings.held, Some(pose));
+        let form = form().on(FormInput { pose: last_pose, rings: last_rings, gems }).output();
         let is_super = form != Form::Plain;
         let hit = touches.hazard.gate(!is_super);
-        let drained = u32::from(form == Form::Super { draining: true });
-        let rings =
-            if hit.is_fired() { 0 } else { (rings_before + touches.rings).saturating_sub(drained) };
-        emit_each().on(hit.gate(rings_before > 0).tag(Sound::Hurt));
+        let drains = form == Form::Super { drains: true };
+        let rings = rings().on(RingInput { picked_up: touches.rings, drains, hit: hit.tag(()) });
 
         let has_boots = hold(false).on(Event::when(touches.boots).tag(true));
         let has_finished = hold(false).on(Event::when(touches.goal).tag(true));
@@ -95,10 +92,8 @@ fn alive(
 
         let feet = pose.body.feet();
         let reeling = pose.mode == Mode::Hurt;
-        let dies = !has_finished
-            && (touches.crushed
-                || feet.y > level.bounds.1.y + 32.0
-                || (hit.is_fired() && rings_before == 0));
+        let is_in_pit = feet.y > level.bounds.1.y + 32.0;
+        let dies = !has_finished && (touches.crushed || is_in_pit || rings.is_fatal);
         let (look, phase) = animation().on(pose, has_finished || form == Form::Changing);
         Hero {
             pose,
@@ -106,8 +101,8 @@ fn alive(
             velocity: pose.body.velocity(),
             look: if dies { Look::Dying } else { look },
             phase,
-            rings,
-            spilled: hit.map_or(0, |_| rings_before),
+            rings: rings.held,
+            spilled: rings.spilled,
             lives,
             is_super,
             has_boots,
@@ -117,42 +112,6 @@ fn alive(
             has_finished,
         }
     }
-}
-
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-enum Form {
-    Plain,
-    Changing,
-    Super { draining: bool },
-}
-
-/// What decides the form.
-#[derive(Clone, Copy)]
-struct Spark {
-    pose: Option<Pose>,
-    rings: u32,
-    gems: u8,
-}
-
-/// With every gem and enough rings, the top of a jump turns Burr Super until the rings run out.
-#[script]
-fn form() -> impl Task<In = Spark, Yield = Form, Result = Never> + Save {
-    loop {
-        until(when(is_ready), constant(Form::Plain)).await;
-        emit(Sound::PowerUp).await;
-        wait(FRAME * 36).showing(Form::Changing).await;
-        until(
-            when(|spark: Spark, _| spark.rings == 0),
-            every(FRAME * 61).map(|due| Form::Super { draining: due.is_fired() }),
-        )
-        .await;
-    }
-}
-
-fn is_ready(Spark { pose, rings, gems }: Spark, _: Form) -> bool {
-    let at_the_top =
-        |pose: Pose| pose.mode == Mode::Jump && (0.0..60.0).contains(&pose.body.velocity().y);
-    gems == ALL_GEMS && rings >= RINGS_FOR_SUPER && pose.is_some_and(at_the_top)
 }
 
 fn controls(pad: Pad) -> Controls {

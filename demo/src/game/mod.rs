@@ -4,17 +4,22 @@
 //! `hero.rs` to `world.rs`; the enemies' scripts are in `enemies.rs` and `boss.rs`.
 
 mod actor;
+mod actors;
 mod boss;
 mod campaign;
 mod contacts;
 mod enemies;
+mod fixtures;
+mod form;
 mod frame;
 mod hero;
 mod looks;
 mod menu;
+mod rings;
 mod special;
 mod stage;
 mod story;
+mod streaming;
 mod world;
 
 use animas::prelude::*;

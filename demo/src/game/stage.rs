@@ -7,8 +7,9 @@ use animas_platformer::{DVec2, dvec2};
 use serde::{Deserialize, Serialize};
 
 use super::contacts::Touches;
-use super::hero::{Stimulus, hero};
-use super::world::{platforms_near, world};
+use super::fixtures::platforms_near;
+use super::hero::{HeroInput, hero};
+use super::world::{World, world};
 use super::{HALF_VIEW, Hero, Scene};
 use crate::level::Level;
 use crate::pad::Pad;
@@ -90,14 +91,14 @@ fn scene(
         let last = previous(vec![(start, Touches::default()); rules.players]).on(latest);
         let now = time().on();
         let times = (previous(Time::ZERO).on(now), now);
-        let stimulus = |((near, touches), pad)| Stimulus {
+        let input = |((near, touches), pad)| HeroInput {
             pad,
             touches,
             gems,
             platforms: platforms_near(&level, near, times),
         };
-        let shown = heroes.on(last.into_iter().zip(pads).map(stimulus).collect());
-        let (sprites, touches) = world.on(shown.clone(), now, gems);
+        let shown = heroes.on(last.into_iter().zip(pads).map(input).collect());
+        let World { sprites, touches } = world.on(shown.clone(), now, gems);
         let latest: Vec<_> =
             shown.iter().map(|hero| hero.feet).zip(touches.iter().copied()).collect();
         let finished = shown.iter().any(|hero| hero.has_finished);
