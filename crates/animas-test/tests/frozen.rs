@@ -77,6 +77,9 @@ fn a_lost_save_fails_with_the_remedy_and_the_remedy_passes() {
         let coins = 5_u8;
         say("Take this").await;
         emit(coins).await;
+        if coins > 9 {
+            say("Rich!").await;
+        }
         wait(secs(1.0)).await;
     };
     let coverage = check(FROZEN, annotated).unwrap();

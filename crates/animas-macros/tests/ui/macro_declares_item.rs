@@ -2,6 +2,7 @@ use animas::prelude::*;
 
 const SPEED: u8 = 1;
 
+#[allow(unused_macros)]
 macro_rules! define {
     (const $name:ident: u8 = $value:expr) => {
         const $name: u8 = $value;

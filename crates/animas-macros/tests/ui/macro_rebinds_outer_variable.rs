@@ -1,3 +1,5 @@
+#![allow(unused_variables)]
+
 use animas::prelude::*;
 
 macro_rules! bind {

@@ -135,17 +135,33 @@ check! {
 /// The inherent method wins over the trait's.
 pub struct Awaited<T>(pub T);
 
-impl<E, A, R> Awaited<Until<E, A, R>> {
+impl<T: Lean> Awaited<T> {
     #[inline]
-    pub fn lean(self) -> UntilOnce<E, A> {
-        self.0.into_once()
+    pub fn lean(self) -> T::Once {
+        self.0.once()
     }
 }
 
-impl<E, T, R> Awaited<AbortWhen<E, T, R>> {
+pub trait Lean {
+    type Once;
+    fn once(self) -> Self::Once;
+}
+
+impl<E, A, R> Lean for Until<E, A, R> {
+    type Once = UntilOnce<E, A>;
+
     #[inline]
-    pub fn lean(self) -> AbortOnce<E, T> {
-        self.0.into_once()
+    fn once(self) -> Self::Once {
+        self.into_once()
+    }
+}
+
+impl<E, T, R> Lean for AbortWhen<E, T, R> {
+    type Once = AbortOnce<E, T>;
+
+    #[inline]
+    fn once(self) -> Self::Once {
+        self.into_once()
     }
 }
 
