@@ -80,12 +80,14 @@ fn share_a_module(circle: &[&str], records: &Records, file: &Path) -> bool {
             && digest(&function.block) == records[name].body
             && !function.attrs.iter().any(|attribute| attribute.path().is_ident("cfg"))
             && !may_hide(function.sig.inputs.to_token_stream(), circle)
- && !may_hide(function.block.to_token_stream(), circle)
+            && !may_hide(function.block.to_token_stream(), circle)
     };
     let source = std::fs::read_to_string(file).ok().and_then(|text| syn::parse_file(&text).ok());
     let mut modules = Vec::from_iter(source.iter().map(|source| &source.items));
     while let Some(items) = modules.pop() {
-        let has = |name: &&str| items.iter().any(|item| matches!(item, Item::Fn(f) if is_recorded(f, name)));
+        let has = |name: &&str| {
+            items.iter().any(|item| matches!(item, Item::Fn(f) if is_recorded(f, name)))
+        };
         if circle.iter().all(has) {
             return true;
         }
@@ -100,9 +102,7 @@ fn share_a_module(circle: &[&str], records: &Records, file: &Path) -> bool {
 /// Whether `tokens` might give one of `names` another meaning: they declare an item, or name it without a call.
 fn may_hide(tokens: TokenStream, names: &[&str]) -> bool {
     let tokens = Vec::from_iter(tokens);
-    let is_called = |at: usize| {
-        matches!(tokens.get(at + 1), Some(TokenTree::Group(next)) if next.delimiter() == Delimiter::Parenthesis)
-    };
+    let is_called = |at: usize| matches!(tokens.get(at + 1), Some(TokenTree::Group(next)) if next.delimiter() == Delimiter::Parenthesis);
     tokens.iter().enumerate().any(|(at, token)| match token {
         TokenTree::Group(group) => may_hide(group.stream(), names),
         TokenTree::Ident(word) if word == "fn" || word == "use" => true,

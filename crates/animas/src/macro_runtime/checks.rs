@@ -175,3 +175,21 @@ impl<T> AlreadyLean<T> for Awaited<T> {
         self.0
     }
 }
+
+/// Makes an `until` that is no task a value of unknown type, so that its own error is the only one.
+pub struct Suspect<T>(pub T);
+
+impl<T: Task> Suspect<T> {
+    #[inline]
+    pub fn or_unknown(self) -> T {
+        self.0
+    }
+}
+
+pub trait AlreadyRefused: Sized {
+    fn or_unknown<U>(self) -> U {
+        unreachable!("a program that calls this does not compile")
+    }
+}
+
+impl<T: Lean> AlreadyRefused for Suspect<T> {}

@@ -26,7 +26,9 @@ pub use signal::*;
 pub mod fallbacks {
     #[cfg(feature = "serde")]
     pub use super::NeverSpent as _;
-    pub use super::{AlreadyLean as _, LendMutably as _, Otherwise as _, WithoutDrop as _};
+    pub use super::{
+        AlreadyLean as _, AlreadyRefused as _, LendMutably as _, Otherwise as _, WithoutDrop as _,
+    };
 }
 
 #[cfg(feature = "serde")]

@@ -210,3 +210,19 @@ fn scripts_that_only_seem_to_await_each_other_compile() {
     assert_eq!(trace(no_circle::there(), [(); 2]), [Running(3), Running(3)]);
     assert_eq!(trace(no_circle::elsewhere::pong(), [(); 2]), [Running(4), Done(())]);
 }
+
+#[test]
+fn a_users_own_until_may_take_a_closure() {
+    fn until(
+        test: impl Fn(u8) -> bool + Clone + Send + Sync,
+        shown: u8,
+    ) -> impl Task<In = u8, Yield = u8, Result = u8> {
+        animas::until(when(move |input, _: u8| test(input)), constant(shown))
+    }
+
+    #[script]
+    fn climb() -> impl Task<In = u8, Yield = u8, Result = u8> {
+        until(|height| height > 1, 7).await
+    }
+    assert_eq!(trace(climb(), [0, 2]), [Running(7), Done(7)]);
+}

@@ -132,9 +132,13 @@ impl Writer<'_> {
 
     fn checked_task(&self, task: &Expr) -> TokenStream {
         let Promise { input, output, .. } = self.promise;
+        let given = match has_closure_for_event(task) {
+            true => quote_spanned!(task.span()=> ::animas::__private::Suspect(#task).or_unknown()),
+            false => quote!(#task),
+        };
         let checked = quote_spanned! {task.span()=>
             ::animas::__private::yields::<#output, _, _>(::animas::__private::reads::<#input, _, _>(
-                ::animas::__private::Awaited(::animas::__private::awaitable(#task)).lean()
+                ::animas::__private::Awaited(::animas::__private::awaitable(#given)).lean()
             ))
         };
         self.saveable(checked, task)
@@ -288,4 +292,12 @@ impl Writer<'_> {
         );
         quote!(#build #resume)
     }
+}
+
+/// Whether `task` looks like `until(|..| .., ..)`, which has an error of its own if it is our `until`.
+fn has_closure_for_event(task: &Expr) -> bool {
+    let Expr::Call(call) = task else { return false };
+    let is_ending = |name: &syn::Ident| name == "until" || name == "abort_when";
+    matches!(call.args.first(), Some(Expr::Closure(_)))
+        && matches!(&*call.func, Expr::Path(path) if path.path.get_ident().is_some_and(is_ending))
 }
