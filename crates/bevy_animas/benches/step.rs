@@ -1,7 +1,8 @@
 //! The plugin against a hand-written system: `cargo bench -p bevy_animas [-- THREADS]`.
 //!
 //! Each subject is an app with the same boxed scripts. They take turns, a frame each, and must end
-//! with the same outputs. A row shows the subject's median frame.
+//! with the same outputs. A row shows the subject's median frame, and its 10th percentile, which other
+//! programs disturb less.
 
 use std::time::Instant;
 
@@ -122,12 +123,14 @@ fn main() {
 
     let expected = checksum(&mut subjects[0].1);
     assert!(expected > 0.0, "no script has run");
-    println!("subject,threads,ns_per_entity,ratio");
+    println!("subject,threads,median_ns,median_ratio,p10_ns,p10_ratio");
     let mut baseline = None;
     for ((subject, mut app), mut times) in subjects.into_iter().zip(times) {
         assert_eq!(checksum(&mut app), expected, "{subject} differs");
         times.sort_by(f64::total_cmp);
-        let time = times[FRAMES / 2];
-        println!("{subject},{threads},{time:.2},{:.2}", time / *baseline.get_or_insert(time));
+        let (median, p10) = (times[FRAMES / 2], times[FRAMES / 10]);
+        let (base_median, base_p10) = *baseline.get_or_insert((median, p10));
+        let (median_ratio, p10_ratio) = (median / base_median, p10 / base_p10);
+        println!("{subject},{threads},{median:.2},{median_ratio:.2},{p10:.2},{p10_ratio:.2}");
     }
 }

@@ -66,6 +66,7 @@ mod role;
 mod save;
 mod script;
 mod step;
+mod tray;
 
 pub use events::{Emitted, Ended};
 pub use inspect::{ActiveLine, ActiveLines};

@@ -1,13 +1,11 @@
 //! Carrying events from the threads that step scripts to the world, in order.
 
-use std::cell::RefCell;
 use std::marker::PhantomData;
 
-use animas::__intercept::{Intercepted, intercept};
-use animas::{Data, SignalFn, Tick};
+use animas::__intercept::Intercepted;
+use animas::Data;
 use bevy_ecs::prelude::*;
 
-use crate::program::Program;
 use crate::{Emitted, Ended, Role, Script};
 
 /// Hands one event to the world.
@@ -68,20 +66,10 @@ impl<R: Role> Outbox<R> {
         delivery.unwrap_or_else(|| event.refuse(&format!("ScriptPlugin<{}>", R::short_type_path())))
     }
 
-    /// Cancels `program`, which ran on `entity`, and gives the deliveries of its clean-up.
-    pub(crate) fn cancel(&self, mut program: Program<R>, entity: Entity) -> Vec<Delivery> {
-        let deliveries = RefCell::new(Vec::new());
-        intercept(
-            Tick::FIRST,
-            |event| deliveries.borrow_mut().push(self.address(event, entity)),
-            |tick| program.cancel(tick),
-        );
-        deliveries.into_inner()
-    }
-
     /// Adds a step's deliveries, of which each entity's are in order, and tells whether any wait.
-    pub(crate) fn post(&mut self, deliveries: impl Iterator<Item = (Entity, Delivery)>) -> bool {
-        self.waiting.extend(deliveries.map(|(entity, delivery)| (entity, Some(delivery))));
+    pub(crate) fn post(&mut self, deliveries: Vec<(Entity, Delivery)>) -> bool {
+        self.waiting
+            .extend(deliveries.into_iter().map(|(entity, delivery)| (entity, Some(delivery))));
         self.waiting.sort_by_key(|(entity, _)| entity.index_u32());
         !self.waiting.is_empty()
     }

@@ -10,6 +10,7 @@ use bevy_reflect::{Reflect, ReflectDeserialize, ReflectSerialize};
 
 use crate::outbox::Outbox;
 use crate::program::{Program, Unseeded};
+use crate::tray::Tray;
 use crate::{ActiveLines, Role, Seed};
 
 /// A script on an entity, which the role's [`ScriptPlugin`](crate::ScriptPlugin) steps. Its first
@@ -92,11 +93,11 @@ fn clean_up<R: Role>(mut world: DeferredWorld<'_>, HookContext { entity, .. }: H
     }
     let program = world.get_mut::<Script<R>>(entity).and_then(|mut script| script.program.take());
     let mut outbox = world.resource_mut::<Outbox<R>>();
-    let mut deliveries = outbox.take_from(entity);
-    if let Some(program) = program {
-        deliveries.extend(outbox.cancel(program, entity));
-    }
-    for delivery in deliveries {
+    let earlier = outbox.take_from(entity);
+    let tray = Tray::new(&outbox);
+    tray.cancel(entity, program);
+    let clean_up = tray.into_sent().into_iter().map(|(_, delivery)| delivery);
+    for delivery in earlier.into_iter().chain(clean_up) {
         world.commands().queue(delivery);
     }
 }

@@ -1,17 +1,19 @@
 //! The system that steps a role's scripts.
 
 use std::any::type_name;
+use std::hint::black_box;
 
-use animas::__intercept::intercept;
+use animas::__intercept::Interceptor;
 use animas::{Done, Report, SignalFn, Tick};
 use bevy_ecs::batching::BatchingStrategy;
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryItem;
 use bevy_ecs::system::{StaticSystemParam, SystemParamItem};
 use bevy_time::Time;
-use bevy_utils::Parallel;
+use thread_local::ThreadLocal;
 
-use crate::outbox::{Delivery, Outbox, ending, remove_if_over};
+use crate::outbox::{Outbox, ending, remove_if_over};
+use crate::tray::Tray;
 use crate::{ActiveLines, Role, Script, clock};
 
 /// Fewer scripts than this are not worth another thread.
@@ -19,48 +21,32 @@ const BATCHES: BatchingStrategy = BatchingStrategy::new().min_batch_size(64);
 
 type Scripted<R> = (Entity, &'static mut Script<R>, <R as Role>::Components);
 
-/// What the scripts of one step share.
-struct Stepper<'a, 'w, 's, R: Role> {
-    resources: &'a SystemParamItem<'w, 's, R::Resources>,
-    outbox: &'a Outbox<R>,
-    sent: &'a Parallel<Vec<(Entity, Delivery)>>,
+#[inline(always)]
+fn step_one<R: Role>(
+    tray: &Tray<'_, R>,
+    tick: Tick<'_>,
+    (entity, script, mut components): QueryItem<'_, '_, Scripted<R>>,
+    resources: &SystemParamItem<'_, '_, R::Resources>,
+) {
+    let script = script.into_inner();
+    let Some(program) = &mut script.program else { return remove(tray, entity) };
+    let status = tray.on_behalf_of(entity, || program.step(tick, R::read(&components, resources)));
+    if let Done(result) = &status {
+        end(tray, entity, script, result.clone());
+    }
+    R::write(status, &mut components);
 }
 
-impl<R: Role> Stepper<'_, '_, '_, R> {
-    #[inline(always)]
-    fn step(&self, tick: Tick<'_>, scripted: QueryItem<'_, '_, Scripted<R>>) {
-        let (entity, mut script, mut components) = scripted;
-        let Some(program) = &mut script.program else { return self.remove(entity) };
-        let status = intercept(
-            tick,
-            |event| self.send(entity, self.outbox.address(event, entity)),
-            |tick| program.step(tick, R::read(&components, self.resources)),
-        );
-        if let Done(result) = &status {
-            self.end(entity, &mut script, result.clone());
-        }
-        R::write(status, &mut components);
-    }
+/// A hand-written task may end with parts still running, whose clean-up is owed.
+#[cold]
+fn end<R: Role>(tray: &Tray<'_, R>, entity: Entity, script: &mut Script<R>, result: R::Result) {
+    tray.cancel(entity, script.program.take());
+    tray.add(entity, ending::<R>(entity, result));
+}
 
-    /// A hand-written task may end with parts still running, whose clean-up is owed.
-    #[cold]
-    fn end(&self, entity: Entity, script: &mut Script<R>, result: R::Result) {
-        if let Some(program) = script.program.take() {
-            for delivery in self.outbox.cancel(program, entity) {
-                self.send(entity, delivery);
-            }
-        }
-        self.send(entity, ending::<R>(entity, result));
-    }
-
-    #[cold]
-    fn remove(&self, entity: Entity) {
-        self.send(entity, Box::new(move |world| remove_if_over::<R>(world, entity)));
-    }
-
-    fn send(&self, entity: Entity, delivery: Delivery) {
-        self.sent.borrow_local_mut().push((entity, delivery));
-    }
+#[cold]
+fn remove<R: Role>(tray: &Tray<'_, R>, entity: Entity) {
+    tray.add(entity, Box::new(move |world| remove_if_over::<R>(world, entity)));
 }
 
 #[expect(clippy::too_many_arguments, reason = "a system's parameters")]
@@ -71,7 +57,6 @@ pub(crate) fn step_scripts<R: Role>(
     mut watched: Query<(Scripted<R>, &mut ActiveLines<R>)>,
     all: Query<Entity, With<Script<R>>>,
     mut outbox: ResMut<Outbox<R>>,
-    mut sent: Local<Parallel<Vec<(Entity, Delivery)>>>,
     mut has_warned: Local<bool>,
     mut commands: Commands,
 ) -> Result {
@@ -79,18 +64,32 @@ pub(crate) fn step_scripts<R: Role>(
         return Ok(());
     }
     let dt = clock::exact(time.delta());
-    let stepper = Stepper { resources: &*resources, outbox: &outbox, sent: &sent };
+    let resources = &*resources;
+    let trays = ThreadLocal::new();
+    let start_batch = || {
+        let tray = trays.get_or(|| Tray::new(&outbox));
+        // A tick in memory is copied whole. One in registers is stored a field at a time, and a script
+        // that then reads two fields at once stalls.
+        (tray, black_box(Box::new(tray.intercept(Tick::new(dt)))))
+    };
     unwatched
         .par_iter_mut()
         .batching_strategy(BATCHES)
-        .for_each_init(|| Tick::new(dt), |tick, scripted| stepper.step(*tick, scripted));
-    if !watched.is_empty() {
-        watched.par_iter_mut().batching_strategy(BATCHES).for_each(|(scripted, mut shown)| {
-            let ((), report) = Report::of(Tick::new(dt), |tick| stepper.step(tick, scripted));
-            ActiveLines::show(&mut shown, &report.active);
+        .for_each_init(start_batch, move |(tray, tick), scripted| {
+            step_one(tray, **tick, scripted, resources)
         });
+    if !watched.is_empty() {
+        watched.par_iter_mut().batching_strategy(BATCHES).for_each_init(
+            start_batch,
+            |(tray, tick), (scripted, mut shown)| {
+                let ((), report) =
+                    Report::of(**tick, |tick| step_one(tray, tick, scripted, resources));
+                ActiveLines::show(&mut shown, &report.active);
+            },
+        );
     }
-    if outbox.post(sent.drain()) {
+    let sent = Vec::from_iter(trays.into_iter().flat_map(Tray::into_sent));
+    if outbox.post(sent) {
         commands.queue(Outbox::<R>::deliver);
     }
 

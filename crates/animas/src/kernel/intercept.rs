@@ -22,20 +22,20 @@ impl Intercepted<'_> {
     }
 }
 
-struct Interceptor<F>(F);
+/// Takes all that is emitted through its ticks.
+pub trait Interceptor: Sized {
+    /// Takes one event.
+    fn take(&self, event: Intercepted<'_>);
 
-impl<F: Fn(Intercepted<'_>)> Sink for Interceptor<F> {
-    fn accept(&self, parcel: &mut dyn Parcel) {
-        (self.0)(Intercepted(parcel));
+    /// `tick`, with what is emitted coming here.
+    #[inline]
+    fn intercept<'a>(&'a self, tick: Tick<'a>) -> Tick<'a> {
+        tick.emitting_to(self)
     }
 }
 
-/// Calls `run`, and hands all that it emits to `take`.
-#[inline]
-pub fn intercept<R>(
-    tick: Tick<'_>,
-    take: impl Fn(Intercepted<'_>),
-    run: impl FnOnce(Tick<'_>) -> R,
-) -> R {
-    run(tick.emitting_to(&Interceptor(take)))
+impl<T: Interceptor> Sink for T {
+    fn accept(&self, parcel: &mut dyn Parcel) {
+        self.take(Intercepted(parcel));
+    }
 }
