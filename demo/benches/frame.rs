@@ -1,12 +1,12 @@
 //! The time of one frame's logic and drawing: `cargo bench -p burr --bench frame`.
 //!
-//! It replays the first level's recording on that level and on one ten times as long, frame about.
-//! The replay is repeated, and each frame counts with its median time.
+//! Each replay is repeated, and each frame counts with its median time.
 
 use std::time::Instant;
 
 use burr::draw::{Painter, Shot};
 use burr::level::{Level, Levels};
+use burr::listing::Subject;
 use burr::recording::Recording;
 use burr::session::{REWIND_FRAMES, Session};
 
@@ -31,37 +31,39 @@ fn repeated(copies: usize) -> Levels {
     )
 }
 
-fn main() {
-    let recording =
-        Recording::parse(include_str!("../tests/play/meadow.txt")).expect("it is sound");
-    let levels = [1, 10].map(repeated);
-    let (mut painters, mut times) = (
-        levels.each_ref().map(Painter::new),
-        [(); 2].map(|()| vec![Vec::new(); recording.pads.len()]),
-    );
+/// The median time of each frame in ms, before the overlay is drawn and after.
+fn times(levels: &Levels, recording: &Recording, subject: Subject) -> [Vec<f64>; 2] {
+    let mut painter = Painter::new(levels);
+    let mut times = [(); 2].map(|()| vec![Vec::new(); recording.pads.len()]);
     for _ in 0..REPEATS {
-        let mut sessions =
-            levels.each_ref().map(|levels| Session::new(levels, recording.setup, REWIND_FRAMES));
+        let mut session = Session::new(levels, recording.setup, REWIND_FRAMES);
         for (frame, pad) in recording.pads.iter().enumerate() {
-            for ((session, painter), times) in
-                sessions.iter_mut().zip(&mut painters).zip(&mut times)
-            {
-                let start = Instant::now();
-                painter.draw(Shot::of(session.step(*pad)));
-                times[frame].push(start.elapsed().as_secs_f64() * 1e3);
-            }
+            let start = Instant::now();
+            painter.draw(Shot::of(session.step(*pad)));
+            times[0][frame].push(start.elapsed().as_secs_f64() * 1e3);
+            painter.draw_overlay(&session, subject);
+            times[1][frame].push(start.elapsed().as_secs_f64() * 1e3);
         }
     }
-    println!("level_px,median_ms,p99_ms,p99_ratio");
-    let mut first = None;
-    for (levels, times) in levels.iter().zip(times) {
-        let times = Vec::from_iter(times.into_iter().map(|repeats| percentile(repeats, 50)));
-        let [median, p99] = [50, 99].map(|rank| percentile(times.clone(), rank));
-        println!(
-            "{:.0},{median:.2},{p99:.2},{:.2}",
-            levels[0].bounds.1.x,
-            p99 / *first.get_or_insert(p99)
-        );
+    times.map(|frames| frames.into_iter().map(|repeats| percentile(repeats, 50)).collect())
+}
+
+fn main() {
+    let cases = [
+        ("meadow", None, Subject::Hero),
+        ("meadow", Some(10), Subject::Hero),
+        ("night", None, Subject::Boss),
+    ];
+    println!("recording,copies,median_ms,p99_ms,overlay_median_ms,overlay_p99_ms");
+    for (name, copies, subject) in cases {
+        let path = format!("tests/play/{name}.txt");
+        let recording = Recording::load(path.as_ref()).expect("it is sound");
+        let levels = copies.map_or_else(|| recording.setup.campaign.levels(), repeated);
+        print!("{name},{}", copies.unwrap_or(1));
+        for times in times(&levels, &recording, subject) {
+            print!(",{:.2},{:.2}", percentile(times.clone(), 50), percentile(times, 99));
+        }
+        println!();
     }
 }
 

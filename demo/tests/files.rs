@@ -119,7 +119,7 @@ fn replay_writes_a_trace_and_pictures_and_leaves_progress_alone() {
     let (_, trace, errors) =
         burr(folder.path(), "replay run.txt --trace - --png last.png --gif run.gif --overlay");
     insta::assert_snapshot!(trace + &errors);
-    assert_eq!(tiny_skia::Pixmap::load_png(folder.path().join("last.png")).unwrap().width(), 640);
+    assert_eq!(tiny_skia::Pixmap::load_png(folder.path().join("last.png")).unwrap().width(), 1280);
     let clip =
         gif::Decoder::new(std::fs::File::open(folder.path().join("run.gif")).unwrap()).unwrap();
     assert_eq!(clip.into_iter().flatten().count(), 10);

@@ -6,6 +6,7 @@ use animas::prelude::*;
 use animas_test::{Timeline, check_save};
 use burr::game::{Frame, Screen, Setup, Start, game};
 use burr::level::{Kind, Levels};
+use burr::pad::Button;
 use burr::recording::Recording;
 use burr::session::{REWIND_FRAMES, Session};
 use common::*;
@@ -108,7 +109,9 @@ fn rewinding_and_playing_on_matches_a_straight_run() {
     for (frame, pad) in recording.pads.iter().enumerate() {
         if frame % 200 == 0 {
             let detour = if frame == 400 { REWIND_FRAMES } else { 150 };
-            random_pads(frame as u64).take(detour).for_each(|wrong| _ = rewound.step(wrong));
+            // Rewinding skips a pause, so one would shorten the detour.
+            let pads = random_pads(frame as u64).filter(|pad| !pad.holds(Button::Start));
+            pads.take(detour).for_each(|wrong| _ = rewound.step(wrong));
             assert!((0..detour).all(|_| rewound.rewind()));
             assert!(
                 detour < REWIND_FRAMES || !rewound.rewind(),

@@ -1,5 +1,7 @@
 //! Shapes and text on a picture, through a transform.
 
+use std::ops::Range;
+
 use animas_platformer::{DVec2, dvec2};
 use font8x8::legacy::BASIC_LEGACY;
 use tiny_skia::{
@@ -165,11 +167,20 @@ impl<'a> Canvas<'a> {
     }
 
     /// Darkens a box of the picture to a third, ignoring the transform.
-    pub fn shade(&mut self, x: std::ops::Range<usize>, y: std::ops::Range<usize>) {
+    pub fn shade(&mut self, x: Range<usize>, y: Range<usize>) {
         for row in self.pixels().chunks_mut(WIDTH).take(y.end).skip(y.start) {
             row[x.clone()]
                 .iter_mut()
                 .for_each(|[r, g, b, _]| (*r, *g, *b) = (*r / 3, *g / 3, *b / 3 + 14));
+        }
+    }
+
+    /// A bar that is filled from the left by `share`, from 0 to 1.
+    pub fn gauge(&mut self, x: Range<usize>, y: Range<usize>, share: f64, colour: Colour) {
+        let filled = (x.len() as f64 * share.clamp(0.0, 1.0)).ceil() as usize;
+        for row in self.pixels().chunks_mut(WIDTH).take(y.end).skip(y.start) {
+            row[x.clone()].fill(rgba(0x4a5078));
+            row[x.clone()][..filled].fill(rgba(colour));
         }
     }
 

@@ -5,6 +5,8 @@ mod burr;
 mod canvas;
 mod clip;
 mod level;
+mod menus;
+mod notices;
 mod overlay;
 mod overview;
 mod screens;
@@ -16,11 +18,15 @@ use tiny_skia::Pixmap;
 
 use crate::game::{Frame, HALF_VIEW, Scene, Screen, Sprite};
 use crate::level::{Costume, Level, Levels, Theme};
+use crate::listing::Subject;
 use crate::session::Session;
+use crate::settings::{Action, Bindings, Device, Settings};
+use crate::shell::{Invitation, Motion, OptionsMenu};
 use canvas::{Canvas, MIDDLE};
 pub use canvas::{HEIGHT, WIDTH};
 pub use clip::{Clip, FRAMES_PER_PICTURE};
 use level::{LevelPainter, View};
+use menus::Legend;
 pub use overview::overview;
 
 /// Picture pixels to one of the level's.
@@ -57,31 +63,69 @@ impl<'a> Shot<'a> {
 pub struct Painter {
     levels: Levels,
     painters: Vec<LevelPainter>,
+    legend: Legend,
     picture: Pixmap,
+    /// The picture with the overlay beside it, and whether that is the latest.
+    wide: Pixmap,
+    is_wide: bool,
 }
 
 impl Painter {
     /// Prepares to draw `levels`.
     pub fn new(levels: &Levels) -> Self {
-        let picture = Pixmap::new(WIDTH as u32, HEIGHT as u32).expect("the size is not zero");
+        let blank = |(width, height): (usize, usize)| {
+            Pixmap::new(width as u32, height as u32).expect("the size is not zero")
+        };
         Self {
             levels: levels.clone(),
             painters: levels.iter().map(|level| LevelPainter::new(level, ZOOM)).collect(),
-            picture,
+            legend: Legend::default(),
+            picture: blank((WIDTH, HEIGHT)),
+            wide: blank(overlay::SIZE),
+            is_wide: false,
         }
     }
 
     /// What has been drawn.
     pub fn picture(&self) -> &Pixmap {
-        &self.picture
+        if self.is_wide { &self.wide } else { &self.picture }
+    }
+
+    /// Has the screens name these controls, and their hints those of `device`.
+    pub fn name_controls(&mut self, bindings: &Bindings, device: Device) {
+        self.legend.bindings.clone_from(bindings);
+        self.legend.device = device;
     }
 
     /// Draws the game afresh.
     pub fn draw(&mut self, shot: Shot<'_>) {
+        self.draw_behind_screen(shot);
+        let mut canvas = Canvas::of(&mut self.picture);
+        if let (Some(scene), false) = (&shot.frame.view.scene, shot.frame.view.screen.is_special())
+        {
+            let is_playing = shot.frame.view.screen == Screen::Play;
+            let name = if is_playing { &self.levels[scene.level].name } else { "" };
+            screens::counters(&mut canvas, scene, shot.player, name);
+        }
+        screens::screen(&mut canvas, shot.frame, &self.levels, shot.player, &self.legend);
+    }
+
+    /// Draws the options afresh, in place of the menu that opened them.
+    pub fn draw_options(&mut self, shot: Shot<'_>, menu: &OptionsMenu, settings: &Settings) {
+        self.draw_behind_screen(shot);
+        let mut canvas = Canvas::of(&mut self.picture);
+        if let Screen::Pause(_, Some(_)) = shot.frame.view.screen {
+            canvas.pixels().fill(canvas::rgba(canvas::INK));
+        }
+        menus::options(&mut canvas, menu, settings, &self.legend);
+    }
+
+    fn draw_behind_screen(&mut self, shot: Shot<'_>) {
+        self.is_wide = false;
         let frame = shot.frame;
         let seconds = frame.clock.as_secs_f64();
         match (&frame.view.screen, &frame.view.scene) {
-            (Screen::Special(_) | Screen::Pause(_, Some(_)), _) => {}
+            (screen, _) if screen.is_special() => {}
             (_, Some(scene)) => self.draw_scene(shot, scene),
             (screen, None) => {
                 let scrolled = if *screen == Screen::Ending { 0.0 } else { seconds * 240.0 };
@@ -93,7 +137,6 @@ impl Painter {
                 );
             }
         }
-        screens::screen(&mut Canvas::of(&mut self.picture), frame, &self.levels, shot.player);
     }
 
     fn draw_scene(&mut self, shot: Shot<'_>, scene: &Scene) {
@@ -120,23 +163,28 @@ impl Painter {
         draw_sprites(&mut world, &shot, scene, level, view);
         draw_heroes(&mut world, &shot, scene);
         painter.draw_in_front(canvas.pixmap, view);
-        let name = if shot.frame.view.screen == Screen::Play { &level.name } else { "" };
-        screens::counters(&mut canvas, scene, shot.player, name);
     }
 
-    /// Adds the motion script, with its active line lit, and plots of the last three seconds.
-    pub fn draw_overlay(&mut self, session: &Session) {
-        overlay::overlay(&mut Canvas::of(&mut self.picture), session);
-    }
-
-    /// Adds one line of news near the top.
+    /// Adds a few lines of news near the top.
     pub fn draw_note(&mut self, note: &str) {
-        let mut canvas = Canvas::of(&mut self.picture);
-        let letters: Vec<char> = note.chars().collect();
-        for (place, line) in letters.chunks(76).take(4).enumerate() {
-            canvas.shade(0..WIDTH, 38 + place * 14..52 + place * 14);
-            canvas.centred(41 + place * 14, 1, canvas::WHITE, &String::from_iter(line));
-        }
+        notices::note(&mut Canvas::of(&mut self.picture), note);
+    }
+
+    /// Adds an invitation near the top.
+    pub fn draw_invitation(&mut self, invitation: Invitation) {
+        notices::invitation(&mut Canvas::of(&mut self.picture), invitation, &self.legend);
+    }
+
+    /// Adds the rewind's gauge near the top.
+    pub fn draw_rewind(&mut self, motion: Motion, session: &Session) {
+        notices::rewind(&mut Canvas::of(&mut self.picture), motion, session);
+    }
+
+    /// Puts the script of `subject` beside what has been drawn, in a picture of twice the size.
+    pub fn draw_overlay(&mut self, session: &Session, subject: Subject) {
+        let button = self.legend.name(Action::Scripts);
+        overlay::overlay(&mut self.wide, &self.picture, session, subject, button);
+        self.is_wide = true;
     }
 }
 

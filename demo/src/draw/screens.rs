@@ -1,23 +1,26 @@
-//! The counters and the menus. These are drawn in the picture's own pixels.
+//! The counters, and the screens in front of a level. These are drawn in the picture's own pixels.
 
 use animas::Time;
 use animas_platformer::{DVec2, dvec2};
 
 use super::ZOOM;
 use super::burr::{COATS, burr};
-use super::canvas::{Canvas, Colour, DIM, GOLD, HEIGHT, RED, WHITE, WIDTH};
+use super::canvas::{Canvas, Colour, DIM, GOLD, RED, WHITE, WIDTH};
+use super::menus::{self, Legend};
 use super::special::special;
 use super::sprites::{gem, ring};
-use crate::game::{FRAME, Frame, Item, Look, Scene, Screen};
+use crate::game::{FRAME, Frame, Look, Scene, Screen};
 use crate::level::Levels;
+use crate::pad::Button;
 use crate::progress::ALL_GEMS;
+use crate::settings::Action;
 
-fn clock(time: Time) -> String {
+pub(super) fn clock(time: Time) -> String {
     let hundredths = (time.as_secs_f64() * 100.0) as u64;
     format!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
 }
 
-fn gems(canvas: &mut Canvas<'_>, middle: (f64, f64), size: f64, won: u8) {
+pub(super) fn gems(canvas: &mut Canvas<'_>, middle: (f64, f64), size: f64, won: u8) {
     for number in 0..ALL_GEMS {
         gem(
             &mut canvas.at(
@@ -55,87 +58,76 @@ pub(super) fn counters(canvas: &mut Canvas<'_>, scene: &Scene, player: usize, na
     }
 }
 
-fn menu(canvas: &mut Canvas<'_>, (x, y): (usize, usize), lines: &[String], choice: usize) {
-    for (place, line) in lines.iter().enumerate() {
-        canvas.text(
-            (x, y + place * 24),
-            2,
-            if place == choice { GOLD } else { DIM },
-            &format!("{} {line}", if place == choice { '>' } else { ' ' }),
-        );
+/// What the gems are for.
+pub(super) fn word_on_super(gems: u8) -> &'static str {
+    if gems == ALL_GEMS {
+        "You have every gem: jump with 50 rings to turn Super."
+    } else {
+        "Portals lead to gems. With all seven, Burr can turn Super."
     }
 }
 
+/// Darkens a band down to `bottom`, and heads it with `title`.
+fn banner(canvas: &mut Canvas<'_>, colour: Colour, title: &str, bottom: usize) {
+    canvas.shade(0..WIDTH, 76..bottom);
+    canvas.centred(90, 4, colour, title);
+}
+
 /// Draws whatever is in front of the level.
-pub(super) fn screen(canvas: &mut Canvas<'_>, frame: &Frame, levels: &Levels, player: usize) {
+pub(super) fn screen(
+    canvas: &mut Canvas<'_>,
+    frame: &Frame,
+    levels: &Levels,
+    player: usize,
+    legend: &Legend,
+) {
     let t = frame.clock.as_secs_f64();
-    let banner = |canvas: &mut Canvas<'_>, colour: Colour, title: &str, lines: &[String]| {
-        canvas.shade(0..WIDTH, 40..102 + lines.len() * 26);
-        canvas.centred(54, 4, colour, title);
-        lines
-            .iter()
-            .enumerate()
-            .for_each(|(place, line)| canvas.centred(100 + place * 26, 2, WHITE, line));
-    };
-    let label = |item: Item| match item {
-        Item::Level(number) => {
-            let best = frame.progress.best(frame.campaign)[number];
-            let best = best.map_or_else(String::new, |best| clock(FRAME * best.into()));
-            format!("{:<17}{best}", levels[number].name)
-        }
-        Item::Restart => "Restart level".into(),
-        Item::Title => "Back to title".into(),
-        _ => format!("{item:?}"),
-    };
-    let labels = |items: Vec<Item>| Vec::from_iter(items.into_iter().map(label));
+    let jump = legend.name(Action::Game(Button::Jump));
     match &frame.view.screen {
         Screen::Title { choice, levels: open } => {
-            canvas.text((250, 44), 10, GOLD, "BURR");
-            canvas.text((254, 132), 2, WHITE, "a seed in a hurry");
-            burr(&mut canvas.at((140.0, 100.0), 0.0, (4.2, 4.2)), Look::Run, t * 2.0, COATS[0]);
-            canvas.shade(0..WIDTH, 178..HEIGHT);
-            menu(canvas, (104, 192), &labels(frame.campaign.title_menu(*open)), *choice);
-            gems(canvas, (320.0, 302.0), 1.4, frame.progress.gems);
-            canvas.centred(
-                324,
-                1,
-                DIM,
-                "move: arrows or stick    jump: Space or any face button    pause: Enter",
-            );
-            canvas.centred(
-                340,
-                1,
-                DIM,
-                "rewind: Backspace or LB    scripts: Tab or Back    slow: F2 or RB",
-            );
+            let items = frame.campaign.title_menu(*open);
+            menus::title(canvas, frame, levels, &items, *choice, legend);
         }
         Screen::Pause(choice, arena) => {
-            arena.iter().for_each(|arena| special(canvas, arena, 0.0));
-            banner(canvas, WHITE, "PAUSED", &[const { String::new() }; 3]);
-            menu(canvas, (200, 100), &labels(frame.campaign.pause_menu()), *choice);
+            if let Some(arena) = arena {
+                special(canvas, arena, 0.0);
+            }
+            menus::pause(canvas, levels, &frame.campaign.pause_menu(), *choice, legend);
         }
-        Screen::Results { frames, is_record } => {
-            let rings = frame.view.scene.as_ref().map_or(0, |scene| scene.heroes[0].rings);
-            let row = |name: &str, figure: String, is_praised: bool, praise: &str| {
-                format!("{name} {figure:>8}  {:<11}", if is_praised { praise } else { "" })
-            };
-            let rows = [
-                row("Time ", clock(FRAME * (*frames).into()), *is_record, "best yet!"),
-                row("Rings", rings.to_string(), rings >= 50, "extra life!"),
-            ];
-            banner(canvas, GOLD, "LEVEL CLEAR", &rows);
-        }
+        Screen::Results { frames, is_record } => results(canvas, frame, *frames, *is_record),
         Screen::GameOver => {
-            banner(canvas, RED, "GAME OVER", &["Press jump, or hold rewind".into()])
+            banner(canvas, RED, "GAME OVER", 172);
+            let rewind = legend.name(Action::Rewind);
+            canvas.centred(136, 1, WHITE, &format!("Hold {rewind} to rewind and play on,"));
+            canvas.centred(152, 1, WHITE, &format!("or press {jump} for the title."));
         }
-        Screen::Winner(None) => banner(canvas, GOLD, "DEAD HEAT", &[]),
-        Screen::Winner(Some(winner)) => {
-            banner(canvas, GOLD, if *winner == player { "YOU WIN" } else { "YOU LOSE" }, &[])
+        Screen::Winner(winner) => {
+            let title = match winner {
+                None => "DEAD HEAT",
+                Some(winner) if *winner == player => "YOU WIN",
+                Some(_) => "YOU LOSE",
+            };
+            banner(canvas, GOLD, title, 152);
+            canvas.centred(134, 1, DIM, "Press Esc to leave.");
         }
         Screen::Ending => ending(canvas, frame.progress.gems, t),
         Screen::Special(arena) => special(canvas, arena, t),
         Screen::Play | Screen::Quit => {}
     }
+}
+
+fn results(canvas: &mut Canvas<'_>, frame: &Frame, frames: u32, is_record: bool) {
+    let rings = frame.view.scene.as_ref().map_or(0, |scene| scene.heroes[0].rings);
+    banner(canvas, GOLD, "LEVEL CLEAR", 214);
+    let rows = [
+        ("Time", clock(FRAME * frames.into()), is_record.then_some("best yet!")),
+        ("Rings", rings.to_string(), (rings >= 50).then_some("extra life!")),
+    ];
+    for ((name, figure, praise), y) in rows.into_iter().zip([136, 162]) {
+        canvas.centred(y, 2, WHITE, &format!("{name:<6}{figure:>8}"));
+        canvas.text((448, y + 4), 1, GOLD, praise.unwrap_or_default());
+    }
+    canvas.centred(194, 1, DIM, word_on_super(frame.progress.gems));
 }
 
 fn ending(canvas: &mut Canvas<'_>, won: u8, t: f64) {

@@ -1,130 +1,66 @@
-//! Runs a session in the window, with rewinding, slow motion and the overlay.
+//! Runs a shell in the window.
 
 use std::time::Duration;
 
-use animas::{FixedStep, Time};
 use anyhow::Result;
 
-use super::devices::{Action, Window};
-use crate::draw::{Painter, Shot};
-use crate::game::Screen;
-use crate::level::Levels;
-use crate::pad::Pad;
-use crate::session::Session;
+use super::devices::Window;
+use super::disk::OptionsFile;
+use crate::audio::Mix;
+use crate::settings::Settings;
+use crate::shell::Shell;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Pace {
-    Full,
-    Slow,
-    /// One frame for each press of the step button.
-    Stepping,
-}
+/// How long a warning stays in the window.
+pub const WARNING_TIME: Duration = Duration::from_secs(8);
 
-/// A session that is shown as it runs.
+/// A game that is shown as it runs.
 pub struct LiveGame {
     window: Window,
-    painter: Painter,
-    clock: FixedStep,
-    pace: Pace,
-    pub session: Session,
-    pub overlay: bool,
-    /// News to show, and for how much longer.
-    note: Option<(String, Duration)>,
+    pub shell: Shell,
+    file: Option<OptionsFile>,
+    /// What the file was last given.
+    kept: Settings,
 }
 
 impl LiveGame {
-    pub fn open(levels: &Levels, session: Session) -> Result<Self> {
-        let painter = Painter::new(levels);
-        Ok(Self {
-            window: Window::open()?,
-            painter,
-            clock: FixedStep::new(60),
-            pace: Pace::Full,
-            session,
-            overlay: false,
-            note: None,
-        })
+    /// Opens a window for the shell that `start` makes with the player's options.
+    pub fn open(start: impl FnOnce(Settings) -> Shell) -> Result<Self> {
+        let (file, kept, trouble) = OptionsFile::open();
+        let mut game =
+            Self { window: Window::open(&kept)?, shell: start(kept.clone()), file, kept };
+        if let Some(trouble) = trouble {
+            game.warn(trouble);
+        }
+        Ok(game)
     }
 
-    /// Goes on with another game in the same window.
-    pub fn restart(&mut self, levels: &Levels, session: Session) {
-        self.painter = Painter::new(levels);
-        self.session = session;
-        self.note = None;
+    /// Plays the frames that are due and shows one picture. Tells whether to go on.
+    pub fn turn(&mut self) -> Result<bool> {
+        let Some(elapsed) = self.window.poll() else { return Ok(false) };
+        let sounds = self.shell.advance(elapsed, &mut self.window.controls);
+        self.window.sound(Mix::new(self.shell.tune(), &self.shell.settings), sounds);
+        if let Err(error) = self.keep_settings() {
+            self.warn(format!("the options were not saved: {error:#}"));
+        }
+        if self.shell.menu().is_none()
+            && let Err(error) = self.window.resize(self.shell.settings.window)
+        {
+            self.warn(format!("{error:#}"));
+        }
+        self.window.show(self.shell.draw())?;
+        Ok(!self.shell.has_ended())
     }
 
-    /// Shows `news` over the game for `time`, or until the next restart.
-    pub fn tell(&mut self, news: String, time: Duration) {
-        self.note = Some((news, time));
+    fn keep_settings(&mut self) -> Result<()> {
+        if self.kept == self.shell.settings {
+            return Ok(());
+        }
+        self.kept = self.shell.settings.clone();
+        self.file.as_ref().map_or(Ok(()), |file| file.save(&self.kept))
     }
 
-    /// Plays the frames that are due and shows one picture. `input(frame, live buttons)` gives each
-    /// frame's pad, or `None` to stop. Tells whether to go on.
-    pub fn turn(&mut self, input: impl Fn(usize, Pad) -> Option<Pad>) -> Result<bool> {
-        let Some((elapsed, presses)) = self.window.poll() else { return Ok(false) };
-        self.note =
-            self.note.take().and_then(|(news, left)| Some((news, left.checked_sub(elapsed)?)));
-        for press in &presses {
-            match press {
-                Action::Overlay => self.overlay = !self.overlay,
-                Action::Slow => {
-                    self.pace = if self.pace == Pace::Full { Pace::Slow } else { Pace::Full }
-                }
-                Action::Step => self.pace = Pace::Stepping,
-                _ => {}
-            }
-        }
-        let rewinding = self.window.controls.is_held(Action::Rewind);
-        let due = self
-            .clock
-            .advance(Time::from(elapsed) / if self.pace == Pace::Full { 1 } else { 4 })
-            .count();
-        let stepping = self.pace == Pace::Stepping && !rewinding;
-        let steps = presses.iter().filter(|press| **press == Action::Step).count();
-        let frames = if stepping { steps } else { due };
-        for _ in 0..frames {
-            let live = self.window.controls.sample();
-            if rewinding {
-                self.session.rewind();
-                continue;
-            }
-            let Some(pad) = input(self.session.recording().pads.len(), live) else {
-                return Ok(false);
-            };
-            self.window.sound(self.session.step(pad));
-        }
-        self.draw(rewinding, stepping);
-        self.window.show(&self.painter)?;
-        Ok(self.session.now().frame.view.screen != Screen::Quit)
-    }
-
-    fn draw(&mut self, rewinding: bool, stepping: bool) {
-        let frame = &self.session.now().frame;
-        let before = self.session.recent().nth(1).map_or(frame, |moment| &moment.frame);
-        let alpha = f64::from(self.clock.alpha());
-        self.painter.draw(Shot {
-            before,
-            frame,
-            alpha: if stepping {
-                1.0
-            } else if rewinding {
-                1.0 - alpha
-            } else {
-                alpha
-            },
-            player: 0,
-        });
-        if self.overlay {
-            self.painter.draw_overlay(&self.session);
-        }
-        let pace = match self.pace {
-            _ if rewinding => Some("<< rewinding"),
-            Pace::Slow => Some("slow motion"),
-            Pace::Stepping => Some("single step: F3 or RT for the next frame, F2 or RB to run"),
-            Pace::Full => None,
-        };
-        if let Some(note) = pace.or(self.note.as_ref().map(|(news, _)| &**news)) {
-            self.painter.draw_note(note);
-        }
+    fn warn(&mut self, trouble: String) {
+        warn!("{trouble}");
+        self.shell.tell(trouble, WARNING_TIME);
     }
 }

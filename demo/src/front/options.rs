@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use crate::game::Campaign;
+use crate::listing::Subject;
 
 /// Burr: a seed in a hurry.
 #[derive(Parser)]
@@ -104,9 +105,9 @@ pub struct Replay {
     /// Start the animation at this frame.
     #[arg(long, value_name = "N", default_value_t = 0, requires = "gif")]
     pub from: usize,
-    /// Draw the script and the plots over the pictures.
-    #[arg(long)]
-    pub overlay: bool,
+    /// Put a running script beside the pictures: the hero's, unless you name another.
+    #[arg(long, value_name = "WHOSE", num_args = 0..=1, require_equals = true, default_missing_value = "hero")]
+    pub overlay: Option<Subject>,
     /// Start with all seven gems.
     #[arg(long)]
     pub all_gems: bool,

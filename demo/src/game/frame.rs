@@ -18,14 +18,23 @@ pub struct Frame {
     pub view: View,
     /// The sounds that start on this frame.
     pub sounds: Batch<Sound>,
-    /// Whether the player chooses the options on this frame. They belong to the front end.
-    pub opens_options: bool,
+    /// What the player asks for on this frame that the game cannot do itself.
+    pub requests: Batch<Request>,
     /// The campaign that is played.
     pub campaign: Campaign,
     /// The gems and best times so far.
     pub progress: Progress,
     /// The time since the game began, which runs on during a pause.
     pub clock: Time,
+}
+
+/// What a menu asks of the shell round the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Request {
+    /// Show the options.
+    Options,
+    /// End the program.
+    Quit,
 }
 
 /// A screen, perhaps over a level.
@@ -84,6 +93,11 @@ impl Screen {
             Self::Winner(_) => "winner",
             Self::Quit => "quit",
         }
+    }
+
+    /// Whether it shows the special stage, running or paused.
+    pub fn is_special(&self) -> bool {
+        matches!(self, Self::Special(_) | Self::Pause(_, Some(_)))
     }
 
     pub(super) fn over(self, scene: Option<Scene>) -> View {

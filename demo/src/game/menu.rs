@@ -3,7 +3,7 @@
 use animas::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Console, OpenOptions, Sound, View};
+use super::{Console, Request, Sound, View};
 use crate::pad::Button;
 
 /// A line of a menu.
@@ -59,7 +59,7 @@ pub(super) fn menu(
         if items[line] != Item::Options {
             return items[line];
         }
-        emit(OpenOptions).await;
+        emit(Request::Options).await;
     }
 }
 

@@ -81,31 +81,20 @@ struct Console {
 #[derive(Clone, Copy)]
 struct Award(Progress);
 
-/// What a menu emits to have the front end show the options.
-#[derive(Clone, Copy)]
-struct OpenOptions;
-
 /// The game.
 #[signal]
 pub fn game(levels: Levels, setup: Setup) -> impl SignalFn<In = Pad, Out = Frame> + Save {
     let story = story::story(levels, setup.start);
-    let story = story.collecting::<Sound>().collecting::<Award>().collecting::<OpenOptions>();
+    let story = story.collecting::<Sound>().collecting::<Award>().collecting::<Request>();
     let campaign = setup.campaign;
     |pad| {
         #[rec]
         let before = previous(setup.progress).on(progress);
         let gems = if setup.all_gems { ALL_GEMS } else { before.gems };
-        let (((view, sounds), awards), options) =
+        let (((view, sounds), awards), requests) =
             story.on(Console { campaign, pad, progress: Progress { gems, ..before } });
         let progress = awards.into_iter().fold(before, |so_far, Award(award)| so_far.merged(award));
-        Frame {
-            view: view.output(),
-            sounds,
-            opens_options: !options.is_empty(),
-            campaign,
-            progress,
-            clock: time().on(),
-        }
+        Frame { view: view.output(), sounds, requests, campaign, progress, clock: time().on() }
     }
 }
 
@@ -117,7 +106,7 @@ pub fn race(levels: Levels) -> impl SignalFn<In = [Pad; 2], Out = Frame> + Save 
         Frame {
             view: view.output(),
             sounds,
-            opens_options: false,
+            requests: Batch::default(),
             campaign: Campaign::default(),
             progress: Progress::default(),
             clock: time().on(),

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::menu::{either, menu, press, show, with_output};
 use super::special::special_stage;
 use super::stage::{Outcome, Players, Rules, Shown, stage};
-use super::{Award, Console, FRAME, Item, Scene, Screen, Sound, Start, View};
+use super::{Award, Console, FRAME, Item, Request, Scene, Screen, Sound, Start, View};
 use crate::level::{Level, Levels};
 use crate::pad::{Button, Pad};
 use crate::progress::Progress;
@@ -42,6 +42,7 @@ pub(super) fn story(
             _ => title(levels.len()).await,
         };
     }
+    emit(Request::Quit).await;
     endless(constant(Screen::Quit.over(None))).await
 }
 

@@ -36,7 +36,7 @@ fn an_output_that_cannot_be_written_does_not_stop_the_other() {
     let game = desktop.start("--level room.tmx");
     fs::remove_file(desktop.path("run.txt")).unwrap();
     fs::create_dir(desktop.path("run.txt")).unwrap();
-    assert!(!desktop.escape(game));
+    assert!(!desktop.interrupt(game));
     assert!(desktop.read("errors").contains("cannot write run.txt"));
     assert_eq!(Trace(desktop.read("live.csv")).story("x"), ["5000.000"]);
 }

@@ -6,7 +6,10 @@ use crate::rig::*;
 
 /// Plays the room with a pad that follows `script`, and these SDL `mappings` of the player's own.
 fn play(script: &str, mappings: &str) -> Trace {
-    let desktop = Desktop::new();
+    play_on(&Desktop::new(), script, mappings)
+}
+
+fn play_on(desktop: &Desktop, script: &str, mappings: &str) -> Trace {
     desktop.write("pad.script", &format!("{script}\n0.5 quit"));
     let mut command = desktop.command("umockdev-wrapper", "python3");
     command.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("virtual-pad/play.py"));
@@ -114,4 +117,24 @@ fn a_window_without_focus_ignores_the_pad() {
         &taps(&[("hatx", -1)], 0),
     ];
     assert_eq!(play(&script.concat(), "").story("buttons"), ["", "right", "", "left", ""]);
+}
+
+#[test]
+#[ignore = "needs tests/run"]
+fn the_pad_alone_turns_the_music_down_and_moves_jump_to_a_trigger() {
+    let [up, down, a] = [("haty", -1), ("haty", 1), ("a", 1)];
+    let trigger = ("rt", 255);
+    let to_options = [("start", 1), down, down, a];
+    let to_jump = [("hatx", -1), down, down, down, down, down, down, down];
+    let to_done = [down; 7];
+    let moves =
+        [&to_options[..], &to_jump, &[a, trigger], &to_done, &[trigger, up, up, trigger, trigger]];
+    let desktop = Desktop::new();
+    let trace = play_on(&desktop, &taps(&moves.concat(), 0), "");
+    assert_eq!(trace.story("screen"), ["play", "pause", "play"]);
+    assert_eq!(trace.story("mode")[..2], ["run", "jump"]);
+    let kept = desktop.read(OPTIONS);
+    for line in ["music 6\n", "pad jump RT\n", "pad step A B X Y C Z\n"] {
+        assert!(kept.contains(line), "{kept}");
+    }
 }

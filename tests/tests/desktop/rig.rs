@@ -10,6 +10,8 @@ use std::time::{Duration, Instant};
 pub const ROOM: &str = "<map version=\"1.8\" orientation=\"orthogonal\" width=\"900\" height=\"40\" tilewidth=\"16\" tileheight=\"16\"><objectgroup>\
     <object type=\"start\" x=\"5000\" y=\"400\"><point/></object><object type=\"ground\" x=\"0\" y=\"400\" width=\"14000\" height=\"40\"/></objectgroup></map>";
 
+pub const OPTIONS: &str = "data/burr/options.txt";
+
 /// A child that does not outlive a failed test.
 pub struct Running(pub Child);
 
@@ -36,6 +38,11 @@ pub fn wait_for(what: &str, mut happened: impl FnMut() -> bool) {
         assert!(began.elapsed() < Duration::from_secs(60), "gave up waiting for {what}");
         sleep(Duration::from_millis(50));
     }
+}
+
+fn ends_well(mut game: Running) -> bool {
+    wait_for("the game to quit", || game.0.try_wait().unwrap().is_some());
+    game.0.wait().unwrap().success()
 }
 
 impl Desktop {
@@ -105,17 +112,36 @@ impl Desktop {
         game
     }
 
+    /// Stops the game as Ctrl-C does, which puts no press in its recording.
     pub fn quit(&self, game: Running) {
-        assert!(self.escape(game), "{}", self.read("errors"));
+        assert!(self.interrupt(game), "{}", self.read("errors"));
     }
 
-    /// Quits the game, and tells whether it ended well.
-    pub fn escape(&self, mut game: Running) -> bool {
+    /// The same, but tells whether it ended well.
+    pub fn interrupt(&self, game: Running) -> bool {
+        sleep(Duration::from_millis(200));
+        assert!(
+            self.command("sh", "-c")
+                .arg(format!("kill -INT {}", game.0.id()))
+                .status()
+                .unwrap()
+                .success()
+        );
+        ends_well(game)
+    }
+
+    /// Types a `key` that ends the game, and tells whether it ended well.
+    pub fn end_with(&self, key: &str, game: Running) -> bool {
         self.xdotool("search --name Burr windowfocus --sync sleep 0.2");
         // On its own: after `search`, xdotool would send the key's release to a window that has gone.
-        self.xdotool("key Escape");
-        wait_for("the game to quit", || game.0.try_wait().unwrap().is_some());
-        game.0.wait().unwrap().success()
+        self.xdotool(&format!("key {key}"));
+        ends_well(game)
+    }
+
+    /// Gives the game these options, after the file's first line.
+    pub fn set_options(&self, lines: &str) {
+        fs::create_dir_all(self.path("data/burr")).unwrap();
+        self.write(OPTIONS, &format!("burr-options 1\n{lines}"));
     }
 
     pub fn trace_of(&self, arguments: &str) -> String {

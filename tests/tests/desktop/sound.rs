@@ -73,6 +73,7 @@ fn assert_is_the_jump<const N: usize>(bytes: &[u8], level: fn([u8; N]) -> f32) {
 fn the_jump_is_heard_when_a_device_comes_and_when_it_comes_back() {
     let desktop = Desktop::new();
     set_up_alsa(&desktop, "type null");
+    desktop.set_options("music 0");
     let game = desktop.start("--level room.tmx");
     for _ in 0..2 {
         let card = Card::plug_in(&desktop);
@@ -89,8 +90,29 @@ fn the_jump_is_heard_when_a_device_comes_and_when_it_comes_back() {
 fn the_jump_is_heard_on_a_device_that_takes_only_integers() {
     let desktop = Desktop::new();
     set_up_alsa(&desktop, "type linear; slave { pcm { type null }; format S16_LE }");
+    desktop.set_options("music 0");
     let game = desktop.start("--level room.tmx");
     let heard = Card::plug_in(&desktop).hear_jump(&desktop);
     assert_is_the_jump(&heard, |bytes| i32::from_ne_bytes(bytes) as f32);
+    desktop.quit(game);
+}
+
+#[test]
+#[ignore = "needs tests/run"]
+fn the_title_has_music_until_it_is_turned_down() {
+    let desktop = Desktop::new();
+    set_up_alsa(&desktop, "type null");
+    desktop.set_options("music 1\neffects 0");
+    let game = desktop.start("");
+    let Card(blocks) = Card::plug_in(&desktop);
+    // How many hundredths of the next two seconds are not silent.
+    let sounding = || {
+        blocks.try_iter().for_each(drop);
+        blocks.iter().take(200).filter(|block| block.iter().any(|byte| *byte != 0)).count() / 2
+    };
+    assert!(sounding() > 90);
+    desktop.xdotool("key --delay 200 Down space Left");
+    wait_for("silence", || sounding() == 0);
+    drop(blocks);
     desktop.quit(game);
 }

@@ -17,7 +17,7 @@ fn the_keyboard_runs_jumps_and_lets_go_when_focus_is_lost() {
     desktop.xdotool(
         "search --sync --onlyvisible --name Burr windowfocus --sync sleep 0.3 keyup Left sleep 0.3",
     );
-    desktop.quit(other);
+    assert!(desktop.end_with("Escape", other));
     desktop.xdotool("search --name Player set_window --name Burr");
     desktop.quit(game);
     let trace = desktop.trace("");
@@ -38,7 +38,7 @@ fn the_keyboard_runs_jumps_and_lets_go_when_focus_is_lost() {
 fn rewinding_takes_a_jump_out_of_the_recording() {
     let desktop = Desktop::new();
     let game = desktop.start("--level room.tmx");
-    desktop.xdotool("key space sleep 0.3 keydown BackSpace sleep 1.5 keyup BackSpace key Tab F2 keydown Right sleep 0.5 keyup Right key F3 F3");
+    desktop.xdotool("key space sleep 0.3 keydown BackSpace sleep 1.5 keyup BackSpace sleep 1 key Tab F2 keydown Right sleep 0.5 keyup Right key F3 F3");
     desktop.quit(game);
     let trace = desktop.trace("--level room.tmx");
     assert!(
@@ -46,6 +46,41 @@ fn rewinding_takes_a_jump_out_of_the_recording() {
         "{:?}",
         trace.story("buttons")
     );
+}
+
+#[test]
+#[ignore = "needs tests/run"]
+fn escape_pauses_and_the_menu_quits() {
+    let desktop = Desktop::new();
+    let game = desktop.start("--level room.tmx");
+    desktop.xdotool("key --delay 200 Escape Up");
+    assert!(desktop.end_with("Return", game));
+    assert_eq!(desktop.trace("--level room.tmx").story("screen"), ["play", "pause", "quit"]);
+}
+
+#[test]
+#[ignore = "needs tests/run"]
+fn the_windows_size_and_a_new_key_take_effect_and_are_kept() {
+    let desktop = Desktop::new();
+    let is_large = || {
+        let window = desktop.command("xdotool", "search --name Burr getwindowgeometry").output();
+        String::from_utf8_lossy(&window.unwrap().stdout).contains("1920x1080")
+    };
+    let game = desktop.start("");
+    assert!(!is_large());
+    desktop.xdotool("key --delay 200 Down space Down Down Right Down Down Down Down Down space 7");
+    desktop.xdotool("key Escape");
+    wait_for("the larger window", is_large);
+    desktop.quit(game);
+    let kept = desktop.read(OPTIONS);
+    assert!(kept.contains("window 1920x1080\n") && kept.contains("key jump 7\n"), "{kept}");
+
+    std::fs::remove_file(desktop.path("run.txt")).unwrap();
+    let game = desktop.start("--level room.tmx");
+    assert!(is_large());
+    desktop.xdotool("key --delay 200 space 7 sleep 0.5");
+    desktop.quit(game);
+    assert_eq!(desktop.trace("--level room.tmx").story("buttons"), ["", "jump", ""]);
 }
 
 /// Runs a few frames, and checks that standard output holds their trace and nothing else.

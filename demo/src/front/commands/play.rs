@@ -7,19 +7,18 @@ use anyhow::Result;
 
 use super::{load_levels, with_warnings_shown};
 use crate::front::disk::{self, Keeper, ProgressFile, Watcher};
-use crate::front::live::LiveGame;
+use crate::front::live::{LiveGame, WARNING_TIME};
 use crate::front::options::Play;
 use crate::game::{Setup, Start};
 use crate::level::Level;
 use crate::recording::MAX_FRAMES;
 use crate::session::{REWIND_FRAMES, Session};
+use crate::shell::Shell;
 
 /// How often the level's files and the progress are looked at.
 const CHORES_EVERY: Duration = Duration::from_millis(250);
 /// How often the recording is written, so that a crash loses little.
 const RECORD_EVERY: Duration = Duration::from_secs(10);
-/// How long a warning stays in the window.
-const WARNING_TIME: Duration = Duration::from_secs(8);
 
 pub fn play(options: &Play) -> Result<()> {
     let (levels, sources) = load_levels(options.level.as_deref(), options.campaign)?;
@@ -34,18 +33,20 @@ pub fn play(options: &Play) -> Result<()> {
     let start = if options.level.is_some() { Start::Level(0) } else { Start::Title };
     let progress = keeper.kept.up_to(options.campaign);
     let setup = Setup { campaign: options.campaign, start, progress, all_gems: options.all_gems };
-    let mut game = LiveGame::open(&levels, Session::new(&levels, setup, REWIND_FRAMES))?;
+    let session = Session::new(&levels, setup, REWIND_FRAMES);
+    let limit = options.frames.unwrap_or(usize::MAX).min(MAX_FRAMES);
+    let mut game = LiveGame::open(|settings| Shell::playing(&levels, session, settings, limit))?;
     if let Some(news) = trouble.or(levels[0].warnings.first().cloned()) {
-        game.tell(news, WARNING_TIME);
+        game.shell.tell(news, WARNING_TIME);
     }
-    record(options, &game.session, false)?;
+    record(options, &game.shell.session, false)?;
 
     let played = run(options, &mut game, &mut keeper, Watcher::new(&sources));
-    keeper.keep(game.session.now().frame.progress);
+    keeper.keep(game.shell.session.now().frame.progress);
     disk::all_of([
         played,
-        record(options, &game.session, true),
-        write_trace(options, &game.session),
+        record(options, &game.shell.session, true),
+        write_trace(options, &game.shell.session),
     ])
 }
 
@@ -56,21 +57,20 @@ fn run(
     keeper: &mut Keeper,
     mut watcher: Watcher,
 ) -> Result<()> {
-    let limit = options.frames.unwrap_or(usize::MAX).min(MAX_FRAMES);
     let mut chores = Instant::now();
     let mut recorded = Instant::now();
-    while game.turn(|frame, pad| (frame < limit).then_some(pad))? {
+    while game.turn()? {
         if chores.elapsed() >= CHORES_EVERY {
             chores = Instant::now();
-            keeper.keep(game.session.now().frame.progress);
+            keeper.keep(game.shell.session.now().frame.progress);
             if let Some(path) = options.level.as_deref().filter(|_| watcher.has_changed()) {
                 reload(options, path, game, &mut watcher)?;
             }
         }
         if recorded.elapsed() >= RECORD_EVERY {
             recorded = Instant::now();
-            if let Err(error) = record(options, &game.session, false) {
-                game.tell(format!("{error:#}"), WARNING_TIME);
+            if let Err(error) = record(options, &game.shell.session, false) {
+                game.shell.tell(format!("{error:#}"), WARNING_TIME);
             }
         }
     }
@@ -101,21 +101,21 @@ fn reload(options: &Play, path: &Path, game: &mut LiveGame, watcher: &mut Watche
         Ok(level) => with_warnings_shown(level),
         Err(error) => {
             warn!("{error:#}; the old level keeps running");
-            game.tell(format!("{error:#}"), Duration::MAX);
+            game.shell.tell(format!("{error:#}"), Duration::MAX);
             return Ok(());
         }
     };
-    record(options, &game.session, false)?;
-    write_trace(options, &game.session)?;
+    record(options, &game.shell.session, false)?;
+    write_trace(options, &game.shell.session)?;
     for (what, file) in [("recording", &options.record), ("trace", &options.trace)] {
         if let Some(file) = file.as_ref().filter(|file| file.is_file()) {
             warn!("the {what} so far is kept as {}", disk::set_aside(file)?.display());
         }
     }
     warn!("reloaded {}", path.display());
-    game.restart(&levels, game.session.moved_to(&levels));
+    game.shell.restart(&levels, game.shell.session.moved_to(&levels));
     if let Some(news) = levels[0].warnings.first() {
-        game.tell(news.clone(), WARNING_TIME);
+        game.shell.tell(news.clone(), WARNING_TIME);
     }
     Ok(())
 }

@@ -6,13 +6,16 @@ use animas::FixedStep;
 use anyhow::{Result, bail, ensure};
 
 use super::{load_levels, print};
+use crate::audio::{Mix, Tune};
 use crate::draw::{Painter, Shot};
 use crate::front::devices::Window;
+use crate::front::disk::OptionsFile;
 use crate::front::net::{Finish, Link, Race, Weather};
 use crate::front::options::Race as Options;
 use crate::level::Levels;
 use crate::race::State;
 use crate::recording::Recording;
+use crate::settings::{Control, Settings};
 
 /// How long to wait for the other player to turn up.
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
@@ -41,10 +44,14 @@ pub fn race(options: &Options) -> Result<()> {
         weather,
     )?;
     let mut screen = Screen {
-        window: script.is_none().then(Window::open).transpose()?,
+        window: None,
+        settings: Settings::default(),
         painter: Painter::new(&levels),
         last: Instant::now(),
     };
+    if script.is_none() {
+        screen.open_window()?;
+    }
     run(options, &levels, script, link, &mut screen).inspect_err(|error| screen.explain(error))
 }
 
@@ -123,8 +130,10 @@ fn run(
             before = race.state.frame.clone();
             if !race.step(pad)? {
                 unplayed = Some(pad);
-            } else if let Some(window) = &screen.window {
-                window.sound(&race.state.frame);
+            } else if let Some(window) = &mut screen.window {
+                let frame = &race.state.frame;
+                let mix = Mix::new(Tune::of(frame, race.player), &screen.settings);
+                window.sound(mix, frame.sounds.iter().copied());
             }
         }
         match (race.finish(), finished, &script) {
@@ -150,19 +159,30 @@ fn announce(Finish { frame, winner, checksum }: Finish, player: usize) -> Result
 /// The window, or in a scripted race just a clock.
 struct Screen {
     window: Option<Window>,
+    settings: Settings,
     painter: Painter,
     last: Instant,
 }
 
 impl Screen {
+    fn open_window(&mut self) -> Result<()> {
+        let (_, settings, trouble) = OptionsFile::open();
+        if let Some(trouble) = trouble {
+            warn!("{trouble}");
+        }
+        self.window = Some(Window::open(&settings)?);
+        self.settings = settings;
+        Ok(())
+    }
+
     /// Shows `error` over the last picture for a while, as the player may not see the terminal.
     fn explain(&mut self, error: &anyhow::Error) {
         let Some(window) = &mut self.window else { return };
         let since = Instant::now();
         self.painter.draw_note(&format!("{error:#}"));
         while since.elapsed() < LAST_WORDS
-            && window.show(&self.painter).is_ok()
-            && window.poll().is_some()
+            && window.show(self.painter.picture()).is_ok()
+            && poll(window).is_some()
         {}
     }
 
@@ -177,7 +197,15 @@ impl Screen {
         if let Some(note) = note {
             self.painter.draw_note(note);
         }
-        window.show(&self.painter)?;
-        Ok(window.poll().map(|(elapsed, _)| elapsed))
+        window.show(self.painter.picture())?;
+        Ok(poll(window))
     }
+}
+
+/// The time that has passed, or `None` to quit. A race cannot pause, so Escape leaves it.
+fn poll(window: &mut Window) -> Option<Duration> {
+    let elapsed = window.poll()?;
+    let leaves =
+        window.controls.take_presses().iter().any(|press| press.control == Control::ESCAPE);
+    (!leaves).then_some(elapsed)
 }

@@ -10,6 +10,7 @@ use crate::front::live::LiveGame;
 use crate::front::options::Replay;
 use crate::recording::Recording;
 use crate::session::{REWIND_FRAMES, Session};
+use crate::shell::Shell;
 
 const MAX_GIF_FRAMES: usize = 2 * 60 * 60;
 
@@ -26,7 +27,7 @@ pub fn replay(options: &Replay) -> Result<()> {
         Session::for_replay(&levels, &recording, depth)
             .with_context(|| options.file.display().to_string())
     };
-    let mut session = start(if options.overlay { REWIND_FRAMES } else { 0 })?;
+    let mut session = start(0)?;
     let frames = recording.pads.len();
     if options.gif.is_some() {
         ensure!(
@@ -45,11 +46,11 @@ pub fn replay(options: &Replay) -> Result<()> {
         (options.png.is_some() || options.gif.is_some()).then(|| Painter::new(&levels));
     let draw = |painter: &mut Painter, session: &Session| {
         painter.draw(Shot::of(&session.now().frame));
-        if options.overlay {
-            painter.draw_overlay(session);
+        if let Some(subject) = options.overlay {
+            painter.draw_overlay(session, subject);
         }
     };
-    let mut clip = options.gif.as_ref().map(|_| Clip::new()).transpose()?;
+    let mut clip = options.gif.as_ref().map(|_| Clip::default());
     for (frame, pad) in recording.pads.iter().enumerate() {
         session.step(*pad);
         if let (Some(clip), Some(painter)) = (&mut clip, &mut painter)
@@ -75,9 +76,11 @@ pub fn replay(options: &Replay) -> Result<()> {
     }
     disk::all_of(written)?;
     if options.watch {
-        let mut game = LiveGame::open(&levels, start(REWIND_FRAMES)?)?;
-        game.overlay = options.overlay;
-        while game.turn(|frame, _| recording.pads.get(frame).copied())? {}
+        let session = start(REWIND_FRAMES)?;
+        let watch = |settings| Shell::watching(&levels, session, settings, recording.pads);
+        let mut game = LiveGame::open(watch)?;
+        game.shell.overlay = options.overlay;
+        while game.turn()? {}
     } else if options.trace.is_none() && painter.is_none() && html.is_none() {
         let mut rows = session.trace().lines();
         print(&format!(

@@ -10,27 +10,47 @@ use cpal::{
     Device, ErrorKind, FromSample, I24, SampleFormat, SizedSample, Stream, StreamConfig, U24,
 };
 
+use crate::audio::{Mix, Mixer};
 use crate::game::Sound;
-use crate::sound::Mixer;
 
 /// How often a missing device is looked for.
 const RETRY_EVERY: Duration = Duration::from_secs(1);
 
-/// Only one stream at a time reads it, so nothing waits for the lock.
-type Queue = Arc<Mutex<Receiver<Sound>>>;
+/// What the game wants heard. The stream never waits for the lock, but looks again at its next block.
+type Queue = Arc<Mutex<Orders>>;
 
-pub struct Speakers(SyncSender<Sound>);
+struct Orders {
+    sounds: Receiver<Sound>,
+    mix: Mix,
+}
+
+pub struct Speakers {
+    sounds: SyncSender<Sound>,
+    queue: Queue,
+    mix: Mix,
+}
 
 impl Speakers {
     pub fn open() -> Self {
-        let (sounds, queue) = sync_channel(64);
-        std::thread::spawn(move || keep_playing(&Arc::new(Mutex::new(queue))));
-        Self(sounds)
+        let (sender, sounds) = sync_channel(64);
+        let queue = Arc::new(Mutex::new(Orders { sounds, mix: Mix::default() }));
+        let shared = queue.clone();
+        std::thread::spawn(move || keep_playing(&shared));
+        Self { sounds: sender, queue, mix: Mix::default() }
+    }
+
+    pub fn set(&mut self, mix: Mix) {
+        if mix != self.mix
+            && let Ok(mut queue) = self.queue.lock()
+        {
+            queue.mix = mix;
+            self.mix = mix;
+        }
     }
 
     pub fn play(&self, sound: Sound) {
         // While there is no device, the game plays on in silence.
-        let _ = self.0.try_send(sound);
+        let _ = self.sounds.try_send(sound);
     }
 }
 
@@ -45,7 +65,7 @@ fn keep_playing(queue: &Queue) -> ! {
         std::thread::sleep(RETRY_EVERY);
         // What was missed is not played late.
         if let Ok(queue) = queue.lock() {
-            queue.try_iter().for_each(drop);
+            queue.sounds.try_iter().for_each(drop);
         }
     }
 }
@@ -89,7 +109,8 @@ fn stream<T: SizedSample + FromSample<f32>>(
     let channels = usize::from(config.channels).max(1);
     let fill = move |samples: &mut [T], _: &_| {
         if let Ok(queue) = queue.try_lock() {
-            queue.try_iter().for_each(|sound| mixer.play(sound));
+            mixer.set(queue.mix);
+            queue.sounds.try_iter().for_each(|sound| mixer.play(sound));
         }
         for frame in samples.chunks_mut(channels) {
             frame.fill(T::from_sample(mixer.sample()));

@@ -5,9 +5,10 @@
 use gilrs::ev::Code;
 use gilrs::{Axis, Button as Physical, EventType, Gamepad, Gilrs, GilrsBuilder, MappingSource};
 
-use super::controls::{Action, Controls, Source};
 use super::mapping::{Ends, ends_of, mapping_for};
 use crate::pad::Button;
+use crate::settings::{Control, Device};
+use crate::shell::{Controls, Source};
 
 /// How far a stick must lean. A pad's own dead zone can be almost nothing.
 const DEAD_ZONE: f32 = 0.4;
@@ -16,8 +17,8 @@ const UPRIGHT_DEAD_ZONE: f32 = 0.6;
 /// How far it must then come back to let go, so that a tremble is one press.
 const SLACK: f32 = 0.18;
 
-const ACROSS: Ends = [Some(Action::Game(Button::Left)), Some(Action::Game(Button::Right))];
-const UPRIGHT: Ends = [Some(Action::Game(Button::Up)), Some(Action::Game(Button::Down))];
+const ACROSS: Ends = [Some(Control::Lean(Button::Left)), Some(Control::Lean(Button::Right))];
+const UPRIGHT: Ends = [Some(Control::Lean(Button::Up)), Some(Control::Lean(Button::Down))];
 
 pub struct Gamepads {
     gilrs: Option<Gilrs>,
@@ -39,6 +40,7 @@ impl Gamepads {
         let Some(gilrs) = &mut self.gilrs else { return };
         while let Some(event) = gilrs.next_event() {
             let pad = gilrs.gamepad(event.id);
+            let number = usize::from(event.id);
             let (code, lean, (name, usual)) = match event.event {
                 EventType::ButtonChanged(button, value, code) => {
                     (code, value * 2.0 - 1.0, of_button(&pad, button, code))
@@ -56,44 +58,44 @@ impl Gamepads {
                 EventType::AxisChanged(Axis::DPadX, value, code) => (code, value, ("hatx", ACROSS)),
                 EventType::Disconnected => {
                     controls
-                        .release(|source| matches!(source, Source::Pad(pad, _) if pad == event.id));
+                        .release(|source| matches!(source, Source::Pad(pad, _) if pad == number));
                     continue;
                 }
                 _ => continue,
             };
             if has_focus {
                 let ends = ends_of(mapping_for(pad.uuid(), &self.custom), name).unwrap_or(usual);
-                lean_on(controls, Source::Pad(event.id, code), ends, lean);
+                lean_on(controls, Source::Pad(number, code.into_u32()), ends, lean);
             }
         }
     }
 }
 
 fn lean_on(controls: &mut Controls, source: Source, ends: Ends, lean: f32) {
-    for (action, lean) in ends.into_iter().zip([-lean, lean]) {
-        let Some(action) = action else { continue };
-        let is_upright = UPRIGHT.contains(&Some(action));
+    for (control, lean) in ends.into_iter().zip([-lean, lean]) {
+        let Some(control) = control else { continue };
+        let is_upright = UPRIGHT.contains(&Some(control));
         let dead_zone = if is_upright { UPRIGHT_DEAD_ZONE } else { DEAD_ZONE };
-        let slack = if controls.holds(source, action) { SLACK } else { 0.0 };
-        controls.set(source, action, lean > dead_zone - slack);
+        let slack = if controls.holds(source, control) { SLACK } else { 0.0 };
+        controls.set(source, control, lean > dead_zone - slack);
     }
 }
 
-/// A button's name in a mapping, if that can say more about it, and what it usually does.
+/// A button's name in a mapping, if that can say more about it, and its usual controls.
 fn of_button(pad: &Gamepad<'_>, button: Physical, code: Code) -> (&'static str, Ends) {
     // gilrs names a d-pad's axis after just one of its ends.
     let direction = |own: Button, opposite: Physical, axis: Ends| {
         let is_axis = may_be_axis(code) && pad.button_code(opposite).is_none();
-        if is_axis { axis } else { [None, Some(Action::Game(own))] }
+        if is_axis { axis } else { [None, Some(Control::Lean(own))] }
     };
     match button {
         Physical::DPadLeft => ("dpleft", direction(Button::Left, Physical::DPadRight, ACROSS)),
         Physical::DPadRight => ("dpright", direction(Button::Right, Physical::DPadLeft, ACROSS)),
         Physical::DPadUp => ("dpup", direction(Button::Up, Physical::DPadDown, UPRIGHT)),
         Physical::DPadDown => ("dpdown", direction(Button::Down, Physical::DPadUp, UPRIGHT)),
-        Physical::LeftTrigger2 => ("lefttrigger", [None, action_of(pad, button, code)]),
-        Physical::RightTrigger2 => ("righttrigger", [None, action_of(pad, button, code)]),
-        _ => ("", [None, action_of(pad, button, code)]),
+        Physical::LeftTrigger2 => ("lefttrigger", [None, control_of(pad, button, code)]),
+        Physical::RightTrigger2 => ("righttrigger", [None, control_of(pad, button, code)]),
+        _ => ("", [None, control_of(pad, button, code)]),
     }
 }
 
@@ -102,32 +104,30 @@ fn may_be_axis(code: Code) -> bool {
     !cfg!(target_os = "linux") || code.into_u32() >> 16 == EV_ABS
 }
 
-fn action_of(pad: &Gamepad<'_>, button: Physical, code: Code) -> Option<Action> {
+fn control_of(pad: &Gamepad<'_>, button: Physical, code: Code) -> Option<Control> {
     let has_start = pad.button_code(Physical::Start).is_some();
     let is_unknown = pad.mapping_source() != MappingSource::SdlMappings;
     if is_unknown && !has_start {
-        // Its buttons have only numbers. On most pads the face buttons come first, and Start comes late.
-        return Some(match code.into_u32() % 16 {
-            0..=3 => Action::Game(Button::Jump),
-            4 | 5 => Action::Rewind,
-            _ => Action::Game(Button::Start),
-        });
+        // Its buttons have only numbers.
+        return Device::Pad.control(&(code.into_u32() % 16 + 1).to_string());
     }
-    Some(match button {
-        Physical::South
-        | Physical::East
-        | Physical::North
-        | Physical::West
-        | Physical::C
-        | Physical::Z => Action::Game(Button::Jump),
-        Physical::Start => Action::Game(Button::Start),
-        Physical::Select | Physical::Mode | Physical::Unknown if !has_start => {
-            Action::Game(Button::Start)
-        }
-        Physical::LeftTrigger | Physical::LeftTrigger2 => Action::Rewind,
-        Physical::Select => Action::Overlay,
-        Physical::RightTrigger => Action::Slow,
-        Physical::RightTrigger2 => Action::Step,
+    Some(Control::PadButton(match button {
+        Physical::South => "A",
+        Physical::East => "B",
+        Physical::West => "X",
+        Physical::North => "Y",
+        Physical::C => "C",
+        Physical::Z => "Z",
+        Physical::Start => "Start",
+        Physical::Select | Physical::Mode | Physical::Unknown if !has_start => "Start",
+        Physical::Select => "Back",
+        Physical::Mode => "Guide",
+        Physical::LeftTrigger => "LB",
+        Physical::LeftTrigger2 => "LT",
+        Physical::RightTrigger => "RB",
+        Physical::RightTrigger2 => "RT",
+        Physical::LeftThumb => "LS",
+        Physical::RightThumb => "RS",
         _ => return None,
-    })
+    }))
 }

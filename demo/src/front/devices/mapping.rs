@@ -1,10 +1,10 @@
 //! The marks in SDL's pad mappings that gilrs drops: `+` and `-` for half an axis, and `~` for an inverted one.
 
-use super::controls::Action;
 use crate::pad::Button;
+use crate::settings::Control;
 
-/// What each end of an axis does: first its low end, which is usually left or up.
-pub type Ends = [Option<Action>; 2];
+/// The control at each end of an axis: first its low end, which is usually left or up.
+pub type Ends = [Option<Control>; 2];
 
 /// gilrs does not show its database, so these are the axes in it that run the other way on Linux.
 /// Only their ends matter, so they are numbered freely. A d-pad of two plain axes needs no entry.
@@ -54,16 +54,16 @@ fn binding(text: &str) -> Option<Binding<'_>> {
         "dpup" | "dpdown" if axis.starts_with('h') => "haty",
         other => other,
     };
-    let game = |button| Some(Action::Game(button));
+    let lean = |button| Some(Control::Lean(button));
     let mut ends = match target {
-        "leftx" => [game(Button::Left), game(Button::Right)],
-        "lefty" => [game(Button::Up), game(Button::Down)],
-        "dpleft" | "-leftx" => [None, game(Button::Left)],
-        "dpright" | "+leftx" => [None, game(Button::Right)],
-        "dpup" | "-lefty" => [None, game(Button::Up)],
-        "dpdown" | "+lefty" => [None, game(Button::Down)],
-        "lefttrigger" => [None, Some(Action::Rewind)],
-        "righttrigger" => [None, Some(Action::Step)],
+        "leftx" => [lean(Button::Left), lean(Button::Right)],
+        "lefty" => [lean(Button::Up), lean(Button::Down)],
+        "dpleft" | "-leftx" => [None, lean(Button::Left)],
+        "dpright" | "+leftx" => [None, lean(Button::Right)],
+        "dpup" | "-lefty" => [None, lean(Button::Up)],
+        "dpdown" | "+lefty" => [None, lean(Button::Down)],
+        "lefttrigger" => [None, Some(Control::PadButton("LT"))],
+        "righttrigger" => [None, Some(Control::PadButton("RT"))],
         _ => return None,
     };
     if is_low {

@@ -2,7 +2,6 @@
 
 #[cfg(feature = "sound")]
 mod audio;
-mod controls;
 mod desktop;
 #[cfg(feature = "gamepad")]
 mod gamepad;
@@ -10,6 +9,5 @@ mod gamepad;
 mod mapping;
 mod window;
 
-pub use controls::Action;
 pub use desktop::Desktop;
 pub use window::Window;

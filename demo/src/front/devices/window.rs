@@ -7,11 +7,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use minifb::{InputCallback, Key, ScaleMode, WindowOptions};
+use tiny_skia::Pixmap;
 
-use super::controls::{Action, Controls, Source, action_of};
 use super::desktop::Desktop;
-use crate::draw::{HEIGHT, Painter, WIDTH};
-use crate::game::Frame;
+use crate::audio::Mix;
+use crate::game::Sound;
+use crate::settings::{Control, Device, Settings};
+use crate::shell::{Controls, Source};
 
 /// Pictures a second, at most. The game ticks at 60 Hz by its own clock, and is drawn between ticks.
 const PICTURE_RATE: usize = 144;
@@ -28,6 +30,8 @@ impl InputCallback for Keys {
 
 pub struct Window {
     window: minifb::Window,
+    /// The size that it was opened at. The player may have dragged it to another.
+    size: (usize, usize),
     buffer: Vec<u32>,
     keys: Receiver<(Key, bool)>,
     desktop: Desktop,
@@ -41,35 +45,22 @@ pub struct Window {
 }
 
 impl Window {
-    pub fn open() -> Result<Self> {
-        let options = WindowOptions {
-            resize: true,
-            scale_mode: ScaleMode::AspectRatioStretch,
-            ..WindowOptions::default()
-        };
-        // Under Wayland, minifb prints its troubles where a trace may be going.
-        let hush = gag::Gag::stdout();
-        let mut window =
-            minifb::Window::new("Burr", WIDTH * 2, HEIGHT * 2, options).map_err(|error| {
-                anyhow!(
-                    "cannot open a window ({error:?}); is there a display? `burr replay` needs none"
-                )
-            })?;
-        drop(hush);
-        let (sender, keys) = channel();
-        window.set_input_callback(Box::new(Keys(sender)));
-        window.set_target_fps(PICTURE_RATE);
+    pub fn open(settings: &Settings) -> Result<Self> {
+        let (window, keys) = open(settings.window)?;
+        let mut controls = Controls::default();
+        controls.bindings.clone_from(&settings.bindings);
         // Ctrl-C ends the game as closing the window does, so that the recording is written.
         let interrupted = Arc::new(AtomicBool::new(false));
         let flag = interrupted.clone();
         ctrlc::set_handler(move || flag.store(true, Ordering::Relaxed))?;
         Ok(Self {
             window,
-            buffer: vec![0; WIDTH * HEIGHT],
+            size: settings.window,
+            buffer: Vec::new(),
             keys,
             desktop: Desktop::connect(),
             interrupted,
-            controls: Controls::default(),
+            controls,
             #[cfg(feature = "gamepad")]
             gamepads: super::gamepad::Gamepads::open(),
             #[cfg(feature = "sound")]
@@ -78,11 +69,20 @@ impl Window {
         })
     }
 
-    /// Reads the devices. Gives the time since the last call and the new presses, or `None` to quit.
-    pub fn poll(&mut self) -> Option<(Duration, Vec<Action>)> {
+    /// minifb cannot resize a window, so this opens another in its place.
+    pub fn resize(&mut self, size: (usize, usize)) -> Result<()> {
+        if std::mem::replace(&mut self.size, size) != size {
+            (self.window, self.keys) = open(size)?;
+            self.controls.release(|source| source == Source::Keyboard);
+        }
+        Ok(())
+    }
+
+    /// Reads the devices into the controls. Gives the time since the last call, or `None` to quit.
+    pub fn poll(&mut self) -> Option<Duration> {
         for (key, down) in self.keys.try_iter() {
-            if let Some(action) = action_of(key) {
-                self.controls.set(Source::Key(key), action, down);
+            if let Some(control) = control_of(key) {
+                self.controls.set(Source::Keyboard, control, down);
             }
         }
         let has_focus = self.desktop.gives_focus_to(&mut self.window);
@@ -92,28 +92,49 @@ impl Window {
             self.controls.release(|_| true);
         }
         let now = Instant::now();
-        let presses = self.controls.take_presses();
-        let goes_on = self.window.is_open()
-            && !presses.contains(&Action::Quit)
-            && !self.interrupted.load(Ordering::Relaxed);
-        goes_on.then(|| (now - std::mem::replace(&mut self.last_poll, now), presses))
+        let goes_on = self.window.is_open() && !self.interrupted.load(Ordering::Relaxed);
+        goes_on.then(|| now - std::mem::replace(&mut self.last_poll, now))
     }
 
-    pub fn show(&mut self, painter: &Painter) -> Result<()> {
-        for (shown, [r, g, b, _]) in
-            self.buffer.iter_mut().zip(painter.picture().data().as_chunks().0)
-        {
-            *shown = u32::from_be_bytes([0, *r, *g, *b]);
-        }
-        Ok(self.window.update_with_buffer(&self.buffer, WIDTH, HEIGHT)?)
+    pub fn show(&mut self, picture: &Pixmap) -> Result<()> {
+        let pixels = picture.data().as_chunks().0.iter();
+        self.buffer.clear();
+        self.buffer.extend(pixels.map(|[r, g, b, _]| u32::from_be_bytes([0, *r, *g, *b])));
+        let (width, height) = (picture.width() as usize, picture.height() as usize);
+        Ok(self.window.update_with_buffer(&self.buffer, width, height)?)
     }
 
-    /// Starts the frame's sounds.
+    /// Sets the music and the volumes, and starts `sounds`.
     #[cfg_attr(not(feature = "sound"), allow(unused_variables))]
-    pub fn sound(&self, frame: &Frame) {
+    pub fn sound(&mut self, mix: Mix, sounds: impl IntoIterator<Item = Sound>) {
         #[cfg(feature = "sound")]
-        for sound in frame.sounds.iter() {
-            self.speakers.play(*sound);
+        {
+            self.speakers.set(mix);
+            sounds.into_iter().for_each(|sound| self.speakers.play(sound));
         }
     }
+}
+
+/// A window, and the keys that go down and up in it.
+fn open((width, height): (usize, usize)) -> Result<(minifb::Window, Receiver<(Key, bool)>)> {
+    let options = WindowOptions {
+        resize: true,
+        scale_mode: ScaleMode::AspectRatioStretch,
+        ..WindowOptions::default()
+    };
+    // Under Wayland, minifb prints its troubles where a trace may be going.
+    let hush = gag::Gag::stdout();
+    let mut window = minifb::Window::new("Burr", width, height, options).map_err(|error| {
+        anyhow!("cannot open a window ({error:?}); is there a display? `burr replay` needs none")
+    })?;
+    drop(hush);
+    let (sender, keys) = channel();
+    window.set_input_callback(Box::new(Keys(sender)));
+    window.set_target_fps(PICTURE_RATE);
+    Ok((window, keys))
+}
+
+/// Our names for the keys are minifb's, but for the digits, which it calls `Key0` to `Key9`.
+fn control_of(key: Key) -> Option<Control> {
+    Device::Keyboard.control(format!("{key:?}").trim_start_matches("Key"))
 }

@@ -2,12 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use super::read::read;
-use super::write::{set_aside, write};
+use super::stored;
 use crate::progress::Progress;
-use crate::text::decode;
 
 /// The file that progress is kept in.
 #[derive(Debug)]
@@ -16,35 +14,17 @@ pub struct ProgressFile(pub PathBuf);
 impl ProgressFile {
     /// Its place in the user's data folder.
     pub fn of_user() -> Option<Self> {
-        Some(Self(dirs::data_dir()?.join("burr").join("progress.txt")))
+        stored::path_of("progress.txt").map(Self)
     }
 
     /// What it holds. One that cannot be understood is moved aside, with a note to show the user.
     pub fn load(&self) -> Result<(Progress, Option<String>)> {
-        let Self(path) = self;
-        if !path.exists() {
-            return Ok((Progress::default(), None));
-        }
-        match read(path).and_then(|bytes| Progress::parse(&decode(&bytes))) {
-            Ok(progress) => Ok((progress, None)),
-            Err(error) => {
-                let aside = set_aside(path)?;
-                let note =
-                    format!("{}: {error:#}; it is kept as {}", path.display(), aside.display());
-                Ok((Progress::default(), Some(note)))
-            }
-        }
+        stored::load(&self.0, Progress::parse)
     }
 
     /// Adds `progress` to what the file holds, which another run of the game may have raised.
     pub fn add(&self, progress: Progress) -> Result<()> {
-        let Self(path) = self;
-        let merged = self.load()?.0.merged(progress);
-        if let Some(folder) = path.parent() {
-            std::fs::create_dir_all(folder)
-                .with_context(|| format!("cannot make the folder of {}", path.display()))?;
-        }
-        write(path, merged.to_file().as_bytes())
+        stored::save(&self.0, &self.load()?.0.merged(progress).to_file())
     }
 }
 

@@ -1,4 +1,4 @@
-//! A small synthesiser: each sound is a few sliding notes.
+//! The sound effects: each is a few sliding notes.
 
 use std::f32::consts::TAU;
 
@@ -12,9 +12,9 @@ enum Wave {
 }
 
 /// The pitch at its start and at its end in Hz, and its length in seconds.
-type Note = (f32, f32, f32);
+type Slide = (f32, f32, f32);
 
-fn score(sound: Sound) -> (Wave, &'static [Note]) {
+fn score(sound: Sound) -> (Wave, &'static [Slide]) {
     use Wave::{Noise, Pulse, Sine};
     match sound {
         Sound::Jump => (Pulse, &[(260.0, 720.0, 0.16)]),
@@ -54,55 +54,40 @@ fn score(sound: Sound) -> (Wave, &'static [Note]) {
     }
 }
 
-struct Voice {
-    sound: Sound,
+/// An effect that is playing.
+pub(super) struct Effect {
+    pub sound: Sound,
     wave: Wave,
-    notes: &'static [Note],
-    /// Seconds into the first of `notes`.
+    slides: &'static [Slide],
+    /// Seconds into the first of `slides`.
     time: f32,
     /// Cycles so far.
     phase: f32,
 }
 
-/// Mixes the sounds that are playing.
-pub struct Mixer {
-    sample_length: f32,
-    voices: Vec<Voice>,
-}
-
-impl Mixer {
-    /// A silent mixer for `rate` samples a second.
-    pub fn new(rate: u32) -> Self {
-        Self { sample_length: 1.0 / rate as f32, voices: Vec::with_capacity(32) }
+impl Effect {
+    pub fn new(sound: Sound) -> Self {
+        let (wave, slides) = score(sound);
+        Self { sound, wave, slides, time: 0.0, phase: 0.0 }
     }
 
-    /// Starts `sound`, from the beginning if it was already playing.
-    pub fn play(&mut self, sound: Sound) {
-        let (wave, notes) = score(sound);
-        self.voices.retain(|voice| voice.sound != sound);
-        self.voices.push(Voice { sound, wave, notes, time: 0.0, phase: 0.0 });
-    }
-
-    /// The next sample, from -1 to 1.
-    pub fn sample(&mut self) -> f32 {
-        let mut sum = 0.0;
-        self.voices.retain_mut(|voice| {
-            let Some(&(from, to, length)) = voice.notes.first() else { return false };
-            let done = voice.time / length;
-            voice.phase += (from + (to - from) * done) * self.sample_length;
-            let level = match voice.wave {
-                Wave::Sine => (voice.phase * TAU).sin(),
-                Wave::Pulse => ((voice.phase * TAU).sin() * 4.0).tanh() * 0.6,
-                Wave::Noise => animas::Rng::new(voice.phase as u64).between(-0.7..0.7) as f32,
-            };
-            // The quick fades at both ends keep it from clicking.
-            sum += level * (voice.time / 0.004).min(1.0) * (1.0 - done).sqrt();
-            voice.time += self.sample_length;
-            if voice.time >= length {
-                (voice.notes, voice.time) = (&voice.notes[1..], 0.0);
-            }
-            true
-        });
-        (sum * 0.25).tanh()
+    /// Its level for the next `seconds`, or `None` once it is over.
+    pub fn sample(&mut self, seconds: f32) -> Option<f32> {
+        let &(from, to, length) = self.slides.first()?;
+        let done = self.time / length;
+        self.phase += (from + (to - from) * done) * seconds;
+        let level = match self.wave {
+            Wave::Sine => (self.phase * TAU).sin(),
+            Wave::Pulse => ((self.phase * TAU).sin() * 4.0).tanh() * 0.6,
+            Wave::Noise => animas::Rng::new(self.phase as u64).between(-0.7..0.7) as f32,
+        };
+        // The quick fades at both ends keep it from clicking.
+        let level = level * (self.time / 0.004).min(1.0) * (1.0 - done).sqrt();
+        self.time += seconds;
+        if self.time >= length {
+            self.slides = &self.slides[1..];
+            self.time = 0.0;
+        }
+        Some(level)
     }
 }

@@ -1,4 +1,6 @@
-//! A game being played: its recording, its trace, and the snapshots that rewinding goes back to.
+//! A game being played: its recording, its trace, and its history for rewinding.
+
+mod history;
 
 use std::collections::VecDeque;
 use std::fmt::Write;
@@ -7,49 +9,45 @@ use animas::prelude::*;
 use animas_platformer::{Body, DVec2};
 use anyhow::{Result, ensure};
 
-use crate::game::{FRAME, Frame, Setup, Start, game};
+pub use history::Moment;
+
+use crate::game::{Frame, Setup, Start, game};
 use crate::level::Levels;
 use crate::pad::Pad;
 use crate::recording::Recording;
+use history::History;
 
 /// How far back rewinding goes: 30 seconds.
 pub const REWIND_FRAMES: usize = 30 * 60;
+/// How many [`Sample`]s a session gives: three seconds' worth.
+pub const PLOTTED_FRAMES: usize = 180;
 const TRACE_HEADER: &str = "frame,mode,grounded,x,y,vx,vy,rings,lives,screen,buttons\n";
 
-/// The game just after one frame. It is a plain value, so keeping it is all that rewinding takes.
-#[derive(Clone)]
-pub struct Moment {
-    game: Boxed<Pad, Frame>,
-    /// What the game showed.
-    pub frame: Frame,
-    /// The active line of the motion script, if that ran.
-    pub line: Option<u32>,
-    /// The length of the trace so far.
-    traced: usize,
+/// The hero's motion on one frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sample {
+    /// Where its feet are.
+    pub feet: DVec2,
+    /// How fast it moves.
+    pub velocity: DVec2,
 }
 
 /// A run of the game.
 pub struct Session {
     recording: Recording,
-    /// Never empty. The last is the present.
-    history: VecDeque<Moment>,
-    /// How many frames back the history goes.
-    depth: usize,
+    history: History,
+    /// One for each frame outside a pause, newest first.
+    samples: VecDeque<Option<Sample>>,
     trace: String,
 }
 
 impl Session {
     /// A new game, which can be rewound by `depth` frames.
     pub fn new(levels: &Levels, setup: Setup, depth: usize) -> Self {
-        // One sample with nothing held comes first, so that a button held on frame 0 is a press.
-        let mut game = game(levels.clone(), setup).boxed();
-        let frame = game.step(Tick::FIRST, Pad::default());
-        let history =
-            VecDeque::from([Moment { game, frame, line: None, traced: TRACE_HEADER.len() }]);
         Self {
             recording: Recording { setup, levels: Some(levels.hash()), pads: Vec::new() },
-            history,
-            depth,
+            history: History::new(game(levels.clone(), setup).boxed(), depth),
+            samples: VecDeque::new(),
             trace: TRACE_HEADER.into(),
         }
     }
@@ -92,35 +90,47 @@ impl Session {
             Some(feet) if level.has_room(feet) && has_floor(feet) => Start::Within(0, feet),
             _ => Start::Level(0),
         };
-        Self::new(levels, Setup { start, ..self.recording.setup }, self.depth)
+        Self::new(levels, Setup { start, ..self.recording.setup }, self.history.depth)
     }
 
     /// Plays one frame.
     pub fn step(&mut self, pad: Pad) -> &Frame {
-        let number = self.recording.pads.len();
-        let mut game = self.now().game.clone();
-        let (frame, report) =
-            game.watch(if number == 0 { Tick::FIRST } else { Tick::new(FRAME) }, pad);
-        let line =
-            report.active.iter().find(|active| active.script == "player").map(|active| active.line);
+        self.history.step(pad);
+        let now = self.history.now();
+        write_row(&mut self.trace, self.recording.pads.len(), &now.frame, pad);
         self.recording.pads.push(pad);
-        write_row(&mut self.trace, number, &frame, pad);
-        self.history.push_back(Moment { game, frame, line, traced: self.trace.len() });
-        if self.history.len() > self.depth + 1 {
-            self.history.pop_front();
+        if !now.is_paused() {
+            let hero = now.frame.view.scene.as_ref().map(|scene| &scene.heroes[0]);
+            self.samples
+                .push_front(hero.map(|hero| Sample { feet: hero.feet, velocity: hero.velocity }));
+            self.samples.truncate(self.history.depth + PLOTTED_FRAMES);
         }
-        &self.now().frame
+        &now.frame
     }
 
-    /// Goes back one frame, in the recording too, and tells whether it could.
+    /// Goes back one frame, and past any pause, in the recording and the trace too. Tells whether it
+    /// could: it stops at the start of the level.
     pub fn rewind(&mut self) -> bool {
-        let can = self.history.len() > 1;
-        if can {
-            self.history.pop_back();
-            self.recording.pads.pop();
-            self.trace.truncate(self.now().traced);
+        let played = self.now().played;
+        if !self.history.rewind(&self.recording.pads) {
+            return false;
         }
-        can
+        let now = self.history.now();
+        self.samples.drain(..played - now.played);
+        let undone = self.recording.pads.drain(now.frames..).count();
+        let (end, _) = self.trace.rmatch_indices('\n').nth(undone).expect("it has a row a frame");
+        self.trace.truncate(end + 1);
+        true
+    }
+
+    /// How many frames it can be rewound by.
+    pub fn rewindable(&self) -> usize {
+        self.history.rewindable()
+    }
+
+    /// Whether this is the first frame of a level.
+    pub fn is_at_start(&self) -> bool {
+        self.history.is_at_start()
     }
 
     /// A copy of the game as it stands.
@@ -130,12 +140,17 @@ impl Session {
 
     /// The latest frame.
     pub fn now(&self) -> &Moment {
-        &self.history[self.history.len() - 1]
+        self.history.now()
     }
 
-    /// The frames that are kept, newest first.
-    pub fn recent(&self) -> impl Iterator<Item = &Moment> {
-        self.history.iter().rev()
+    /// The frame before the latest, to draw between them. After a rewind it may be the latest itself.
+    pub fn before(&self) -> &Moment {
+        self.history.before()
+    }
+
+    /// The hero's recent motion, newest first.
+    pub fn samples(&self) -> Vec<Sample> {
+        self.samples.iter().take(PLOTTED_FRAMES).map_while(|sample| *sample).collect()
     }
 
     /// What has been played.

@@ -1,0 +1,149 @@
+//! The overlay: a running script beside the game, which it never covers.
+//!
+//! The script is on the right, under the names of its callers. The one that it runs in turn goes
+//! below it if there is room, and else below the game, in place of the plots.
+
+mod font;
+mod plots;
+mod source;
+
+use std::ops::Range;
+
+use animas::Active;
+use tiny_skia::Pixmap;
+
+use super::ZOOM;
+use super::canvas::{Colour, DIM, GOLD, HEIGHT, INK, MIDDLE, WHITE, WIDTH};
+use crate::game::{HALF_VIEW, Screen, Sprite, View};
+use crate::listing::{Listing, Subject};
+use crate::session::{Moment, Session};
+use font::{HEADING, LABEL, Sheet};
+
+/// The size of the picture with the overlay.
+pub(super) const SIZE: (usize, usize) = (2 * WIDTH, 2 * HEIGHT);
+const GROUND: Colour = 0x14172b;
+const PANEL: Colour = 0x1e2240;
+const RULE: Colour = 0x3a4070;
+const FAINT: Colour = 0x596088;
+const MARGIN: usize = 12;
+const TABS_HEIGHT: usize = 32;
+const LOWER_HEADING: usize = HEIGHT + 6;
+const LOWER_BODY: usize = HEIGHT + 32;
+const BOTTOM: usize = SIZE.1 - 4;
+
+/// Draws `game` and the script of `subject`. `button` names what goes on to the next.
+pub(super) fn overlay(
+    picture: &mut Pixmap,
+    game: &Pixmap,
+    session: &Session,
+    subject: Subject,
+    button: &str,
+) {
+    let mut sheet = Sheet::of(picture);
+    sheet.paste(game);
+    sheet.fill(WIDTH..SIZE.0, 0..SIZE.1, GROUND);
+    sheet.fill(0..WIDTH, HEIGHT..SIZE.1, GROUND);
+    sheet.fill(WIDTH..WIDTH + 1, 0..SIZE.1, RULE);
+    let now = session.now();
+    let Some(listing) = subject.listing_or_other(now) else { return };
+    tabs(&mut sheet, now, listing.subject, button);
+    let top = headings(&mut sheet, &listing);
+    let end = source::source(&mut sheet, WIDTH + 1..SIZE.0, top..BOTTOM, &listing.script);
+    if end <= HEIGHT {
+        callee(&mut sheet, WIDTH + 1..SIZE.0, &listing);
+    }
+    if end <= HEIGHT || listing.callee.is_none() {
+        motion(&mut sheet, session);
+    } else {
+        callee(&mut sheet, 0..WIDTH, &listing);
+    }
+    if let Some(sprite) = &listing.sprite {
+        brackets(&mut sheet, sprite, &now.frame.view);
+    }
+}
+
+fn tabs(sheet: &mut Sheet<'_>, now: &Moment, shown: Subject, button: &str) {
+    sheet.fill(WIDTH + 1..SIZE.0, 0..TABS_HEIGHT, PANEL);
+    let mut x = WIDTH + 1;
+    for subject in Subject::ALL {
+        let name = format!(" {subject:?} ");
+        let end = x + name.len() * HEADING.width + 4;
+        let colour = if subject == shown {
+            sheet.fill(x..end, 0..TABS_HEIGHT, GOLD);
+            INK
+        } else if subject.listing(now).is_some() {
+            WHITE
+        } else {
+            FAINT
+        };
+        sheet.text((x + 2, 6), &HEADING, colour, &name);
+        x = end;
+    }
+    let next = if Subject::after(Some(shown), now).is_some() { "next" } else { "close" };
+    to_the_right(sheet, (SIZE.0, 8), DIM, &format!("{button}: {next}"));
+}
+
+/// Names the script's callers and its file, and gives the y below them.
+fn headings(sheet: &mut Sheet<'_>, listing: &Listing) -> usize {
+    let y = TABS_HEIGHT + 8;
+    let mut x = WIDTH + MARGIN;
+    for caller in &listing.callers {
+        x = sheet.text((x, y), &HEADING, DIM, caller.script);
+        x = sheet.text((x, y), &HEADING, FAINT, " > ");
+    }
+    sheet.text((x, y), &HEADING, GOLD, listing.script.script);
+    let y = y + HEADING.height;
+    let file = format!("{}, waiting at the lit line", file_name(&listing.script));
+    sheet.text((WIDTH + MARGIN, y), &LABEL, DIM, &file);
+    let y = y + LABEL.height + 6;
+    sheet.fill(WIDTH..SIZE.0, y..y + 1, RULE);
+    y + 6
+}
+
+/// The script that the listed one runs, if any, in the lower half of the picture.
+fn callee(sheet: &mut Sheet<'_>, x: Range<usize>, listing: &Listing) {
+    let Some(callee) = &listing.callee else { return };
+    sheet.fill(x.clone(), HEIGHT..HEIGHT + 1, RULE);
+    let end = sheet.text((x.start + MARGIN, LOWER_HEADING), &HEADING, DIM, listing.script.script);
+    let end = sheet.text((end, LOWER_HEADING), &HEADING, FAINT, " > ");
+    sheet.text((end, LOWER_HEADING), &HEADING, GOLD, callee.script);
+    to_the_right(sheet, (x.end, LOWER_HEADING + 2), DIM, file_name(callee));
+    source::source(sheet, x, LOWER_BODY..BOTTOM, callee);
+}
+
+/// Plots of the hero, under the game.
+fn motion(sheet: &mut Sheet<'_>, session: &Session) {
+    let samples = session.samples();
+    if !samples.is_empty() {
+        sheet.text((MARGIN, LOWER_HEADING), &HEADING, DIM, "Burr's last three seconds");
+        plots::plots(sheet, MARGIN..WIDTH - MARGIN, LOWER_BODY..BOTTOM, &samples);
+    }
+}
+
+fn to_the_right(sheet: &mut Sheet<'_>, (edge, y): (usize, usize), colour: Colour, text: &str) {
+    sheet.text((edge - MARGIN - text.chars().count() * LABEL.width, y), &LABEL, colour, text);
+}
+
+/// Without its folders, which depend on where the game was built.
+fn file_name(script: &Active) -> &'static str {
+    script.file.rsplit(['/', '\\']).next().unwrap_or(script.file)
+}
+
+/// Marks the corners of the enemy whose script is shown, if it is in view.
+fn brackets(sheet: &mut Sheet<'_>, sprite: &Sprite, view: &View) {
+    const ARM: usize = 7;
+    let Some(scene) = view.scene.as_ref().filter(|_| view.screen == Screen::Play) else { return };
+    let offset = sprite.at - scene.cameras[0];
+    let half = sprite.half + 7.0;
+    if (offset.abs() + half + 2.0).cmpgt(HALF_VIEW).any() {
+        return;
+    }
+    let [low, high] = [offset - half, offset + half].map(|corner| MIDDLE + corner * ZOOM);
+    let [left, top, right, bottom] = [low.x, low.y, high.x, high.y].map(|edge| edge as usize);
+    for (x, arm_x) in [(left, left), (right - 2, right - ARM)] {
+        for (y, arm_y) in [(top, top), (bottom - 2, bottom - ARM)] {
+            sheet.fill(arm_x..arm_x + ARM, y..y + 2, GOLD);
+            sheet.fill(x..x + 2, arm_y..arm_y + ARM, GOLD);
+        }
+    }
+}

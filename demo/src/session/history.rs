@@ -1,0 +1,147 @@
+//! The moments that rewinding goes back to.
+//!
+//! A moment is a plain clone of the game, which in the fullest level is over a megabyte. So only
+//! two a second are kept, and those between are played again from the recording when they are needed.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use animas::Active;
+use animas::prelude::*;
+
+use crate::game::{FRAME, Frame, Screen};
+use crate::pad::Pad;
+
+/// One in so many moments is kept.
+const SPACING: usize = 30;
+/// The end of each pause is kept too, so there could be no end of them.
+const MOST_KEPT: usize = 150;
+
+/// The game just after one frame.
+#[derive(Clone)]
+pub struct Moment {
+    pub(super) game: Boxed<Pad, Frame>,
+    /// What the game showed.
+    pub frame: Frame,
+    /// The scripts that were running.
+    pub scripts: Arc<[Active]>,
+    /// The same or, in a pause, those that it has set aside.
+    pub in_play: Arc<[Active]>,
+    /// The frames so far.
+    pub(super) frames: usize,
+    /// Of those, the ones outside a pause. Only they count towards the depth of the history.
+    pub(super) played: usize,
+    /// The `frames` of the moment before, leaving out pauses.
+    back: usize,
+}
+
+impl Moment {
+    /// One sample with nothing held comes first, so that a button held on frame 0 is a press.
+    fn first(mut game: Boxed<Pad, Frame>) -> Self {
+        let (frame, report) = game.watch(Tick::FIRST, Pad::default());
+        let scripts: Arc<[Active]> = report.active.into();
+        Self { game, frame, in_play: scripts.clone(), scripts, frames: 0, played: 0, back: 0 }
+    }
+
+    fn next(&self, pad: Pad) -> Self {
+        let mut game = self.game.clone();
+        let tick = if self.frames == 0 { Tick::FIRST } else { Tick::new(FRAME) };
+        let (frame, report) = game.watch(tick, pad);
+        let scripts: Arc<[Active]> = report.active.into();
+        let is_paused = matches!(frame.view.screen, Screen::Pause(..));
+        Self {
+            game,
+            frame,
+            in_play: if is_paused { self.in_play.clone() } else { scripts.clone() },
+            scripts,
+            frames: self.frames + 1,
+            played: self.played + usize::from(!is_paused),
+            back: if self.is_paused() { self.back } else { self.frames },
+        }
+    }
+
+    pub(super) fn is_paused(&self) -> bool {
+        matches!(self.frame.view.screen, Screen::Pause(..))
+    }
+
+    /// With the end of each pause kept, a pause is never played again, however long it was.
+    fn is_kept(&self) -> bool {
+        !self.is_paused() && (self.played.is_multiple_of(SPACING) || self.back + 1 < self.frames)
+    }
+
+    /// Whether a level begins with it, or none is being played.
+    fn is_a_start(&self, before: &Self) -> bool {
+        match (&before.frame.view.scene, &self.frame.view.scene) {
+            (Some(before), Some(now)) => now.clock < before.clock,
+            _ => true,
+        }
+    }
+}
+
+pub(super) struct History {
+    /// Oldest first, and never empty. The last is the present.
+    moments: VecDeque<Moment>,
+    /// How many played frames it goes back.
+    pub depth: usize,
+    /// The `played` of the first moment of the level, and of the first that can be gone back to.
+    start: usize,
+    earliest: usize,
+}
+
+impl History {
+    pub fn new(game: Boxed<Pad, Frame>, depth: usize) -> Self {
+        Self { moments: VecDeque::from([Moment::first(game)]), depth, start: 0, earliest: 0 }
+    }
+
+    pub fn now(&self) -> &Moment {
+        &self.moments[self.moments.len() - 1]
+    }
+
+    /// The frame before the present if that is at hand, as it is after a step, or else the present.
+    pub fn before(&self) -> &Moment {
+        let before = self.moments.iter().nth_back(1);
+        before.filter(|before| before.frames + 1 == self.now().frames).unwrap_or(self.now())
+    }
+
+    pub fn step(&mut self, pad: Pad) {
+        let next = self.now().next(pad);
+        if next.is_a_start(self.now()) {
+            self.start = next.played;
+        }
+        self.earliest = self.earliest.max(self.start).max(next.played.saturating_sub(self.depth));
+        let present = self.now().frames;
+        self.moments.retain(|moment| moment.is_kept() || moment.frames == present);
+        self.moments.push_back(next);
+        while self.moments.len() > MOST_KEPT || self.is_first_unneeded() {
+            self.moments.pop_front();
+        }
+        self.earliest = self.earliest.max(self.moments[0].played);
+    }
+
+    fn is_first_unneeded(&self) -> bool {
+        let second = &self.moments[1];
+        self.moments.len() > 2 && second.is_kept() && second.played <= self.earliest
+    }
+
+    /// How many played frames it can go back.
+    pub fn rewindable(&self) -> usize {
+        self.now().played - self.earliest
+    }
+
+    pub fn is_at_start(&self) -> bool {
+        self.now().played == self.start
+    }
+
+    /// Goes back one frame, and past any pause, and tells whether it could. `pads` are all that were played.
+    pub fn rewind(&mut self, pads: &[Pad]) -> bool {
+        if self.rewindable() == 0 && !self.now().is_paused() {
+            return false;
+        }
+        let target = self.now().back;
+        self.moments.retain(|moment| moment.frames <= target);
+        for pad in &pads[self.now().frames..target] {
+            self.moments.push_back(self.now().next(*pad));
+        }
+        true
+    }
+}

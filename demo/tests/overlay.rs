@@ -1,0 +1,83 @@
+//! The scripts that the overlay shows.
+
+use std::collections::BTreeSet;
+
+use burr::draw::{HEIGHT, Painter, Shot, WIDTH};
+use burr::game::Campaign;
+use burr::level::Kind;
+use burr::listing::Subject;
+use burr::pad::{Button, Pad};
+use burr::recording::Recording;
+use burr::session::Session;
+
+/// Replays a recording, and hands over the session after each frame.
+fn replay(name: &str, mut look: impl FnMut(&Session)) {
+    let recording = Recording::load(format!("tests/play/{name}.txt").as_ref()).unwrap();
+    let levels = recording.setup.campaign.levels();
+    let mut session = Session::for_replay(&levels, &recording, 0).unwrap();
+    for pad in recording.pads {
+        session.step(pad);
+        look(&session);
+    }
+}
+
+#[test]
+fn each_subject_has_its_own_script_whose_lit_line_is_an_await() {
+    let mut seen = BTreeSet::new();
+    for name in ["gem", "night"] {
+        replay(name, |session| {
+            for listing in Subject::ALL.iter().filter_map(|subject| subject.listing(session.now()))
+            {
+                let script = listing.script;
+                let (body, first) = script.source().unwrap();
+                let lit = body.lines().nth((script.line - first) as usize).unwrap();
+                assert!(lit.contains(".await"), "{script:?}");
+                assert_eq!(listing.callers.len(), script.depth);
+                if let Some(sprite) = listing.sprite.filter(|sprite| sprite.kind == Kind::Wasp) {
+                    assert_eq!(script.script, "wasp", "{sprite:?}");
+                }
+                let names = listing.callers.iter().chain([&script]).map(|active| active.script);
+                seen.insert(format!("{:?}: {}", listing.subject, Vec::from_iter(names).join(" ")));
+            }
+        });
+    }
+    for expected in [
+        "Hero: story adventure hero player",
+        "Enemy: story adventure actor wasp",
+        "Boss: story adventure actor boss",
+        "Special: story adventure special_stage",
+        "Story: story adventure results",
+    ] {
+        assert!(seen.contains(expected), "{expected} is not among {seen:#?}");
+    }
+}
+
+#[test]
+fn a_pause_keeps_the_script_that_it_sets_aside_on_show() {
+    let mut session = Session::new(&Campaign::First.levels(), Default::default(), 0);
+    session.step(Pad::default());
+    let playing = Subject::Hero.listing(session.now()).unwrap();
+    for _ in 0..3 {
+        session.step(Pad::from_iter([Button::Pause]));
+    }
+    assert_eq!(Subject::Hero.listing(session.now()), Some(playing));
+    assert_eq!(Subject::Story.listing(session.now()).unwrap().script.script, "pause_menu");
+}
+
+#[test]
+fn the_overlay_covers_none_of_the_game() {
+    let mut painter = Painter::new(&Campaign::First.levels());
+    let mut panels = BTreeSet::new();
+    replay("gem", |session| {
+        if session.recording().pads.len() % 100 != 0 {
+            return;
+        }
+        painter.draw(Shot::of(&session.now().frame));
+        let game = painter.picture().clone();
+        painter.draw_overlay(session, Subject::Hero);
+        let rows = || painter.picture().data().chunks(8 * WIDTH).take(HEIGHT);
+        assert!(rows().map(|row| &row[..4 * WIDTH]).eq(game.data().chunks(4 * WIDTH)));
+        panels.insert(Vec::from_iter(rows().flat_map(|row| &row[4 * WIDTH..]).copied()));
+    });
+    assert!(panels.len() >= 3, "the lit line moves, and the special stage has its own script");
+}

@@ -1,0 +1,214 @@
+//! What a player does round the game: pausing, rewinding, the options and the hints.
+
+mod common;
+
+use std::time::Duration;
+
+use burr::game::{Campaign, Screen, Setup};
+use burr::level::{Level, Levels};
+use burr::listing::Subject;
+use burr::pad::{Button, Pad};
+use burr::recording::Recording;
+use burr::session::{REWIND_FRAMES, Session};
+use burr::settings::Control::{self, Key, Lean, PadButton};
+use burr::settings::Settings;
+use burr::shell::{Controls, Invitation, Row, Shell, Source};
+use common::*;
+
+const TICK: Duration = Duration::from_nanos(16_666_667);
+
+struct Player {
+    shell: Shell,
+    controls: Controls,
+}
+
+impl Player {
+    /// In a room with `objects`.
+    fn new(objects: &str) -> Self {
+        let levels = Levels::only(Level::parse(&room(objects)).unwrap());
+        let setup = Setup { campaign: Campaign::Second, ..Setup::default() };
+        let session = Session::new(&levels, setup, REWIND_FRAMES);
+        let shell = Shell::playing(&levels, session, Settings::default(), usize::MAX);
+        let mut player = Self { shell, controls: Controls::default() };
+        player.wait(2);
+        player
+    }
+
+    fn wait(&mut self, ticks: usize) {
+        for _ in 0..ticks {
+            self.shell.advance(TICK, &mut self.controls);
+        }
+    }
+
+    fn hold(&mut self, control: Control, ticks: usize) {
+        self.controls.set(Source::Keyboard, control, true);
+        self.wait(ticks);
+        self.controls.set(Source::Keyboard, control, false);
+    }
+
+    fn tap(&mut self, controls: &[Control]) {
+        for control in controls {
+            self.hold(*control, 3);
+            self.wait(3);
+            self.shell.draw();
+        }
+    }
+
+    fn frames(&self) -> usize {
+        self.shell.session.recording().pads.len()
+    }
+
+    fn screen(&self) -> Screen {
+        self.shell.session.now().frame.view.screen.clone()
+    }
+}
+
+const UP: Control = Lean(Button::Up);
+const DOWN: Control = Lean(Button::Down);
+const A: Control = PadButton("A");
+const REWIND: Control = Key("Backspace");
+
+#[test]
+fn escape_pauses_and_goes_on_and_quitting_is_in_the_menu() {
+    let mut player = Player::new("");
+    player.tap(&[Control::ESCAPE]);
+    assert_eq!(player.screen(), Screen::Pause(0, None));
+    player.tap(&[Control::ESCAPE]);
+    assert_eq!(player.screen(), Screen::Play);
+    // Also while it waits for single steps.
+    player.tap(&[Key("F3"), Control::ESCAPE, UP]);
+    assert!(!player.shell.has_ended());
+    player.tap(&[A]);
+    assert!(player.shell.has_ended());
+}
+
+#[test]
+fn every_option_can_be_set_from_the_pad_alone() {
+    let mut player = Player::new("");
+    player.tap(&[PadButton("Start"), DOWN, DOWN, A]);
+    let frames = player.frames();
+    let (left, right) = (Lean(Button::Left), Lean(Button::Right));
+    player.tap(&[right, DOWN, left, left, DOWN, right]);
+    player.tap(&[DOWN, DOWN, DOWN, DOWN, DOWN, A, PadButton("RS")]);
+    // Nothing is pressed in time, so the pause button stays.
+    player.tap(&[DOWN, PadButton("Start")]);
+    player.wait(5 * 60);
+    player.tap(&[DOWN; 6]);
+    assert_eq!((player.shell.menu().unwrap().row, player.frames()), (Row::Done, frames));
+    player.tap(&[PadButton("RS")]);
+    let expected = "burr-options 1\nmusic 8\neffects 8\nwindow 1920x1080\npad jump RS";
+    assert_eq!(player.shell.settings, Settings::parse(expected).unwrap());
+    // The press that closed the options has not opened them again.
+    assert_eq!((player.shell.menu(), player.screen()), (None, Screen::Pause(2, None)));
+
+    player.tap(&[UP, UP, PadButton("RS")]);
+    let mut jumps_with = |control| {
+        player.hold(control, 5);
+        player.shell.session.now().frame.view.scene.as_ref().unwrap().heroes[0].velocity.y < 0.0
+    };
+    assert!(!jumps_with(A) && jumps_with(PadButton("RS")));
+}
+
+#[test]
+fn rewinding_speeds_up_stops_at_the_start_and_waits_before_play_goes_on() {
+    let mut player = Player::new("");
+    player.wait(1000);
+    let mut undone_in = |ticks: usize| {
+        let before = player.frames();
+        player.hold(REWIND, ticks);
+        before - player.frames()
+    };
+    let seconds = [60, 60, 60].map(&mut undone_in);
+    assert_eq!(seconds, [60, 120, 240]);
+    undone_in(600);
+    assert_eq!(player.frames(), 0);
+    player.wait(45);
+    assert_eq!(player.frames(), 0);
+    player.wait(10);
+    assert_eq!(player.frames(), 10);
+}
+
+#[test]
+fn a_long_pause_costs_no_history_and_rewinding_skips_it() {
+    let levels = Campaign::First.levels();
+    let pads =
+        Recording::parse("0 right\n100 start\n101\n4000 start\n4001\n4010 end").unwrap().pads;
+    let mut session = Session::new(&levels, Setup::default(), REWIND_FRAMES);
+    let played = Vec::from_iter(pads.iter().map(|pad| session.step(*pad).clone()));
+    let mut visited = Vec::new();
+    while session.rewind() {
+        let frames = session.recording().pads.len();
+        assert_eq!(session.trace().lines().count(), 1 + frames);
+        assert!(frames == 0 || session.now().frame == played[frames - 1]);
+        visited.push(frames);
+    }
+    assert_eq!(visited, Vec::from_iter((0..=100).chain(4002..4010).rev()));
+}
+
+#[test]
+fn rewinding_stops_where_the_level_began() {
+    let levels = Campaign::First.levels();
+    let from_title = "begin title\n50 jump\n51 right\n200 end";
+    let restarted = "0 right\n90 start\n91\n92 down\n93\n94 jump\n95\n200 end";
+    for (text, first) in [(from_title, 50), (restarted, 94)] {
+        let recording = Recording::parse(text).unwrap();
+        let mut session = Session::for_replay(&levels, &recording, REWIND_FRAMES).unwrap();
+        recording.pads.iter().for_each(|pad| _ = session.step(*pad));
+        while session.rewind() {}
+        assert_eq!(session.recording().pads.len(), first + 1);
+        assert!(session.is_at_start() && session.now().frame.view.screen == Screen::Play);
+    }
+}
+
+#[test]
+fn any_mix_of_play_pauses_and_rewinds_matches_a_replay_of_what_is_left() {
+    let levels = Campaign::First.levels();
+    let mut session = Session::new(&levels, Setup::default(), 200);
+    let mut rng = animas::Rng::new(5);
+    for pad in random_pads(5).take(6000) {
+        session.step(if rng.chance(0.02) { Pad::from_iter([Button::Pause]) } else { pad });
+        if rng.chance(0.01) {
+            (0..rng.between(0.0..120.0) as usize).for_each(|_| _ = session.rewind());
+        }
+    }
+    let mut straight = Session::for_replay(&levels, session.recording(), 0).unwrap();
+    session.recording().pads.iter().for_each(|pad| _ = straight.step(*pad));
+    assert!(straight.recording().pads.len() > 1000);
+    assert!(straight.trace() == session.trace() && straight.samples() == session.samples());
+}
+
+#[test]
+fn the_first_level_invites_the_overlay_once_and_the_first_death_invites_rewinding() {
+    let mut player = Player::new("");
+    let mut seen = Vec::new();
+    // Off the end of the floor, again and again.
+    player.controls.set(Source::Keyboard, Key("Right"), true);
+    for _ in 0..3000 {
+        player.wait(1);
+        seen.push(player.shell.invitation());
+    }
+    seen.dedup();
+    assert_eq!(seen, [None, Some(Invitation::Scripts), None, Some(Invitation::Rewind), None]);
+
+    let mut curious = Player::new("");
+    curious.tap(&[Key("Tab")]);
+    curious.wait(200);
+    assert_eq!((curious.shell.overlay, curious.shell.invitation()), (Some(Subject::Hero), None));
+}
+
+#[test]
+fn the_button_goes_through_the_scripts_that_are_running_and_then_closes_the_overlay() {
+    let beetle = "<object id=\"1\" type=\"beetle\" x=\"400\" y=\"400\"><point/></object>";
+    let cases = [
+        ("", vec![Subject::Hero, Subject::Story]),
+        (beetle, vec![Subject::Hero, Subject::Enemy, Subject::Story]),
+    ];
+    for (objects, expected) in cases {
+        let mut player = Player::new(objects);
+        let shown = std::iter::from_fn(|| {
+            player.tap(&[PadButton("Back")]);
+            player.shell.overlay
+        });
+        assert_eq!(Vec::from_iter(shown.take(9)), expected);
+    }
+}
