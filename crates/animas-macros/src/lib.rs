@@ -81,8 +81,8 @@ use proc_macro::TokenStream;
 /// - In a `Save` script, the variables and the `input!()` that an awaited expression or a `for` loop's
 ///   iterator names are kept too, because a load evaluates that expression again. It must give the
 ///   same task for the same variables, and do nothing else.
-/// - A load cannot make a `&'static str`, so a `Save` script keeps one only as the item of a `for`
-///   loop. Elsewhere, as in `hold("idle")`, use a `Cow<'static, str>`, an enum or an index.
+/// - A load cannot make a `&'static str`, so a `Save` script cannot keep one, in a variable or in a
+///   `hold("idle")`. Use a `Cow<'static, str>`, an enum or an index, as in `say(LINES[i])`.
 ///
 /// # Saves and edits
 ///

@@ -163,6 +163,7 @@ macro_rules! questions {
             }
         })*
 
+        #[expect(clippy::wrong_self_convention, reason = "each must match its inherent namesake")]
         pub trait Otherwise: Sized {
             $(fn $question(self) -> $no {
                 ($otherwise)(self)

@@ -131,7 +131,6 @@ fn a_loop_over_a_hash_table_keeps_its_order() {
 }
 
 #[test]
-#[expect(clippy::while_let_on_iterator)]
 fn a_finished_inclusive_range_stays_finished() {
     let waves = quest!({
         let mut left = 1..=3_u8;

@@ -188,8 +188,7 @@ fn declared_items(call: &StmtMacro) -> Vec<syn::Ident> {
     };
     let is_lifetime = |name: &syn::Ident| {
         let all = leaves(&call.mac.tokens);
-        all.windows(3)
-            .any(|run| run[0].to_string() == "'" && run[2].to_string() == name.to_string())
+        all.windows(3).any(|run| run[0].to_string() == "'" && *name == run[2].to_string())
     };
     tokens.windows(2).filter_map(declared).filter(|name| !is_lifetime(name)).collect()
 }

@@ -64,7 +64,10 @@ where
                 archive.write_number(ENDED);
                 archive.write(result)
             }
-            Phase::Cancelled => Ok(archive.write_number(CANCELLED)),
+            Phase::Cancelled => {
+                archive.write_number(CANCELLED);
+                Ok(())
+            }
             Phase::Between => Err(SaveError::Unsupported("a script has panicked".into())),
         }
     }
