@@ -1,6 +1,6 @@
 //! A script's clean-up runs once, however the script leaves.
 
-use animas::{Task, emit, script, wait};
+use animas::{SignalFn, Status, Task, emit, script, wait};
 use bevy_animas::{Emitted, Script};
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
@@ -119,4 +119,11 @@ fn nor_when_another_scripts_event_cuts_it_short() {
         app.update();
         assert_eq!(heard(&mut app), ["1", "bow", "lock", "hush", "unlock"]);
     }
+}
+
+#[test]
+fn a_task_that_ends_with_a_part_still_running_cleans_up_before_its_end() {
+    let (mut app, _) = app_with(talk().map(|_| Status::Done(5)));
+    app.update();
+    assert_eq!(heard(&mut app), ["bow", "lock", "hush", "unlock", "ended with 5"]);
 }

@@ -1,7 +1,7 @@
 //! Emitted events, requests, and the end of a script.
 
 use animas::{Request, Task, emit, request, script, wait};
-use bevy_animas::{Emitted, Ended, Script, ScriptSystems};
+use bevy_animas::{Emitted, Ended, Script, ScriptPlugin, ScriptSystems};
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 
@@ -106,6 +106,16 @@ fn a_script_that_is_inserted_on_the_last_event_of_another_stays() {
 #[should_panic(expected = "add `.emits::<f64>()` to `ScriptPlugin<Actor>`")]
 fn an_event_that_the_plugin_was_not_told_of_is_refused() {
     app_with(emit(0.5).map_result(|()| 0)).0.update();
+}
+
+#[test]
+#[should_panic(expected = "`i32` was emitted by `crier` at ")]
+fn the_refusal_names_the_script() {
+    let mut app = bare_app();
+    app.add_plugins(ScriptPlugin::<Actor>::default().emits::<&str>());
+    spawn(&mut app, Script::<Actor>::new(wait(STEP).showing('w').and_then(|()| crier(1))));
+    app.update();
+    app.update();
 }
 
 #[derive(Clone)]
