@@ -8,6 +8,7 @@ mod probes;
 #[cfg(feature = "serde")]
 mod saving;
 mod script;
+mod sealed;
 mod sides;
 mod signal;
 
@@ -19,6 +20,7 @@ pub use probes::*;
 #[cfg(feature = "serde")]
 pub use saving::*;
 pub use script::*;
+pub use sealed::*;
 pub use sides::*;
 pub use signal::*;
 

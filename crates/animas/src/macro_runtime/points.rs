@@ -2,7 +2,7 @@
 //!
 //! The points form a tree of [`Fork`]s, so a script of any length needs no type of its own.
 
-use crate::{At, Data, Input, Never, Status, Task, Tick, Time, Visitor};
+use crate::{At, Data, Input, Never, SignalFn, Status, Task, Tick, Time, Visitor};
 
 /// One or more places where a script can wait.
 pub trait Points<I: Input, Y>: Data {
@@ -40,20 +40,23 @@ pub enum Entry<S, K, R> {
     Resume(S, K, R),
 }
 
-impl<I: Input, Y, S: Data, K: Data, T: Task<In = I, Yield = Y>> Points<I, Y> for Point<S, K, T> {
+impl<I: Input, Y, R, S: Data, K: Data, T> Points<I, Y> for Point<S, K, T>
+where
+    T: SignalFn<In = I, Out = Status<Y, R>>,
+{
     const COUNT: usize = 1;
-    type Result = T::Result;
-    type Entry = Entry<S, K, T::Result>;
+    type Result = R;
+    type Entry = Entry<S, K, R>;
 
     #[inline]
-    fn poll(&mut self, tick: Tick<'_>, input: At<'_, I>) -> Status<Y, T::Result> {
+    fn poll(&mut self, tick: Tick<'_>, input: At<'_, I>) -> Status<Y, R> {
         self.task.step(tick, input)
     }
 
     forward_parts!(task);
 
     #[inline]
-    fn leave(mut self, tick: Tick<'_>, result: T::Result) -> (Self::Entry, Option<Time>) {
+    fn leave(mut self, tick: Tick<'_>, result: R) -> (Self::Entry, Option<Time>) {
         let overshoot = self.task.overshoot();
         self.task.cancel(tick);
         (Entry::Resume(self.seed, self.kept, result), overshoot)
@@ -170,4 +173,10 @@ pub fn pin_in_memory<T>(slot: &mut Option<T>) {
 #[inline]
 pub fn take<T>(slot: &mut Option<T>) -> T {
     slot.take().expect("a block's slot is filled before the jump to it")
+}
+
+/// Ends a path that a script's code never takes.
+#[cold]
+pub fn no_such_block() -> ! {
+    unreachable!("a script jumps only to its own blocks")
 }

@@ -6,7 +6,7 @@ use syn::Expr;
 use syn::spanned::Spanned;
 
 use super::block::{handed, parked};
-use super::forks::{at_point, tree_type};
+use super::forks::Node;
 use super::{Writer, numbered, run_label, slot};
 use crate::names::{Origin, Value, VarId, VarSet};
 use crate::script::check::Kind;
@@ -102,7 +102,7 @@ impl Writer<'_> {
         quote!((#first, #later))
     }
 
-    /// Makes the point of an await on `task`, and goes to the block that returns it.
+    /// Makes the point of an await on `task`, and sends it on its way out.
     pub(super) fn stop(&self, id: AwaitId, task: &Expr) -> TokenStream {
         let wait = &self.program.awaits[id];
         let (seeds, kept) = self.held(id);
@@ -121,7 +121,9 @@ impl Writer<'_> {
         let task = self.checked_task(task);
         let point = hidden("point");
         let slot = slot(wait.resume);
-        let stop = hand_to(self.stop_block(id), &quote!(#point));
+        let place =
+            self.points.binary_search(&id).expect("code that is written out can be reached");
+        let stop = self.hand_up(&Node(place..place + 1), &quote!(#point));
         quote!({
             #(#copies)*
             let #point = ::animas::__private::Point { task: #task, seed: #seed, kept: #kept };
@@ -210,10 +212,18 @@ impl Writer<'_> {
         }
     }
 
-    fn at_point(&self, id: AwaitId, inner: TokenStream) -> TokenStream {
-        let place =
-            self.points.binary_search(&id).expect("code that is written out can be reached");
-        at_point(place, self.points.len(), inner)
+    /// Wraps the `value` of `node` in the fork above it. Returns that if it is the whole state, and
+    /// otherwise hands it to the block that wraps it further.
+    fn hand_up(&self, node: &Node, value: &TokenStream) -> TokenStream {
+        let Some(parent) = self.tree().parent_of(node) else {
+            return self.leave(quote!(::animas::__private::Stop::Await(#value)));
+        };
+        let variant = parent.variant(node.0.start);
+        let wrapped = quote!(#variant(#value));
+        match self.forks.iter().position(|fork| *fork == parent) {
+            Some(number) => hand_to(self.fork_block(number), &wrapped),
+            None => self.hand_up(&parent, &wrapped),
+        }
     }
 
     /// The entry that makes the point at which the script starts.
@@ -223,28 +233,27 @@ impl Writer<'_> {
             Vec::from_iter(self.held(0).0.iter().map(|id| handed(*id)).map(|name| quote!(#name)));
         let names = tuple(&names);
         let wrapped = self.seed_shape(0, |id| self.program.wrap(id, &handed(id)));
-        self.at_point(
-            0,
+        self.tree().at_first_point(
             quote!(::animas::__private::Entry::Build({ let #names = #seed; #wrapped })),
         )
     }
 
-    /// The match arms that name the type of the whole state: each stop, the end, and the way in.
+    /// The match arms that are not the script's own: each inner fork, the end, and the way in.
     pub(super) fn last_arms(&self) -> TokenStream {
         let [entry, block] = ["entry", "block"].map(hidden);
-        let tree = tree_type(self.points.len());
-        let stops = self.points.iter().map(|id| {
-            let number = self.stop_block(*id);
-            let slot = slot(number);
-            let point = self.at_point(*id, quote!(::animas::__private::take(&mut #slot)));
-            let leave = self.leave(quote!(::animas::__private::Stop::Await(#point)));
-            quote!(#number => #leave,)
+        let forks = self.forks.iter().enumerate().map(|(number, fork)| {
+            let block = self.fork_block(number);
+            let slot = slot(block);
+            let hand_up = self.hand_up(fork, &quote!(::animas::__private::take(&mut #slot)));
+            quote!(#block => #hand_up,)
         });
         let end = self.end_block();
         let result = slot(end);
-        let finish = self.leave(quote!(::animas::__private::Stop::<#tree, _>::Return(::animas::__private::take(&mut #result))));
+        let finish = self.leave(
+            quote!(::animas::__private::Stop::Return(::animas::__private::take(&mut #result))),
+        );
         let enter = end + 1;
-        let entries = self.points.iter().map(|id| self.entries(*id));
+        let entries = self.entries(&self.tree());
         let sides = self
             .program
             .sides
@@ -260,22 +269,36 @@ impl Writer<'_> {
             })
         });
         quote! {
-            #(#stops)*
+            #(#forks)*
             #end => #finish,
-            #enter => #block = match ::core::option::Option::<#tree>::take(&mut #entry) {
-                #(#entries)*
+            #enter => #block = match ::core::option::Option::take(&mut #entry) {
+                ::core::option::Option::Some(#entry) => #entries,
                 #(#sides)*
-                _ => ::core::unreachable!(),
+                _ => ::animas::__private::no_such_block(),
             },
         }
     }
 
-    /// The arms that turn an entry at one await into a filled slot and a block number.
-    fn entries(&self, id: AwaitId) -> TokenStream {
+    /// Turns an entry at `node` into a filled slot and a block number.
+    fn entries(&self, node: &Node) -> TokenStream {
+        let entry = hidden("entry");
+        let branch_arm = |branch: &Node| {
+            let variant = node.variant(branch.0.start);
+            let entries = self.entries(branch);
+            quote!(#variant(#entry) => #entries,)
+        };
+        let arms = match node.is_leaf() {
+            true => self.entries_at(self.points[node.0.start]),
+            false => node.branches().iter().map(branch_arm).collect(),
+        };
+        quote!(match #entry { #arms _ => ::animas::__private::no_such_block() })
+    }
+
+    /// The arms for the ways in at one await.
+    fn entries_at(&self, id: AwaitId) -> TokenStream {
         let arm = |block: BlockId, pattern: TokenStream, handed: TokenStream| {
-            let pattern = self.at_point(id, quote!(::animas::__private::Entry::#pattern));
             let slot = slot(block);
-            quote!(::core::option::Option::Some(#pattern) => { #slot = ::core::option::Option::Some(#handed); #block })
+            quote!(::animas::__private::Entry::#pattern => { #slot = ::core::option::Option::Some(#handed); #block })
         };
         let wait = &self.program.awaits[id];
         let build = wait.build.map(|build| {

@@ -36,6 +36,7 @@ use super::program::{AwaitId, BlockId, Program};
 use crate::names::{Usage, Value, VarId, VarSet};
 use crate::signature::Promise;
 use crate::tokens::{hidden, pairs};
+use forks::Node;
 
 /// Above this, a script's slots are pinned in memory: its switches cost a little more, but the time
 /// to optimise it no longer grows with the square of its length.
@@ -62,6 +63,8 @@ struct Writer<'a> {
     order: Vec<BlockId>,
     /// The awaits that can be reached.
     points: Vec<AwaitId>,
+    /// The forks of the tree of points, but for its root.
+    forks: Vec<Node>,
     /// For each block, how it uses variables.
     usages: Vec<Vec<(VarId, Usage)>>,
     /// The variables that pass from one block to another.
@@ -106,6 +109,7 @@ impl<'a> Writer<'a> {
             promise,
             order: program.order.iter().copied().filter(|block| flow.reachable[*block]).collect(),
             points: (0..program.awaits.len()).filter(is_reached).collect(),
+            forks: Vec::new(),
             usages: usages.collect(),
             carried: flow.live.iter().chain(&lifetimes.parked).flatten().copied().collect(),
             typed: flow.reassigned.iter().flatten().copied().chain(deferred).collect(),
@@ -118,6 +122,7 @@ impl<'a> Writer<'a> {
             .map(|(id, _)| *id)
             .collect();
         writer.typed.retain(|id| mentioned.contains(id));
+        writer.forks = writer.tree().forks_below();
         writer.probed = writer.variables_to_probe();
         writer
     }
@@ -147,7 +152,8 @@ impl<'a> Writer<'a> {
 
     fn function(&self, original: &ItemFn) -> Result<TokenStream> {
         let Promise { input, output, result, .. } = self.promise;
-        let [source, seed, seed_type] = ["AnimasSource", "seed", "seed_type"].map(hidden);
+        let [source, seed, seed_type, script] =
+            ["AnimasSource", "seed", "seed_type", "script"].map(hidden);
         let own_call = self.check_own_call();
         let arguments = self.arguments();
         let first_seed = self.pass(self.order[0], 0);
@@ -171,9 +177,10 @@ impl<'a> Writer<'a> {
             )]
             {
                 #description
-                return ::animas::__private::script::<#source, #input, #output, #result, _, _, _, _>(
+                let #script = ::animas::__private::script::<#source, #input, #output, #result, _, _, _, _>(
                     #start, #sides, #closure,
                 );
+                return ::animas::__private::seal(#script, || ::animas::__private::no_such_block());
                 #(#[allow(unused_macros)] #items)*
             }
         })
@@ -257,8 +264,8 @@ impl<'a> Writer<'a> {
         let [entry, block, seed_type] = ["entry", "block", "seed_type"].map(hidden);
         let order = &self.order;
         let code = order.iter().map(|block| self.block(*block)).collect::<Result<Vec<_>>>()?;
-        let stops = Vec::from_iter(self.points.iter().map(|id| self.stop_block(*id)));
-        let slots = Vec::from_iter(order.iter().chain(&stops).copied().map(slot));
+        let forks = (0..self.forks.len()).map(|number| self.fork_block(number));
+        let slots = Vec::from_iter(order.iter().copied().chain(forks).map(slot));
         let pinned = if slots.len() > MOST_SLOTS_IN_REGISTERS { &slots[..] } else { &[] };
         let first_slot = slot(order[0]);
         let result_slot = slot(self.end_block());
@@ -297,13 +304,17 @@ impl<'a> Writer<'a> {
         self.usages[block].iter().all(|(named, usage)| *named != id || usage.only_reads())
     }
 
-    /// The extra block that wraps an await's point in the type of the whole state.
-    fn stop_block(&self, id: AwaitId) -> BlockId {
-        self.program.blocks.len() + id
+    fn tree(&self) -> Node {
+        Node(0..self.points.len())
     }
 
-    /// The extra block that does the same for the script's result.
+    /// The extra block that wraps one of `forks` in the fork above it.
+    fn fork_block(&self, number: usize) -> BlockId {
+        self.program.blocks.len() + number
+    }
+
+    /// The extra block that returns the script's result.
     fn end_block(&self) -> BlockId {
-        self.stop_block(self.program.awaits.len())
+        self.fork_block(self.forks.len())
     }
 }
