@@ -89,7 +89,7 @@ impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T> Crowd<K, T, F> {
     ) {
         self.orders.deliver_to(&mut self.inbox);
         let step =
-            |member: &mut Member<K, T>, tick: Tick<'_>| member.task.step(tick, input.clone());
+            move |member: &mut Member<K, T>, tick: Tick<'_>| member.task.step(tick, input.clone());
         self.roster.sweep(from, tick, &mut self.orders, step, visit);
     }
 }

@@ -204,9 +204,9 @@ impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T, M: Data + 'static> Crowd<K, 
         visit: impl FnMut(Id, T::Out),
     ) {
         self.orders.deliver_to(&mut self.inbox);
-        let inbox = &self.inbox[..];
-        let step = |member: &mut Member<K, T>, tick: Tick<'_>| {
-            let input = route(member.id, &member.seed, orders::mail_for(inbox, member.id));
+        let mut unread = &self.inbox[..];
+        let step = move |member: &mut Member<K, T>, tick: Tick<'_>| {
+            let input = route(member.id, &member.seed, orders::take_mail(&mut unread, member.id));
             member.task.step(tick, input)
         };
         self.roster.sweep(Id(0), tick, &mut self.orders, step, visit);

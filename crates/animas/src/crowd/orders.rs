@@ -32,13 +32,27 @@ impl<M: fmt::Debug> fmt::Debug for Letter<M> {
 }
 
 /// The letters for `id`, in the order that they were sent.
+#[cfg(feature = "rayon")]
 #[inline]
 pub(super) fn mail_for<M>(inbox: &[Letter<M>], id: Id) -> &[Letter<M>] {
-    if inbox.is_empty() {
-        return inbox;
+    take_mail(&mut &inbox[inbox.partition_point(|letter| letter.to < id)..], id)
+}
+
+/// Takes the letters for `id` off the front of `unread`, and drops those for earlier ids.
+#[inline]
+pub(super) fn take_mail<'a, M>(unread: &mut &'a [Letter<M>], id: Id) -> &'a [Letter<M>] {
+    while let [first, rest @ ..] = *unread
+        && first.to <= id
+    {
+        if first.to == id {
+            let own;
+            (own, *unread) =
+                unread.split_at(unread.iter().take_while(|next| next.to == id).count());
+            return own;
+        }
+        *unread = rest;
     }
-    let from_id = &inbox[inbox.partition_point(|letter| letter.to < id)..];
-    &from_id[..from_id.partition_point(|letter| letter.to == id)]
+    &[]
 }
 
 /// Orders that wait for the end of the step, in buffers that are reused.

@@ -118,30 +118,43 @@ impl<K: Data + 'static, T: Task> Roster<K, T> {
     ) {
         let post = Post::new(orders, tick);
         let running = tick.emitting_to(&post);
-        let starting = running.afresh();
         let enclosing = tick.watcher.map(|watcher| (watcher, watcher.member.get()));
         let mut leaving = self.leaving.marks.iter();
+        let is_plain = enclosing.is_none() && self.leaving.count == 0 && from == Id(0);
         let unstarted = self.unstarted;
-        self.members.retain_mut(|member| {
-            post.sender.set(member.id);
-            if let Some((watcher, _)) = enclosing {
-                watcher.member.set(Some(member.id));
+        let sender = &post.sender;
+        let mut own = running;
+        // What the closure owns, the optimiser can keep in registers.
+        let is_gone = move |member: &mut Member<K, T>| {
+            sender.set(member.id);
+            if !is_plain {
+                core::hint::cold_path();
+                if let Some((watcher, _)) = enclosing {
+                    watcher.member.set(Some(member.id));
+                }
+                if leaving.next() == Some(&true) {
+                    member.task.cancel(running);
+                    return true;
+                }
+                if member.id < from {
+                    return false;
+                }
             }
-            if leaving.next() == Some(&true) {
-                member.task.cancel(running);
-                return false;
+            // Those that have not started are the last.
+            if member.id >= unstarted {
+                core::hint::cold_path();
+                own = own.afresh();
             }
-            if member.id < from {
-                return true;
-            }
-            let status = step(member, if member.id < unstarted { running } else { starting });
-            let stays = matches!(status, Status::Running(_));
-            if !stays {
+            let status = step(member, own);
+            let has_ended = matches!(status, Status::Done(_));
+            if has_ended {
                 member.task.cancel(running);
             }
             visit(member.id, status);
-            stays
-        });
+            has_ended
+        };
+        // `retain_mut` calls its closure from two places, and so does not get it inlined.
+        self.members.extract_if(.., is_gone).for_each(drop);
         if let Some((watcher, member)) = enclosing {
             watcher.member.set(member);
         }

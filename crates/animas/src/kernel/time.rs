@@ -122,11 +122,19 @@ impl From<Duration> for Time {
     }
 }
 
+/// The flicks at which a sum or a difference stops.
+#[inline(always)]
+fn overflow(upward: bool) -> i64 {
+    core::hint::cold_path();
+    if upward { i64::MAX } else { i64::MIN }
+}
+
 impl Add for Time {
     type Output = Self;
     #[inline]
     fn add(self, other: Self) -> Self {
-        Self(self.0.saturating_add(other.0))
+        // A branch that is never taken costs less than `saturating_add`, and timers add on every step.
+        Self(self.0.checked_add(other.0).unwrap_or_else(|| overflow(other.0 > 0)))
     }
 }
 
@@ -134,7 +142,7 @@ impl Sub for Time {
     type Output = Self;
     #[inline]
     fn sub(self, other: Self) -> Self {
-        Self(self.0.saturating_sub(other.0))
+        Self(self.0.checked_sub(other.0).unwrap_or_else(|| overflow(other.0 < 0)))
     }
 }
 

@@ -37,7 +37,6 @@ pub fn current<T: Clone>(input: &Option<T>) -> T {
     input.clone().expect("a script reads its input only during a step")
 }
 
-#[derive(Clone)]
 pub(super) enum Phase<P, R> {
     At(P),
     Ended(R, Overshoot),
@@ -45,6 +44,22 @@ pub(super) enum Phase<P, R> {
     Cancelled,
     /// The script's code is running, or has panicked.
     Between,
+}
+
+impl<P: Clone, R: Clone> Clone for Phase<P, R> {
+    /// Tests for the usual phase first, which a derived `clone` would look up in a table.
+    #[inline]
+    fn clone(&self) -> Self {
+        if let Self::At(point) = self {
+            return Self::At(point.clone());
+        }
+        core::hint::cold_path();
+        match self {
+            Self::Ended(result, overshoot) => Self::Ended(result.clone(), *overshoot),
+            Self::Cancelled => Self::Cancelled,
+            Self::At(_) | Self::Between => Self::Between,
+        }
+    }
 }
 
 /// An `Option<Time>` with no alignment, so that it takes no room beside the points.

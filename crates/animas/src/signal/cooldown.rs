@@ -61,10 +61,11 @@ impl<T: Data> SignalFn for CooldownVarying<T> {
     #[inline]
     fn step(&mut self, tick: Tick<'_>, (event, duration): Self::In) -> Event<T> {
         self.since += tick.dt();
-        let passed = event.gate(self.since >= duration);
-        if passed.is_fired() {
-            self.since = Time::ZERO;
+        if !event.is_fired() || self.since < duration {
+            return Event::Quiet;
         }
-        passed
+        core::hint::cold_path();
+        self.since = Time::ZERO;
+        event
     }
 }

@@ -27,8 +27,10 @@ impl<T: Clone> SignalFn for Count<T> {
 
     #[inline]
     fn step(&mut self, _: Tick<'_>, event: Event<T>) -> Event<u64> {
-        self.seen = self.seen.saturating_add(event.is_fired().into());
-        event.tag(self.seen)
+        event.map(|_| {
+            self.seen = self.seen.saturating_add(1);
+            self.seen
+        })
     }
 }
 

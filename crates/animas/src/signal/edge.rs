@@ -55,7 +55,7 @@ impl SignalFn for Edge {
 
     #[inline]
     fn step(&mut self, _: Tick<'_>, level: bool) -> Event {
-        Event::when(!replace(&mut self.was, level) & level)
+        Event::when(u8::from(replace(&mut self.was, level)) < u8::from(level))
     }
 }
 

@@ -18,12 +18,14 @@ use crate::{Data, Event, SignalFn, Tick, Time, time_since};
 #[inline]
 #[track_caller]
 pub fn grace(duration: Time) -> Grace {
-    Grace { duration: duration.non_negative("grace"), left: -Time::SECOND }
+    let granted =
+        if duration.non_negative("grace") > Time::ZERO { duration } else { -Time::SECOND };
+    Grace { granted, left: -Time::SECOND }
 }
 
 adapter! {
     /// See [`grace`].
-    pub struct Grace<> { code duration: Time, data left: Time }
+    pub struct Grace<> { code granted: Time, data left: Time }
 }
 
 impl SignalFn for Grace {
@@ -33,8 +35,7 @@ impl SignalFn for Grace {
     #[inline]
     fn step(&mut self, tick: Tick<'_>, level: bool) -> bool {
         // The time left turns negative as the grace ends, and stays so.
-        let granted = if self.duration > Time::ZERO { self.duration } else { -Time::SECOND };
-        self.left = if level { granted } else { self.left - tick.dt() };
+        self.left = if level { self.granted } else { self.left - tick.dt() };
         level | (self.left >= Time::ZERO)
     }
 }
