@@ -1,4 +1,5 @@
-//! Each operation on a collection at two sizes. A cost for each item that grows tenfold is a cliff.
+//! Each operation on a collection at two sizes: `cargo bench -p animas --all-features --bench cliffs`.
+//! A cost for each item that grows tenfold is a cliff.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -76,9 +77,13 @@ fn cancelling(n: usize) -> Duration {
 }
 
 #[cfg(feature = "serde")]
-fn saving(n: usize) -> Duration {
-    let (mut members, _) = idlers(n);
-    timed(|| members.load(&members.save().unwrap()).unwrap())
+fn saving(mut program: impl Save) -> Duration {
+    timed(|| program.load(&program.save().unwrap()).unwrap())
+}
+
+#[cfg(feature = "serde")]
+fn patching(mut program: impl Save) -> Duration {
+    timed(|| program.load_patched(&program.save().unwrap()).unwrap())
 }
 
 fn waits(n: usize) -> Vec<Wait<()>> {
@@ -88,6 +93,58 @@ fn waits(n: usize) -> Vec<Wait<()>> {
 /// The time for `steps` steps of one second.
 fn stepping(sf: impl SignalFn<In = ()>, steps: usize) -> Duration {
     timed(|| run(sf, evenly(Time::SECOND, vec![(); steps])).map(black_box).count())
+}
+
+/// Declares scripts that walk a list of `n`, one item a step.
+macro_rules! walks {
+    ($($save:ident)?) => {
+        #[script]
+        fn walk_variable(n: usize) -> impl Task<In = (), Yield = usize, Result = ()> $(+ $save)? {
+            let path = Vec::from_iter(0..n);
+            for at in 0..n {
+                one_step(path[at]).await;
+            }
+        }
+
+        #[script]
+        fn walk_argument(path: Vec<usize>) -> impl Task<In = (), Yield = usize, Result = ()> $(+ $save)? {
+            for at in 0..path.len() {
+                one_step(path[at]).await;
+            }
+        }
+
+        #[script]
+        fn walk_items(n: usize) -> impl Task<In = (), Yield = usize, Result = ()> $(+ $save)? {
+            for item in Vec::from_iter(0..n) {
+                one_step(item).await;
+            }
+        }
+    };
+}
+
+#[cfg(feature = "serde")]
+walks!(Save);
+#[cfg(not(feature = "serde"))]
+walks!();
+
+#[script]
+fn chatter(n: usize) -> impl Task<In = (), Yield = (), Result = ()> {
+    for number in 0..n {
+        emit(number).await;
+    }
+}
+
+/// A script with a line, a background task and a probe to report.
+#[script]
+fn busy() -> impl Task<In = (), Yield = (), Result = ()> {
+    #[background]
+    time().then(probe("time"));
+    wait(secs(1.0)).await;
+}
+
+/// The time to watch every step of a task that lasts for a second.
+fn watching(mut sf: impl SignalFn<In = ()>) -> Duration {
+    timed(|| [Tick::FIRST, Tick::new(Time::SECOND)].map(|tick| sf.watch(tick, ())))
 }
 
 type Case = (&'static str, fn(usize) -> Duration);
@@ -102,7 +159,29 @@ const CASES: &[Case] = &[
     ("spawn_with_id", breeding),
     ("cancel", cancelling),
     #[cfg(feature = "serde")]
-    ("save and load", saving),
+    ("save and load", |n| saving(idlers(n).0)),
+    #[cfg(feature = "serde")]
+    ("load_patched", |n| patching(crowd(|_, ()| walk_variable(1)).with_members(vec![(); n]))),
+    #[cfg(feature = "serde")]
+    ("checksum", |n| {
+        let (members, _) = idlers(n);
+        timed(|| members.checksum())
+    }),
+    #[cfg(feature = "serde")]
+    ("save within a for", |n| {
+        let mut walk = walk_items(n);
+        walk.step(Tick::FIRST, ());
+        saving(walk)
+    }),
+    ("walk a variable", |n| stepping(walk_variable(n), n)),
+    ("walk an argument", |n| stepping(walk_argument(Vec::from_iter(0..n)), n)),
+    ("walk a for's items", |n| stepping(walk_items(n), n)),
+    ("emit in one step", |n| stepping(chatter(n).collecting::<usize>(), 1)),
+    ("watch a crowd", |n| {
+        watching(crowd(|_, ()| busy()).with_members(vec![(); n]).gather((), |(), _, ()| ()))
+    }),
+    ("watch race_all", |n| watching(race_all(vec![busy(); n]))),
+    ("watch join_all", |n| watching(join_all(vec![busy(); n]))),
     ("race_all", |n| stepping(race_all(waits(n)), 3)),
     ("join_all", |n| stepping(join_all(waits(n)), 3)),
     ("parallel", |n| stepping(parallel(waits(n)), 3)),

@@ -68,25 +68,82 @@ impl Hand {
     }
 }
 
+/// The same with bare integers, which do not saturate, and one counter for shots and beats.
+#[derive(Default)]
+struct Flat {
+    push: f64,
+    speed: f64,
+    x: f64,
+    mean: f64,
+    cooling: i64,
+    /// Positive while alert.
+    alert: i64,
+    waited: i64,
+    score: u32,
+    was_low: bool,
+    started: bool,
+}
+
+impl Flat {
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, input: f64) -> f64 {
+        let dt = tick.dt().as_flicks();
+        let shown = self.x;
+        self.x += self.speed * tick.secs();
+        self.speed = (self.speed + self.push * tick.secs()).clamp(-5.0, 5.0);
+        self.push = input * 40.0;
+        self.cooling -= dt;
+        let high = input > 0.5;
+        if std::mem::replace(&mut self.was_low, !high) && high && self.cooling <= 0 {
+            self.cooling = COOLDOWN.as_flicks();
+            self.score += 1;
+        }
+        self.alert = if input < -0.8 { GRACE.as_flicks() + 1 } else { self.alert - dt };
+        self.waited += dt;
+        while self.waited >= BEAT.as_flicks() {
+            self.waited -= BEAT.as_flicks();
+            self.score += 1;
+        }
+        let x = if self.alert > 0 { shown } else { shown + f64::from(self.score) };
+        self.mean = self.mean * 0.5 + x;
+        if std::mem::replace(&mut self.started, true) { self.mean } else { 0.0 }
+    }
+}
+
+const INPUTS: usize = 4096;
+
+/// The only caller of each subject's `step`, so that they all have the same chance to be inlined.
+#[inline(never)]
+fn play<S>(
+    state: &mut S,
+    step: &impl Fn(&mut S, Tick<'_>, f64) -> f64,
+    inputs: &[f64; INPUTS],
+    dt: Time,
+    steps: usize,
+) -> f64 {
+    let tick = Tick::new(black_box(dt));
+    let mut sum = 0.0;
+    for n in 0..steps {
+        sum += step(black_box(&mut *state), tick, inputs[n % INPUTS]);
+    }
+    sum
+}
+
 fn subject<S: 'static>(
     name: &'static str,
     mut state: S,
     step: impl Fn(&mut S, Tick<'_>, f64) -> f64 + 'static,
 ) -> Subject {
     let mut rng = Rng::new(2);
-    let inputs: Vec<f64> =
-        (0..4096).map(|n| (f64::from(n) / 9.0).sin() * 0.8 + rng.between(-0.2..0.2)).collect();
-    step(&mut state, Tick::FIRST, 0.0);
-    let round = move || {
-        let tick = Tick::new(black_box(Time::frames(1, 60)));
-        (0..STEPS).map(|n| step(black_box(&mut state), tick, inputs[n % 4096])).sum()
-    };
-    (name, Box::new(round))
+    let inputs = std::array::from_fn(|n| (n as f64 / 9.0).sin() * 0.8 + rng.between(-0.2..0.2));
+    play(&mut state, &step, &inputs, Time::ZERO, 1);
+    (name, Box::new(move || play(&mut state, &step, &inputs, Time::frames(1, 60), STEPS)))
 }
 
 pub fn workload() -> Workload {
     let subjects = vec![
         subject("hand", Hand::default(), Hand::step),
+        subject("hand-flat", Flat::default(), Flat::step),
         subject("animas", chain(), SignalFn::step),
         subject("animas-boxed", chain().boxed(), SignalFn::step),
     ];

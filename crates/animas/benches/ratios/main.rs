@@ -1,7 +1,8 @@
 //! animas against hand-written code: `cargo bench -p animas --bench ratios [-- WORKLOAD..]`.
 //!
 //! The subjects of a workload take turns, each doing the same work in every round, and must give the
-//! same checksum. A row shows the subject's median round.
+//! same checksum. A row shows the subject's median round, and its best, which a busy machine disturbs
+//! less. With `--quick` there is only one round after warming up, for an instruction counter.
 
 mod chain;
 #[path = "../../tests/common/counting.rs"]
@@ -22,7 +23,7 @@ const ROUNDS: usize = 31;
 /// A name, and a closure that does one round and gives a checksum of its outputs.
 type Subject = (&'static str, Box<dyn FnMut() -> f64>);
 
-/// The first subject is the one that the others are compared with.
+/// The subjects are compared with the fastest whose name starts with `hand`, or else with the first.
 struct Workload {
     steps_per_round: usize,
     subjects: Vec<Subject>,
@@ -46,41 +47,58 @@ fn main() {
         eprintln!("there is no workload called {unknown}");
         std::process::exit(2);
     }
-    println!("workload,subject,ns_per_step,ratio,allocations_per_step");
+    let rounds = if std::env::args().any(|word| word == "--quick") { 1 } else { ROUNDS };
+    println!("workload,subject,ns_per_step,ratio,best_ns,best_ratio,allocations_per_step");
     for (name, workload) in workloads
         .iter()
         .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name))
     {
-        measure(name, workload());
+        measure(name, workload(), rounds);
     }
 }
 
-fn measure(name: &str, Workload { steps_per_round, mut subjects }: Workload) {
-    let mut results = vec![(Vec::new(), 0); subjects.len()];
-    for round in 0..WARM_UP_ROUNDS + ROUNDS {
+/// What was measured of one subject.
+#[derive(Clone, Default)]
+struct Rounds {
+    nanoseconds: Vec<f64>,
+    allocations: usize,
+}
+
+/// Runs one round. Callgrind can be told to count within this function.
+#[inline(never)]
+fn counted(run: &mut dyn FnMut() -> f64, rounds: &mut Rounds) -> f64 {
+    let mut checksum = 0.0;
+    let start = Instant::now();
+    let usage = counting::usage_of(|| checksum = run());
+    rounds.nanoseconds.push(start.elapsed().as_secs_f64() * 1e9);
+    rounds.allocations += usage.allocations;
+    checksum
+}
+
+fn measure(name: &str, Workload { steps_per_round, mut subjects }: Workload, rounds: usize) {
+    let mut results = vec![Rounds::default(); subjects.len()];
+    for round in 0..WARM_UP_ROUNDS + rounds {
         let mut expected = None;
-        for ((subject, run), (times, allocations)) in subjects.iter_mut().zip(&mut results) {
-            let (start, mut checksum) = (Instant::now(), 0.0);
-            let usage = counting::usage_of(|| checksum = run());
-            if round >= WARM_UP_ROUNDS {
-                times.push(start.elapsed().as_secs_f64() * 1e9 / steps_per_round as f64);
-                *allocations += usage.allocations;
-            }
-            assert_eq!(
-                checksum,
-                *expected.get_or_insert(checksum),
-                "{name}: {subject} differs in round {round}"
-            );
+        for ((subject, run), result) in subjects.iter_mut().zip(&mut results) {
+            let checksum = if round < WARM_UP_ROUNDS { run() } else { counted(run, result) };
+            let expected = *expected.get_or_insert(checksum);
+            assert_eq!(checksum, expected, "{name}: {subject} differs in round {round}");
         }
     }
-    let mut baseline = None;
-    for ((subject, _), (mut times, allocations)) in subjects.iter().zip(results) {
-        times.sort_by(f64::total_cmp);
-        let (time, allocations) =
-            (times[ROUNDS / 2], allocations as f64 / (ROUNDS * steps_per_round) as f64);
-        println!(
-            "{name},{subject},{time:.2},{:.2},{allocations:.4}",
-            time / *baseline.get_or_insert(time)
-        );
+    for result in &mut results {
+        result.nanoseconds.sort_by(f64::total_cmp);
+    }
+    let rows = || subjects.iter().map(|(subject, _)| subject).zip(&results);
+    let steps = steps_per_round as f64;
+    for (subject, result) in rows() {
+        print!("{name},{subject}");
+        for rank in [rounds / 2, 0] {
+            let by_hand = rows().filter(|(subject, _)| subject.starts_with("hand"));
+            let fastest = by_hand.map(|(_, hand)| hand.nanoseconds[rank]).reduce(f64::min);
+            let baseline = fastest.unwrap_or(results[0].nanoseconds[rank]);
+            let time = result.nanoseconds[rank];
+            print!(",{:.2},{:.2}", time / steps, time / baseline);
+        }
+        println!(",{:.4}", result.allocations as f64 / (rounds as f64 * steps));
     }
 }

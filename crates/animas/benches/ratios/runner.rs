@@ -78,6 +78,54 @@ impl Runner for Hand {
     }
 }
 
+/// The same with no enum: both modes share their fields, and the pad is kept as an `f32`.
+#[derive(Clone)]
+struct Flat {
+    x: f64,
+    y: f64,
+    vx: f64,
+    vy: f64,
+    dpad: f32,
+    in_air: bool,
+    /// Whether the button was held or, in the air, whether the runner was down.
+    was: bool,
+}
+
+impl Flat {
+    const START: Self =
+        Self { x: 0.0, y: 0.0, vx: 0.0, vy: 0.0, dpad: 0.0, in_air: false, was: true };
+}
+
+impl Runner for Flat {
+    #[inline(always)]
+    fn advance(&mut self, tick: Tick<'_>, pad: Pad) -> Body {
+        let dt = tick.secs();
+        let dpad = f64::from(std::mem::replace(&mut self.dpad, pad.dpad as f32));
+        self.x += self.vx * dt;
+        if !self.in_air {
+            self.vx = (self.vx + dpad * RUN_ACCELERATION * dt).clamp(-TOP_SPEED, TOP_SPEED);
+            if std::mem::replace(&mut self.was, pad.trigger) || !pad.trigger {
+                return standing((self.x, self.vx));
+            }
+            self.y = ground(self.x);
+            self.vy = JUMP_IMPULSE;
+            self.in_air = true;
+            self.was = true;
+        } else {
+            self.y += self.vy * dt;
+            self.vx += dpad * AIR_ACCELERATION * dt;
+            self.vy += -GRAVITY * dt;
+            let down = self.y <= ground(self.x);
+            if !std::mem::replace(&mut self.was, down) && down {
+                self.in_air = false;
+                self.was = pad.trigger;
+                return standing((self.x, self.vx));
+            }
+        }
+        (V2 { x: self.x, y: self.y }, V2 { x: self.vx, y: self.vy })
+    }
+}
+
 const PADS: usize = 4096;
 
 /// Play that changes direction about twice a second, and presses jump about once.
@@ -135,6 +183,7 @@ pub fn workload(count: usize, frames: usize) -> Workload {
     let size = (count, frames);
     let subjects = vec![
         subject("hand", size, || Hand::START),
+        subject("hand-flat", size, || Flat::START),
         subject("animas", size, || script::motion(0.0, 0.0)),
         subject("animas-boxed", size, || script::motion(0.0, 0.0).boxed()),
         subject("async", size, peers::Polled::new),
@@ -165,6 +214,7 @@ pub fn snapshot() -> Workload {
     }
     let subjects = vec![
         subject("hand", || Hand::START),
+        subject("hand-flat", || Flat::START),
         subject("animas", || script::motion(0.0, 0.0)),
         subject("animas-boxed", || script::motion(0.0, 0.0).boxed()),
     ];

@@ -49,7 +49,23 @@ struct Hand {
     seed: Seed,
 }
 
-impl Hand {
+/// An entity that is written by hand.
+trait Mote: 'static {
+    fn new(number: u32) -> Self;
+    fn id(&self) -> u64;
+    /// Its output, unless it has ended.
+    fn step(&mut self, tick: Tick<'_>, input: f32) -> Option<f32>;
+}
+
+impl Mote for Hand {
+    fn new(number: u32) -> Self {
+        Self { id: number.into(), mode: Mode::New, left: Time::ZERO, seed: seed(number) }
+    }
+
+    fn id(&self) -> u64 {
+        self.id
+    }
+
     #[inline]
     fn step(&mut self, tick: Tick<'_>, input: f32) -> Option<f32> {
         self.left -= tick.dt();
@@ -68,6 +84,38 @@ impl Hand {
                 Some(-1.0)
             }
         }
+    }
+}
+
+/// The same with no modes to branch on: it drifts unseen while it rests, and has one bare countdown.
+struct Flat {
+    id: u64,
+    left: i64,
+    x: f32,
+    wind: f32,
+    rest: u16,
+    started: bool,
+}
+
+impl Mote for Flat {
+    fn new(number: u32) -> Self {
+        let Seed { x, drift, rest } = seed(number);
+        let left = FRAME.as_flicks() * i64::from(drift + rest);
+        Self { id: number.into(), left, x, wind: 0.0, rest, started: false }
+    }
+
+    fn id(&self) -> u64 {
+        self.id
+    }
+
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, input: f32) -> Option<f32> {
+        if std::mem::replace(&mut self.started, true) {
+            self.left -= tick.dt().as_flicks();
+        }
+        self.x += std::mem::replace(&mut self.wind, input) * tick.secs() as f32;
+        let drifts = self.left > FRAME.as_flicks() * i64::from(self.rest);
+        (self.left > 0).then_some([-1.0, self.x][usize::from(drifts)])
     }
 }
 
@@ -90,20 +138,16 @@ fn weighed(id: u64, x: f32) -> f64 {
     f64::from(x) + (id & 7) as f64
 }
 
-fn by_hand() -> Subject {
-    let new = |number: u32| Hand {
-        id: number.into(),
-        mode: Mode::New,
-        left: Time::ZERO,
-        seed: seed(number),
-    };
-    let (mut motes, mut next): (Vec<Hand>, u32) = ((0..COUNT).map(new).collect(), COUNT);
-    subject("hand", TICKS, move |tick, wind| {
+fn by_hand<M: Mote>(name: &'static str) -> Subject {
+    let mut motes = Vec::from_iter((0..COUNT).map(M::new));
+    let mut next = COUNT;
+    subject(name, TICKS, move |tick, wind| {
         let mut sum = 0.0;
-        motes
-            .retain_mut(|mote| mote.step(tick, wind).map(|x| sum += weighed(mote.id, x)).is_some());
+        motes.retain_mut(|mote| {
+            mote.step(tick, wind).map(|x| sum += weighed(mote.id(), x)).is_some()
+        });
         let gone = COUNT - motes.len() as u32;
-        motes.extend((next..next + gone).map(new));
+        motes.extend((next..next + gone).map(M::new));
         next += gone;
         sum
     })
@@ -134,7 +178,8 @@ fn in_a_crowd<T: Task<In = f32, Yield = f32> + 'static>(
 
 pub fn workload() -> Workload {
     let subjects = vec![
-        by_hand(),
+        by_hand::<Hand>("hand"),
+        by_hand::<Flat>("hand-flat"),
         in_a_crowd("animas", |_, seed| mote(seed)),
         in_a_crowd("animas-boxed", |_, seed| mote(seed).boxed()),
     ];
