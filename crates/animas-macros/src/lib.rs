@@ -81,6 +81,9 @@ use proc_macro::TokenStream;
 /// - In a `Save` script, the variables and the `input!()` that an awaited expression or a `for` loop's
 ///   iterator names are kept too, because a load evaluates that expression again. It must give the
 ///   same task for the same variables, and do nothing else.
+/// - To keep those variables and arguments, a script clones one where a line might consume it, as a
+///   method of your own might. Write `(&level).height(x)` for a large one, or share it through an
+///   `Arc`. Indexing, fields, `&`, `len`, `get`, `iter` and their like only borrow.
 /// - A load cannot make a `&'static str`, so a `Save` script cannot keep one, in a variable or in a
 ///   `hold("idle")`. Use a `Cow<'static, str>`, an enum or an index, as in `say(LINES[i])`.
 ///

@@ -14,6 +14,9 @@ use super::{Names, Origin, Usage, Value, VarId, VarSet};
 use crate::syntax::{as_macro_rules, is_input};
 use crate::tokens::{find_ident, is_punct, leaves, visit_macro_arguments};
 
+/// Macros that borrow their arguments, and do not quote them.
+const PRINTING_MACROS: &[&str] = &["eprint", "eprintln", "format", "panic", "print", "println"];
+
 #[derive(Default)]
 struct Scope {
     /// `None` is a function, or a binding inside a closure or a macro call, which keeps its name.
@@ -35,6 +38,8 @@ pub struct Resolver<'a> {
     parameters: VarId,
     /// How many closures and macro calls enclose this point.
     opaque: usize,
+    /// Whether the outermost of those is a printing macro.
+    printing: bool,
     /// The first variable of the pattern being visited, whose alternatives share their bindings.
     pattern_start: VarId,
     /// Whether that pattern must match, so that no name in it is a constant.
@@ -54,6 +59,7 @@ impl<'a> Resolver<'a> {
             scopes: vec![Scope::default()],
             parameters: 0,
             opaque: 0,
+            printing: false,
             pattern_start: 0,
             irrefutable: false,
             usage: (Usage::Move, Usage::Move),
@@ -148,9 +154,13 @@ impl<'a> Resolver<'a> {
         let Some(found) = self.find(name) else { return self.free.push(name.clone()) };
         let Some(id) = found else { return };
         let usage = match usage {
-            _ if self.opaque > 0 => Usage::Unknown,
             Usage::Stays if !self.names.vars[id].mutable => Usage::Read,
             _ => usage,
+        };
+        let usage = match self.opaque {
+            0 => usage,
+            1 if self.printing && usage == Usage::Read => Usage::Printed,
+            _ => Usage::Unknown,
         };
         self.names.vars[id].lent |= self.lending && usage != Usage::Move;
         let span = name.span();
@@ -218,19 +228,28 @@ impl Resolver<'_> {
         record.reads_unseen = self.read_by(macros_among(&words).chain(own_name).collect());
         let mut named = record.reads_unseen.clone();
         let formats = !call.path.is_ident("vec");
+        let prints =
+            !record.is_local && PRINTING_MACROS.iter().any(|name| call.path.is_ident(name));
+        let was_printing = replace(&mut self.printing, prints && self.opaque == 0);
         self.without_free_names(|this| {
             this.scoped(true, |this| {
                 let parsed = visit_macro_arguments(call, |argument| match argument {
                     Expr::Lit(text) if formats => {
                         named.extend(this.named_loosely(&text.to_token_stream()));
                     }
-                    _ => this.visit_expr_mut(argument),
+                    _ => {
+                        if prints {
+                            this.usage.0 = Usage::Read;
+                        }
+                        this.visit_expr_mut(argument);
+                    }
                 });
                 if !parsed {
                     named.extend(this.named_loosely(&call.tokens));
                 }
             });
         });
+        self.printing = was_printing;
         for id in &named {
             self.names.vars[*id].lent |= self.lending;
         }

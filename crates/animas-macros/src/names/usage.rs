@@ -36,6 +36,8 @@ pub enum Usage {
     Field,
     /// Borrowed, and left as it was.
     Read,
+    /// The same, inside `format!` or one of its kin, if that macro is what its name suggests.
+    Printed,
     /// Not moved, but perhaps changed, as what is indexed is. No name is marked with this.
     Stays,
     /// Assigned to or borrowed mutably, whole or in part.
@@ -49,6 +51,7 @@ impl Usage {
             Self::Move => "m",
             Self::Field => "f",
             Self::Read => "r",
+            Self::Printed => "p",
             Self::Write => "w",
         }
     }
@@ -56,13 +59,13 @@ impl Usage {
     /// Takes the suffix off the end of a unique name.
     pub(super) fn split(text: &str) -> (&str, Self) {
         let stripped = |usage: Self| Some((text.strip_suffix(usage.suffix())?, usage));
-        let known = [Self::Move, Self::Field, Self::Read, Self::Write];
+        let known = [Self::Move, Self::Field, Self::Read, Self::Printed, Self::Write];
         known.into_iter().find_map(stripped).unwrap_or((text, Self::Unknown))
     }
 
     /// Whether a reference to the variable would serve.
     pub fn only_reads(self) -> bool {
-        matches!(self, Self::Read | Self::Field)
+        matches!(self, Self::Read | Self::Printed | Self::Field)
     }
 
     /// How `expr`, which is used as `self` says, uses the operand that is evaluated first.

@@ -94,7 +94,7 @@ fn held_at(flow: &Flow, exit: &Exit, id: VarId) -> Held {
             _ if node == exit.from => Held::NotHere,
             Some(Event::Set { has_value: true }) => Held::Whole,
             Some(Event::Set { has_value: false } | Event::Used(Usage::Move)) => Held::Moved,
-            Some(Event::Used(Usage::Unknown | Usage::Field)) => Held::Doubtful,
+            Some(Event::Used(Usage::Unknown | Usage::Printed | Usage::Field)) => Held::Doubtful,
             _ => {
                 pending.extend(&flow.nodes[node].before);
                 continue;

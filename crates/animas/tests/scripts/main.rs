@@ -179,6 +179,7 @@ macro_rules! shapes {
 
 // These come last, to see the macros above.
 mod beyond_async;
+mod clones;
 mod guesses;
 mod lifetimes;
 mod shapes;

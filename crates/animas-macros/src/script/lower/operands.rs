@@ -36,7 +36,9 @@ impl Later {
     }
 
     pub(super) fn may_write(&self, id: VarId) -> bool {
-        self.count(id, Usage::Write) + self.count(id, Usage::Unknown) > 0
+        [Usage::Write, Usage::Unknown, Usage::Printed]
+            .iter()
+            .any(|usage| self.count(id, *usage) > 0)
     }
 }
 

@@ -100,7 +100,7 @@ impl Writer<'_> {
         }
         if self.program.captured.contains(&id) && self.mentions(block, id) {
             let argument = numbered("argument", id);
-            return match self.only_reads(block, id) {
+            return match self.is_lent(block, id) {
                 true => quote!(let #name = &#argument;),
                 false => quote!(let #name = ::core::clone::Clone::clone(&#argument);),
             };

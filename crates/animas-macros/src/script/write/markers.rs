@@ -1,7 +1,7 @@
 //! The last pass over a block's code: replaces the markers, and follows each declaration with what
 //! later code needs to know of it.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
@@ -25,6 +25,13 @@ pub(super) struct Markers<'a> {
 
 fn verbatim(tokens: TokenStream) -> Option<Stmt> {
     (!tokens.is_empty()).then_some(Stmt::Expr(Expr::Verbatim(tokens), None))
+}
+
+/// A clone of `place`. The `let` keeps the type that is expected of it from being taken for its own,
+/// so that it can still be coerced.
+fn clone_of(place: &Expr, span: Span) -> TokenStream {
+    let copy = hidden("copy");
+    quote_spanned!(span=> ({ let #copy = ::core::clone::Clone::clone(&#place); #copy }))
 }
 
 impl<'a> Markers<'a> {
@@ -115,9 +122,8 @@ impl<'a> Markers<'a> {
         self.writer.program.names.usage_of(root.path.get_ident()?)
     }
 
-    /// Whether the block has only a reference to this argument.
     fn is_lent(&self, id: VarId) -> bool {
-        self.writer.program.captured.contains(&id) && self.writer.only_reads(self.block, id)
+        self.writer.is_lent(self.block, id)
     }
 
     /// Whether the variable goes on into a seed, uncopied.
@@ -141,18 +147,20 @@ impl<'a> Markers<'a> {
                     .then(|| quote_spanned!(call.mac.bang_token.span=> ::animas::__private::current(&#input)))
             }
             Expr::Path(_) => {
-                let (id, _) = self.root_of(expr)?;
+                let (id, usage) = self.root_of(expr)?;
                 match names.vars[id].origin {
                     // As a temporary it ends with its statement, as the expression's value would have.
                     Origin::Operand => Some(quote_spanned!(expr.span()=> ({ #expr }))),
-                    _ => self.is_lent(id).then(|| quote_spanned!(expr.span()=> (*#expr))),
+                    _ if !self.is_lent(id) => None,
+                    _ if usage == Usage::Move => Some(clone_of(&parse_quote!(*#expr), expr.span())),
+                    _ => Some(quote_spanned!(expr.span()=> (*#expr))),
                 }
             }
             Expr::Field(_) => {
                 let (id, _) = self.root_of(expr).filter(|(_, usage)| *usage == Usage::Field)?;
                 let place =
                     if self.is_lent(id) || self.stays_whole(id) { &*expr } else { return None };
-                Some(quote_spanned!(place.span()=> ::core::clone::Clone::clone(&#place)))
+                Some(clone_of(place, place.span()))
             }
             _ => None,
         }

@@ -304,6 +304,13 @@ impl<'a> Writer<'a> {
         self.usages[block].iter().all(|(named, usage)| *named != id || usage.only_reads())
     }
 
+    /// Whether the block has only a reference to this argument, and clones it where it is moved.
+    fn is_lent(&self, block: BlockId, id: VarId) -> bool {
+        let is_plain = |usage: Usage| usage.only_reads() || usage == Usage::Move;
+        self.program.captured.contains(&id)
+            && self.usages[block].iter().all(|(named, usage)| *named != id || is_plain(*usage))
+    }
+
     fn tree(&self) -> Node {
         Node(0..self.points.len())
     }
