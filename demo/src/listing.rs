@@ -87,7 +87,7 @@ impl Subject {
 fn nearest_enemy(scene: &Scene) -> Option<&Sprite> {
     let is_enemy = |sprite: &&Sprite| {
         let is_scripted = matches!(sprite.key, Key::Actor(_)) && sprite.thing.is_some();
-        is_scripted && !matches!(sprite.kind, Kind::Boss | Kind::Puff)
+        is_scripted && !sprite.kind.is_boss() && !matches!(sprite.kind, Kind::Bramble | Kind::Puff)
     };
     let distance = |sprite: &Sprite| sprite.at.distance(scene.heroes[0].feet);
     scene.sprites.iter().filter(is_enemy).min_by(|a, b| distance(a).total_cmp(&distance(b)))

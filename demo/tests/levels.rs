@@ -74,8 +74,8 @@ fn a_level_of_a_later_version_is_refused() {
         );
         Level::parse(&room("").replacen("<objectgroup", &(property + "<objectgroup"), 1)).err()
     };
-    assert!(of_version(1).is_none());
-    assert!(of_version(2).unwrap().to_string().contains("reads version 1 of levels"));
+    assert!(of_version(1).is_none() && of_version(2).is_none());
+    assert!(of_version(3).unwrap().to_string().contains("reads versions 1 and 2 of levels"));
 }
 
 #[test]

@@ -125,9 +125,9 @@ fn rewinding_and_playing_on_matches_a_straight_run() {
 
 #[test]
 fn the_whole_game_survives_saving_at_every_frame() {
-    for Recording { setup, pads, .. } in ["gem", "night"].map(recording) {
+    for Recording { setup, pads, .. } in ["gem", "night", "second-last"].map(recording) {
         let input = Timeline::from_changes(60, pads.len(), pads.into_iter().enumerate());
-        check_save(game(Levels::built_in(), setup), &input).unwrap();
+        check_save(game(setup.campaign.levels(), setup), &input).unwrap();
     }
 }
 

@@ -5,10 +5,13 @@ mod burr;
 mod canvas;
 mod clip;
 mod level;
+mod mechanisms;
 mod menus;
 mod notices;
 mod overlay;
 mod overview;
+mod props;
+mod rook;
 mod screens;
 mod special;
 mod sprites;
@@ -16,7 +19,7 @@ mod sprites;
 use animas_platformer::{DVec2, dvec2};
 use tiny_skia::Pixmap;
 
-use crate::game::{Frame, HALF_VIEW, Scene, Screen, Sprite};
+use crate::game::{Frame, Scene, Screen, Sprite};
 use crate::level::{Costume, Level, Levels, Theme};
 use crate::listing::Subject;
 use crate::session::Session;
@@ -29,7 +32,7 @@ use level::{LevelPainter, View};
 use menus::Legend;
 pub use overview::overview;
 
-/// Picture pixels to one of the level's.
+/// Picture pixels to one of a sprite's, outside a level.
 const ZOOM: f64 = 1.5;
 
 /// What to draw: a moment between two frames, as one player sees it.
@@ -78,7 +81,10 @@ impl Painter {
         };
         Self {
             levels: levels.clone(),
-            painters: levels.iter().map(|level| LevelPainter::new(level, ZOOM)).collect(),
+            painters: levels
+                .iter()
+                .map(|level| LevelPainter::new(level, level.camera.zoom()))
+                .collect(),
             legend: Legend::default(),
             picture: blank((WIDTH, HEIGHT)),
             wide: blank(overlay::SIZE),
@@ -144,12 +150,13 @@ impl Painter {
         let painter = &mut self.painters[scene.level];
         let seconds = shot.frame.clock.as_secs_f64();
         let before = shot.before.view.scene.as_ref().map(|scene| scene.cameras[shot.player]);
+        let zoom = level.camera.zoom();
         // On whole pixels, so that the ground's pattern and its edges move as one.
-        let scrolled = (shot.between(before, scene.cameras[shot.player]) * ZOOM).round();
-        let camera = scrolled / ZOOM;
+        let scrolled = (shot.between(before, scene.cameras[shot.player]) * zoom).round();
+        let camera = scrolled / zoom;
         let view = View {
             origin: MIDDLE - scrolled,
-            zoom: ZOOM,
+            zoom,
             camera: Some(camera),
             millis: (seconds * 1e3) as u64,
         };
@@ -158,11 +165,17 @@ impl Painter {
             Some(_) => canvas.pixels().fill(backdrop::flat_sky(level)),
             None => backdrop::backdrop(&mut canvas, level.theme, camera - level.start, seconds),
         }
-        painter.draw_behind(canvas.pixmap, view);
-        let mut world = canvas.at(view.origin, 0.0, DVec2::splat(ZOOM));
+        let mut world = canvas.at(view.origin, 0.0, DVec2::splat(zoom));
+        props::props(&mut world, &level.scenery.props, seconds);
+        painter.draw_behind(world.pixmap, view);
+        props::signs(&mut world, &level.scenery.signs);
+        if let Some(lair) = level.lair {
+            rook::lair(&mut world, lair, scene, seconds);
+        }
         draw_sprites(&mut world, &shot, scene, level, view);
         draw_heroes(&mut world, &shot, scene);
         painter.draw_in_front(canvas.pixmap, view);
+        rook::health_bar(&mut canvas, scene);
     }
 
     /// Adds a few lines of news near the top.
@@ -197,13 +210,14 @@ fn draw_sprites(
 ) {
     let before = shot.before.view.scene.as_ref().map_or(&[][..], |scene| &scene.sprites);
     let camera = view.camera.unwrap_or_default();
+    let in_view = level.camera.half_view() + 30.0;
     let mut budget = level::budget(canvas.pixmap);
     for sprite in &scene.sprites {
         // A picture from the map may be of any size.
         let has_picture = sprite
             .thing
             .is_some_and(|thing| matches!(level.scenery.costumes[thing], Costume::Own(..)));
-        if has_picture || ((sprite.at - camera).abs() - sprite.half).cmplt(HALF_VIEW + 30.0).all() {
+        if has_picture || ((sprite.at - camera).abs() - sprite.half).cmplt(in_view).all() {
             let was = before.iter().find(|old| old.key == sprite.key);
             let at = shot.between(was.map(|old| old.at), sprite.at);
             sprites::dressed(canvas, level, &Sprite { at, ..*sprite }, view, &mut budget);

@@ -7,9 +7,10 @@ use super::backdrop::flat_sky;
 use super::burr::{COATS, burr};
 use super::canvas::{Canvas, Colour};
 use super::level::{LevelPainter, View, budget, stroke_lines};
+use super::props::{props, signs};
 use super::sprites::dressed;
 use crate::game::{Key, Look, Sprite};
-use crate::level::{Kind, Level, Shape};
+use crate::level::{Kind, Level, Shape, Stance};
 
 /// A level that is longer than this, in px, or has more px than `MAX_PIXELS`, is drawn smaller.
 const MAX_SIDE: f64 = 16_384.0;
@@ -31,7 +32,9 @@ pub fn overview(level: &Level) -> (Pixmap, f64) {
 
     let view = View { origin: (-low * zoom).round(), zoom, camera: None, millis: 0 };
     let mut painter = LevelPainter::new(level, zoom);
+    props(&mut in_level(&mut picture, view), &level.scenery.props, 0.0);
     painter.draw_behind(&mut picture, view);
+    signs(&mut in_level(&mut picture, view), &level.scenery.signs);
     things(&mut in_level(&mut picture, view), level, view);
     painter.draw_in_front(&mut picture, view);
     outlines(&mut in_level(&mut picture, view), level);
@@ -50,11 +53,15 @@ fn things(canvas: &mut Canvas<'_>, level: &Level, view: View) {
         let sprite = Sprite {
             key: Key::Thing(number),
             thing: Some(number),
-            kind: thing.kind,
+            kind: if let Kind::Rook(_) = thing.kind {
+                Kind::Rook(Stance::Flying)
+            } else {
+                thing.kind
+            },
             at: thing.at,
             half: thing.half,
             faces_left: thing.kind.is_actor(),
-            active: matches!(thing.kind, Kind::Goal | Kind::Boss),
+            active: matches!(thing.kind, Kind::Goal | Kind::Boss | Kind::Crumble),
             health: 0,
         };
         dressed(canvas, level, &sprite, view, &mut budget);

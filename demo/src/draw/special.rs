@@ -1,17 +1,31 @@
 //! The special stage.
 
 use animas::{Rng, Time};
-use animas_platformer::DVec2;
+use animas_platformer::{DVec2, dvec2};
 
 use super::ZOOM;
 use super::burr::{COATS, burr};
-use super::canvas::{Canvas, DIM, GOLD, MIDDLE, RED, WHITE, WIDTH, mix, rgba};
+use super::canvas::{Canvas, Colour, DIM, GOLD, MIDDLE, RED, WHITE, WIDTH, mix, rgba};
 use super::sprites::gem;
-use crate::game::{ARENA_RADIUS, Arena, Look};
+use crate::game::{ARENA_RADIUS, Arena, Look, Trial};
+use crate::progress::ALL_GEMS;
+
+/// A trial's name, what to do in it, and the two colours of its sky.
+fn style(trial: Trial) -> (&'static str, &'static str, [Colour; 2]) {
+    match trial {
+        Trial::Drift | Trial::Gather => {
+            ("GATHER", "Steer into each white spark", [0x1b0f45, 0x5b2a86])
+        }
+        Trial::Chase => ("CHASE", "The sparks run: cut them off", [0x0a2445, 0x1c6080]),
+        Trial::Gale => ("GALE", "Fight the wind for each spark", [0x0e2e2c, 0x2a6a52]),
+        Trial::Mill => ("MILL", "Slip between the turning thorns", [0x33122e, 0x74383a]),
+    }
+}
 
 pub(super) fn special(canvas: &mut Canvas<'_>, arena: &Arena, t: f64) {
+    let (name, task, [dark, light]) = style(arena.trial);
     for (y, row) in canvas.pixels().chunks_mut(WIDTH).enumerate() {
-        row.fill(rgba(mix(0x1b0f45, 0x5b2a86, 0.5 + 0.5 * (y as f64 / 70.0 + t).sin())));
+        row.fill(rgba(mix(dark, light, 0.5 + 0.5 * (y as f64 / 70.0 + t).sin())));
     }
     let (mut sky, mut rng) = (canvas.at(MIDDLE, 0.0, DVec2::splat(ZOOM)), Rng::new(8));
     for _ in 0..36 {
@@ -23,6 +37,13 @@ pub(super) fn special(canvas: &mut Canvas<'_>, arena: &Arena, t: f64) {
             0.0,
             0x70ffffff,
         );
+    }
+    for _ in 0..if arena.trial == Trial::Gale { 24 } else { 0 } {
+        let tail = dvec2(rng.between(-200.0..200.0), rng.between(-116.0..116.0));
+        let head = tail + arena.wind * 0.14;
+        let barb = -arena.wind * 0.025;
+        sky.line([tail, head], 1.0, 0x90d8fff0);
+        sky.line([head + barb + barb.perp(), head, head + barb - barb.perp()], 1.0, 0x90d8fff0);
     }
     sky.hoop(DVec2::ZERO, DVec2::splat(ARENA_RADIUS + 2.0), 3.0, 0x9fe8ff);
     for thorn in &arena.thorns {
@@ -48,11 +69,26 @@ pub(super) fn special(canvas: &mut Canvas<'_>, arena: &Arena, t: f64) {
         if arena.is_stung { RED } else { WHITE },
         &format!("{:.0}", arena.time_left.as_secs_f64().ceil()),
     );
-    canvas.text((16, 322), 1, DIM, "Drift any way.");
+    canvas.text((16, 322), 1, DIM, "Steer any way.");
     canvas.text((16, 336), 1, DIM, "Thorns cost time.");
     gem(&mut canvas.at((590.0, 320.0), 0.0, (3.0, 3.0)), arena.gem, true);
-    if arena.sparks_left == 0 || arena.time_left == Time::ZERO {
-        canvas.shade(0..WIDTH, 152..204);
-        canvas.centred(162, 4, GOLD, if arena.sparks_left == 0 { "GEM WON!" } else { "TIME UP" });
+    if arena.countdown > 0 {
+        canvas.shade(0..WIDTH, 76..144);
+        canvas.centred(84, 3, GOLD, name);
+        canvas.centred(118, 2, WHITE, task);
+        canvas.centred(218, 6, GOLD, &arena.countdown.to_string());
+    } else if arena.sparks_left == 0 || arena.time_left == Time::ZERO {
+        verdict(canvas, arena);
     }
+}
+
+fn verdict(canvas: &mut Canvas<'_>, arena: &Arena) {
+    let is_won = arena.sparks_left == 0;
+    let news = match ALL_GEMS.saturating_sub(arena.gem + u8::from(is_won)) {
+        0 => "Now jump with 50 rings: SUPER!".into(),
+        more => format!("{more} more to turn Super"),
+    };
+    canvas.shade(0..WIDTH, 140..218);
+    canvas.centred(150, 4, GOLD, if is_won { "GEM WON!" } else { "TIME UP" });
+    canvas.centred(192, 2, WHITE, &news);
 }

@@ -5,6 +5,8 @@ use glam::DAffine2;
 
 use super::canvas::{Canvas, Colour, GOLD, INK, WHITE, WOOD};
 use super::level::View;
+use super::mechanisms::{acorn, bramble, crumble, gateway, updraft};
+use super::rook::rook;
 use crate::art::Stamp;
 use crate::game::Sprite;
 use crate::level::{Costume, Kind, Level};
@@ -27,7 +29,7 @@ pub(super) fn dressed(
         Some((home, Costume::Own(stamp, tint))) => {
             // An enemy starts out facing left, looking as it does in the map.
             let has_turned =
-                sprite.kind.is_actor() && sprite.kind != Kind::Crusher && !sprite.faces_left;
+                (sprite.kind.is_enemy() || sprite.kind.is_boss()) && !sprite.faces_left;
             let mirror = dvec2(if has_turned { -1.0 } else { 1.0 }, 1.0);
             let moved =
                 DAffine2::from_scale_angle_translation(mirror, 0.0, sprite.at - home.at * mirror);
@@ -43,7 +45,8 @@ fn usual(canvas: &mut Canvas<'_>, sprite: &Sprite, t: f64) {
     } else {
         0.0
     };
-    let mirror = dvec2(if sprite.faces_left { -1.0 } else { 1.0 }, 1.0);
+    let mirror =
+        dvec2(if sprite.faces_left && sprite.kind != Kind::Crumble { -1.0 } else { 1.0 }, 1.0);
     let canvas = &mut canvas.at(sprite.at, turn, mirror);
     let half = sprite.half;
     match sprite.kind {
@@ -73,6 +76,12 @@ fn usual(canvas: &mut Canvas<'_>, sprite: &Sprite, t: f64) {
         Kind::Wasp => wasp(canvas, t, sprite.active),
         Kind::Toad => toad(canvas, sprite.active),
         Kind::Boss => crow(canvas, sprite, t),
+        Kind::Rook(stance) => rook(canvas, sprite, stance, t),
+        Kind::Gateway => gateway(canvas, t),
+        Kind::Bramble => bramble(canvas, half),
+        Kind::Updraft => updraft(canvas, half, t),
+        Kind::Crumble => crumble(canvas, half, sprite.active),
+        Kind::Acorn => acorn(canvas, t),
         Kind::Shot => {
             canvas.star(DVec2::ZERO, (3.0, 6.0), 6, t * 12.0, 0xff4f3a);
             canvas.disc(DVec2::ZERO, 2.2, 0xfff0b0);
@@ -166,7 +175,7 @@ fn crusher(canvas: &mut Canvas<'_>, half: DVec2, is_falling: bool) {
     }
 }
 
-fn eye(canvas: &mut Canvas<'_>, at: (f64, f64), radius: f64) {
+pub(super) fn eye(canvas: &mut Canvas<'_>, at: (f64, f64), radius: f64) {
     canvas.disc(at, radius, WHITE);
     canvas.disc((at.0 + radius * 0.3, at.1), radius * 0.5, INK);
 }

@@ -27,6 +27,12 @@ impl Seed {
     pub fn loose(kind: Kind, at: DVec2, velocity: DVec2) -> Self {
         Self { kind, at, half: kind.half_size(), velocity, thing: None }
     }
+
+    /// How its actor begins.
+    pub fn actor(self) -> Actor {
+        let Self { kind, at, half, .. } = self;
+        Actor { kind, at, half, faces_left: true, active: false, health: 0 }
+    }
 }
 
 /// What an actor reads.
@@ -34,7 +40,7 @@ impl Seed {
 pub(super) struct Sight {
     /// The centre of the nearest hero.
     pub hero: DVec2,
-    /// Whether a hero hit it or picked it up on the last frame.
+    /// Whether a hero hit it, picked it up or stood on it on the last frame.
     pub struck: bool,
 }
 
@@ -78,6 +84,12 @@ impl Actor {
         let shot =
             Seed::loose(Kind::Shot, self.at, (target - self.at).normalize_or(DVec2::Y) * speed);
         emit(Sound::Shot).and_then(move |()| spawn(shot))
+    }
+
+    /// A square at its foot.
+    pub fn shrunk(self) -> Self {
+        let half = DVec2::splat(self.half.min_element());
+        Self { at: self.at + dvec2(0.0, self.half.y - half.y), half, ..self }
     }
 
     /// Set down on the floor, if there is one within a few pixels.

@@ -12,7 +12,7 @@ use super::actor::{Actor, Seed, Sight};
 use super::enemies::actor;
 use super::rings::scattered;
 use super::{Hero, Key, Sprite};
-use crate::level::{Level, Thing};
+use crate::level::{Kind, Level, Thing};
 
 /// Actors whose home is further than this from every hero stop, and start afresh when one returns.
 const FAR: f64 = 800.0;
@@ -75,8 +75,10 @@ fn homes<'a>(members: impl Iterator<Item = (Id, &'a Seed)>) -> BTreeMap<Id, usiz
     members.filter_map(|(id, seed)| Some((id, seed.thing?))).collect()
 }
 
+/// The rook never is, so that he keeps his wounds.
 fn is_left_behind(thing: &Thing, heroes: &[Hero]) -> bool {
-    heroes.iter().all(|hero| (hero.feet.x - thing.at.x).abs() > FAR)
+    !matches!(thing.kind, Kind::Rook(_))
+        && heroes.iter().all(|hero| (hero.feet.x - thing.at.x).abs() > FAR)
 }
 
 /// The centre of the hero who is nearest to `point`.

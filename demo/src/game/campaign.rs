@@ -33,7 +33,7 @@ impl Campaign {
     pub fn levels(self) -> Levels {
         match self {
             Self::First => Levels::built_in(),
-            Self::Second => Levels::built_in(),
+            Self::Second => Levels::second_campaign(),
         }
     }
 

@@ -1,11 +1,21 @@
 //! What happens when Burr touches something.
 
 use animas::prelude::*;
-use animas_platformer::{DVec2, Push, dvec2};
+use animas_platformer::{Body, DVec2, Mode, Push, dvec2};
 use serde::{Deserialize, Serialize};
 
 use super::{Hero, Key, Sound, Sprite};
-use crate::level::Kind;
+use crate::level::{Kind, Stance};
+
+/// What an updraft adds to the upward speed on each frame, and the most that it gives, in px/s.
+const UPDRAFT: (f64, f64) = (45.0, 330.0);
+
+/// A way into a special stage.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(super) enum Door {
+    Portal,
+    Gateway,
+}
 
 /// What one hero touched on one frame.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -16,7 +26,7 @@ pub(super) struct Touches {
     pub checkpoint: Event<DVec2>,
     pub crushed: bool,
     pub boots: bool,
-    pub portal: bool,
+    pub door: Option<Door>,
     pub goal: bool,
 }
 
@@ -40,7 +50,9 @@ pub(super) fn contacts()
             let mut touches = Touches::default();
             for sprite in sprites {
                 let Some(effect) = touches.add(hero, sprite) else { continue };
-                tick.emit(effect.sound);
+                if let Some(sound) = effect.sound {
+                    tick.emit(sound);
+                }
                 match sprite.key {
                     _ if !effect.is_spent => {}
                     Key::Thing(thing) => contacts.taken.push(thing),
@@ -55,29 +67,38 @@ pub(super) fn contacts()
 
 /// What a touch does to the thing that was touched.
 struct Effect {
-    sound: Sound,
+    sound: Option<Sound>,
     /// Whether it is picked up or struck.
     is_spent: bool,
+}
+
+fn spent(sound: Sound) -> Option<Effect> {
+    Some(Effect { sound: Some(sound), is_spent: true })
+}
+
+fn kept(sound: Sound) -> Option<Effect> {
+    Some(Effect { sound: Some(sound), is_spent: false })
+}
+
+fn are_touching(hero: &Hero, sprite: &Sprite) -> bool {
+    let (low, high) = hero.pose.hit_box();
+    let above = match sprite.kind {
+        // Flags are tall, so that a jump does not miss them.
+        Kind::Goal | Kind::Checkpoint => 400.0,
+        Kind::Crumble => Body::HALF_SIZE.y,
+        _ => 0.0,
+    };
+    let top_left = sprite.at - sprite.half - dvec2(0.0, above);
+    !hero.is_dying() && low.cmplt(sprite.at + sprite.half).all() && high.cmpgt(top_left).all()
 }
 
 impl Touches {
     /// Adds what touching `sprite` does to `hero`, if they touch.
     fn add(&mut self, hero: &Hero, sprite: &Sprite) -> Option<Effect> {
-        let ((low, high), body) = (hero.pose.hit_box(), hero.pose.body);
-        // Flags are tall, so that a jump does not miss them.
-        let top = sprite.at
-            - sprite.half
-            - dvec2(
-                0.0,
-                if matches!(sprite.kind, Kind::Goal | Kind::Checkpoint) { 400.0 } else { 0.0 },
-            );
-        if hero.is_dying() || low.cmpge(sprite.at + sprite.half).any() || high.cmple(top).any() {
+        if !are_touching(hero, sprite) {
             return None;
         }
-        let (spent, kept) = (
-            |sound| Some(Effect { sound, is_spent: true }),
-            |sound| Some(Effect { sound, is_spent: false }),
-        );
+        let body = hero.pose.body;
         let attacks = hero.pose.curled || hero.is_super;
         match sprite.kind {
             Kind::Ring if hero.can_collect => {
@@ -89,7 +110,13 @@ impl Touches {
                 spent(Sound::PowerUp)
             }
             Kind::Portal => {
-                self.portal = true;
+                self.door = Some(Door::Portal);
+                spent(Sound::Warp)
+            }
+            Kind::Gateway => {
+                self.door = Some(Door::Gateway);
+                // All but straight down, since an axis of zero would keep its speed.
+                self.push = Fired(Push::Spring(dvec2(1e-6, 60.0)));
                 spent(Sound::Warp)
             }
             Kind::Goal if sprite.active && !hero.has_finished => {
@@ -104,45 +131,92 @@ impl Touches {
                 self.push = Fired(Push::Spring(launch));
                 kept(Sound::Spring)
             }
-            Kind::Beetle | Kind::Wasp | Kind::Toad if attacks => {
+            Kind::Updraft => {
+                let (gain, most) = UPDRAFT;
+                let fall = (hero.velocity.y - gain).max(-most);
+                // A spring that is level would lock the controls.
+                let lift = Event::when(fall < hero.velocity.y && fall != 0.0);
+                self.push = self.push.or(lift.tag(Push::Spring(dvec2(0.0, fall))));
+                None
+            }
+            Kind::Crumble if body.is_grounded() && (hero.feet.y - sprite.top().y).abs() < 1.0 => {
+                Some(Effect { sound: None, is_spent: true })
+            }
+            Kind::Bramble if hero.is_rolling() || hero.is_super => spent(Sound::Pop),
+            Kind::Bramble => self.push_off(hero, sprite),
+            Kind::Crusher => self.meet_crusher(hero, sprite),
+            Kind::Rook(stance) => self.meet_rook(hero, sprite, stance),
+            kind if kind.is_enemy() && attacks => {
                 self.push = Fired(Push::Rebound(sprite.at));
                 spent(Sound::Pop)
             }
             Kind::Boss if !sprite.active => None,
-            Kind::Boss if attacks => {
-                self.push = Fired(Push::Recoil);
-                spent(Sound::Thud)
-            }
-            Kind::Beetle | Kind::Wasp | Kind::Toad | Kind::Boss | Kind::Shot | Kind::Spikes(_)
-                if !hero.is_shielded && !hero.has_finished =>
-            {
-                self.hazard = Fired(sprite.at);
-                None
-            }
-            Kind::Crusher => {
-                self.meet_crusher(hero, sprite);
-                None
-            }
+            Kind::Boss if attacks => self.strike_boss(),
+            kind if kind.is_hazard() => self.suffer(hero, sprite),
             _ => None,
         }
     }
 
+    fn suffer(&mut self, hero: &Hero, hazard: &Sprite) -> Option<Effect> {
+        if !hero.is_shielded && !hero.has_finished {
+            self.hazard = Fired(hazard.at);
+        }
+        None
+    }
+
+    fn strike_boss(&mut self) -> Option<Effect> {
+        self.push = Fired(Push::Recoil);
+        spent(Sound::Thud)
+    }
+
+    /// Each of his attacks has one answer.
+    fn meet_rook(&mut self, hero: &Hero, rook: &Sprite, stance: Stance) -> Option<Effect> {
+        let is_jumping = hero.pose.curled && !hero.pose.body.is_grounded();
+        let is_answered = match stance {
+            Stance::Swooping => is_jumping && hero.feet.y < rook.at.y + 6.0,
+            Stance::Stalking => hero.is_rolling(),
+            Stance::Stuck => hero.pose.curled,
+            Stance::Diving => return self.suffer(hero, rook),
+            _ => return None,
+        };
+        match stance {
+            _ if is_answered || hero.is_super => self.strike_boss(),
+            Stance::Stuck => None,
+            _ => self.suffer(hero, rook),
+        }
+    }
+
     /// It kills whoever stands under it as it comes down, and otherwise pushes them off.
-    fn meet_crusher(&mut self, hero: &Hero, crusher: &Sprite) {
-        let (offset, velocity) = (hero.pose.body.centre() - crusher.at, hero.velocity);
+    fn meet_crusher(&mut self, hero: &Hero, crusher: &Sprite) -> Option<Effect> {
+        let offset = hero.pose.body.centre() - crusher.at;
         let is_under = offset.x.abs() < crusher.half.x && offset.y > 0.0;
-        if is_under && hero.pose.body.is_grounded() {
+        if !is_under {
+            return self.push_off(hero, crusher);
+        }
+        if hero.pose.body.is_grounded() {
             self.crushed |= crusher.active;
-        } else if is_under {
-            self.push = Fired(Push::Spring(dvec2(
-                0.0,
-                velocity.y.max(if crusher.active { 500.0 } else { 60.0 }),
-            )));
-        } else if offset.y < -crusher.half.y {
-            self.push = Event::when(velocity.y >= 0.0).tag(Push::Spring(dvec2(0.0, -260.0)));
-        } else if velocity.x * offset.x.signum() < 60.0 {
+        } else {
+            let least_fall = if crusher.active { 500.0 } else { 60.0 };
+            self.push = Fired(Push::Spring(dvec2(0.0, hero.velocity.y.max(least_fall))));
+        }
+        None
+    }
+
+    /// Bounces the hero off the top or a side of `block`.
+    fn push_off(&mut self, hero: &Hero, block: &Sprite) -> Option<Effect> {
+        let offset = hero.pose.body.centre() - block.at;
+        if offset.y < -block.half.y {
+            self.push = Event::when(hero.velocity.y >= 0.0).tag(Push::Spring(dvec2(0.0, -260.0)));
+        } else if hero.velocity.x * offset.x.signum() < 60.0 {
             self.push = Fired(Push::Spring(dvec2(90.0 * offset.x.signum(), 0.0)));
         }
+        None
+    }
+}
+
+impl Hero {
+    fn is_rolling(&self) -> bool {
+        matches!(self.pose.mode, Mode::Roll | Mode::Charge) && self.pose.body.is_grounded()
     }
 }
 
@@ -150,5 +224,10 @@ impl Sprite {
     /// The middle of its base.
     pub fn foot(&self) -> DVec2 {
         self.at + dvec2(0.0, self.half.y)
+    }
+
+    /// The middle of its top.
+    pub fn top(&self) -> DVec2 {
+        self.at - dvec2(0.0, self.half.y)
     }
 }

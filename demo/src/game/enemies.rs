@@ -7,6 +7,8 @@ use animas_platformer::{DVec2, dvec2};
 
 use super::actor::{Actor, Seed, Sight, is_struck};
 use super::boss::boss;
+use super::mechanisms::crumble;
+use super::rook::fight;
 use super::{FRAME, Sound};
 use crate::level::{Kind, Level, MAX_SIZE};
 
@@ -17,20 +19,16 @@ pub(super) fn actor(
     id: Id,
     seed: Seed,
 ) -> impl Task<In = Sight, Yield = Actor, Result = ()> + Save {
-    let me = Actor {
-        kind: seed.kind,
-        at: seed.at,
-        half: seed.half,
-        faces_left: true,
-        active: false,
-        health: 0,
-    };
+    let me = seed.actor();
     let Err(last) = match seed.kind {
         Kind::Beetle => abort_when(when(is_struck), beetle(level, me)).await,
         Kind::Wasp => abort_when(when(is_struck), wasp(me)).await,
         Kind::Toad => abort_when(when(is_struck), toad(level, me)).await,
         Kind::Crusher => Ok(crusher(level, me).await),
         Kind::Boss => Err(boss(level, me, Rng::new(id.number())).await),
+        Kind::Rook(_) => Err(fight(level.lair.expect("a level with a rook has a lair")).await),
+        Kind::Crumble => Ok(crumble(me).await),
+        Kind::Bramble => Err(until(when(is_struck), constant(me)).await.shrunk()),
         Kind::Ring => {
             return timeout(
                 FRAME * 255,
@@ -39,7 +37,7 @@ pub(super) fn actor(
             .map_result(drop)
             .await;
         }
-        Kind::Shot => {
+        Kind::Shot | Kind::Acorn => {
             return during(
                 secs(3.0),
                 constant(seed.velocity).then(integral(me.at)).map(move |at| Actor { at, ..me }),

@@ -21,7 +21,7 @@ pub(super) fn fixtures(
         let thing = &level.things[index];
         let active = match thing.kind {
             kind if kind.is_actor() => return None,
-            Kind::Portal if !has_portals => return None,
+            Kind::Portal | Kind::Gateway if !has_portals => return None,
             Kind::Goal => in_play.bosses_are_beaten,
             Kind::Checkpoint => heroes.iter().any(|hero| hero.checkpoint == thing.foot()),
             _ => false,
@@ -44,6 +44,13 @@ pub(super) fn fixtures(
 fn place_at(thing: &Thing, now: Time) -> DVec2 {
     let Kind::Lift(travel, period) = thing.kind else { return thing.at };
     thing.at + travel * (1.0 - libm::cos(TAU * now.as_secs_f64() / period)) / 2.0
+}
+
+/// The crumbling planks that still bear weight.
+pub(super) fn planks(sprites: &[Sprite]) -> Vec<Platform> {
+    let solid = sprites.iter().filter(|sprite| sprite.kind == Kind::Crumble && sprite.active);
+    // A little wider than it looks, so that a tremble opens no gap.
+    solid.map(|plank| Platform::new(plank.top(), plank.half.x * 2.0 + 4.0, DVec2::ZERO)).collect()
 }
 
 /// The lifts near `point`, as they moved between two times.

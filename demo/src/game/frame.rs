@@ -1,15 +1,12 @@
 //! The game's only output: all that drawing and sound may know.
 
 use animas::{Batch, Time};
-use animas_platformer::{DVec2, Pose, dvec2};
+use animas_platformer::{DVec2, Pose};
 use serde::{Deserialize, Serialize};
 
 use super::{Arena, Campaign};
-use crate::level::Kind;
+use crate::level::{Camera, Kind, Stance};
 use crate::progress::Progress;
-
-/// Half of what the camera sees, in px.
-pub const HALF_VIEW: DVec2 = dvec2(640.0 / 3.0, 120.0);
 
 /// One frame of the game.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -122,10 +119,14 @@ pub struct Scene {
     pub clock: Time,
     /// The players.
     pub heroes: Vec<Hero>,
+    /// How much of the level a view holds.
+    pub camera: Camera,
     /// The middle of each player's view.
     pub cameras: Vec<DVec2>,
     /// Everything else that is near a player.
     pub sprites: Vec<Sprite>,
+    /// How far the lair's gates have shut, from 0 to 1.
+    pub gates_shut: f64,
     /// How many gems the player has.
     pub gems: u8,
 }
@@ -133,7 +134,8 @@ pub struct Scene {
 impl Scene {
     /// The boss, while the fight is on.
     pub fn boss(&self) -> Option<&Sprite> {
-        self.sprites.iter().find(|sprite| sprite.kind == Kind::Boss && sprite.health > 0)
+        let mut bosses = self.sprites.iter().filter(|sprite| sprite.kind.is_boss());
+        bosses.find(|boss| boss.health > 0 && boss.kind != Kind::Rook(Stance::Absent))
     }
 }
 

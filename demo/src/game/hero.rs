@@ -24,6 +24,8 @@ pub(super) struct HeroInput {
     /// What it touched on the last frame.
     pub touches: Touches,
     pub platforms: Vec<Platform>,
+    /// Whether it is between the lair's gates, and they are shut.
+    pub is_shut_in: bool,
     pub gems: u8,
 }
 
@@ -69,7 +71,7 @@ fn alive(
     start: DVec2,
     lives: u8,
 ) -> impl SignalFn<In = HeroInput, Out = Hero> + Save {
-    |HeroInput { pad, touches, platforms, gems }| {
+    |HeroInput { pad, touches, platforms, is_shut_in, gems }| {
         #[rec]
         let (last_rings, last_pose) = previous((0, None)).on(rings.held, Some(pose));
         let form = form().on(FormInput { pose: last_pose, rings: last_rings, gems }).output();
@@ -82,7 +84,7 @@ fn alive(
         let has_finished = hold(false).on(Event::when(touches.goal).tag(true));
         let controls = if has_finished { Controls::default() } else { controls(pad) };
         let tuning = tuning(is_super, has_boots);
-        let senses = Senses::new(controls, &tuning, &level.terrain)
+        let senses = Senses::new(controls, &tuning, level.terrain_for(is_shut_in))
             .with_platforms(&platforms)
             .with_push(hit.map(Push::Hurt).or(touches.push));
         // While it turns Super, its motion's clock stands still.

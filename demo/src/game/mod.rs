@@ -1,11 +1,12 @@
 //! The whole game, from the title to the ending, as one pure and saveable signal function.
 //!
 //! Start reading at `story.rs`, which puts the screens in order. A level is `stage.rs`, which wires
-//! `hero.rs` to `world.rs`; the enemies' scripts are in `enemies.rs` and `boss.rs`.
+//! `hero.rs` to `world.rs`; the enemies' scripts are in `enemies.rs`, `boss.rs` and `rook.rs`.
 
 mod actor;
 mod actors;
 mod boss;
+mod camera;
 mod campaign;
 mod contacts;
 mod enemies;
@@ -14,12 +15,15 @@ mod form;
 mod frame;
 mod hero;
 mod looks;
+mod mechanisms;
 mod menu;
 mod rings;
+mod rook;
 mod special;
 mod stage;
 mod story;
 mod streaming;
+mod trial;
 mod world;
 
 use animas::prelude::*;
@@ -29,7 +33,9 @@ use serde::{Deserialize, Serialize};
 pub use campaign::Campaign;
 pub use frame::*;
 pub use menu::Item;
+pub use rook::ROOK_HEALTH;
 pub use special::{ARENA_RADIUS, Arena};
+pub use trial::Trial;
 
 use crate::level::Levels;
 use crate::pad::Pad;

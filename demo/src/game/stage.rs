@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use animas::prelude::*;
-use animas_platformer::{DVec2, dvec2};
+use animas_platformer::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::contacts::Touches;
-use super::fixtures::platforms_near;
+use super::Scene;
+use super::camera::camera;
+use super::contacts::{Door, Touches};
+use super::fixtures::{planks, platforms_near};
 use super::hero::{HeroInput, hero};
 use super::world::{World, world};
-use super::{HALF_VIEW, Hero, Scene};
 use crate::level::Level;
 use crate::pad::Pad;
 
@@ -45,16 +46,16 @@ pub(super) enum Outcome {
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Shown<P> {
     pub picture: P,
-    pub enters_portal: bool,
+    pub enters: Option<Door>,
 }
 
 impl<P> Shown<P> {
     pub fn only(picture: P) -> Self {
-        Self { picture, enters_portal: false }
+        Self { picture, enters: None }
     }
 
     pub fn map<Q>(self, redraw: impl FnOnce(P) -> Q) -> Shown<Q> {
-        Shown { picture: redraw(self.picture), enters_portal: self.enters_portal }
+        Shown { picture: redraw(self.picture), enters: self.enters }
     }
 }
 
@@ -89,16 +90,21 @@ fn scene(
     |Players { pads, gems }| {
         #[rec]
         let last = previous(vec![(start, Touches::default()); rules.players]).on(latest);
+        #[rec]
+        let (last_planks, was_shut) = previous((Vec::new(), false)).on(planks, is_shut);
         let now = time().on();
         let times = (previous(Time::ZERO).on(now), now);
         let input = |((near, touches), pad)| HeroInput {
             pad,
             touches,
             gems,
-            platforms: platforms_near(&level, near, times),
+            platforms: [&platforms_near(&level, near, times)[..], &last_planks].concat(),
+            is_shut_in: was_shut && level.lair.is_some_and(|lair| lair.holds(near - DVec2::Y, 0.0)),
         };
         let shown = heroes.on(last.into_iter().zip(pads).map(input).collect());
-        let World { sprites, touches } = world.on(shown.clone(), now, gems);
+        let World { sprites, touches, is_shut } = world.on(shown.clone(), now, gems);
+        let planks = planks(&sprites);
+        let gates_shut = sliding().on(is_shut);
         let latest: Vec<_> =
             shown.iter().map(|hero| hero.feet).zip(touches.iter().copied()).collect();
         let finished = shown.iter().any(|hero| hero.has_finished);
@@ -106,36 +112,24 @@ fn scene(
         let scene = Scene {
             level: rules.number,
             clock,
-            cameras: cameras.on(shown.clone()),
+            cameras: cameras.on(shown.iter().map(|hero| (*hero, gates_shut)).collect()),
+            camera: level.camera,
+            gates_shut,
             heroes: shown,
             sprites,
             gems,
         };
-        Shown { picture: scene, enters_portal: touches.iter().any(|touch| touch.portal) }
+        Shown { picture: scene, enters: touches.iter().find_map(|touch| touch.door) }
     }
 }
 
-/// Leads the hero by its speed, keeps to the level where it can, and never loses sight of it.
-#[signal]
-fn camera(level: Arc<Level>) -> impl SignalFn<In = Hero, Out = DVec2> + Save {
-    let (start, (low, high)) = (level.start, level.bounds);
-    |hero| {
-        let centre = hero.pose.body.centre();
-        let lead = smooth(0.0, millis(350)).on(if hero.is_dying() {
-            0.0
-        } else {
-            (hero.velocity.x * 0.2).clamp(-80.0, 80.0)
-        });
-        // A jump leaves the ground in view for as long as it can, and a fall shows what is coming.
-        let footing = track_and_hold(start.y).on(hero.pose.body.is_grounded().then_some(centre.y));
-        let below = if centre.y >= footing { (hero.velocity.y * 0.2).max(0.0) } else { 0.0 };
-        let target = footing.clamp(centre.y, centre.y + 72.0) + below;
-        let height = smooth(start.y - 30.0, millis(110)).on(target - 16.0);
-        let in_level = dvec2(centre.x + lead, height).max(low + HALF_VIEW).min(high - HALF_VIEW);
-        // Only a fall into a pit may leave the view.
-        let slack = HALF_VIEW - dvec2(20.0, 44.0);
-        in_level
-            .clamp(centre - slack, centre + slack)
-            .min(dvec2(f64::MAX, in_level.y.max(high.y - HALF_VIEW.y)))
-    }
+/// Goes to 1 while its input is true and to 0 otherwise, easing in and out.
+fn sliding() -> impl SignalFn<In = bool, Out = f64> + Save {
+    lift(|is_on: bool| if is_on { 1.6 } else { -1.6 }).then(scan(
+        0.0,
+        |share: &mut f64, dt, rate: f64| {
+            *share = (*share + rate * dt.as_secs_f64()).clamp(0.0, 1.0);
+            *share * *share * (3.0 - 2.0 * *share)
+        },
+    ))
 }

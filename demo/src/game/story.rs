@@ -124,8 +124,10 @@ fn play(
     });
     let level = players.then(stage(level, rules));
     let level = level.map_output(|shown| shown.map(|scene| Screen::Play.over(Some(scene))));
-    let warps = when(|_, shown: Shown<View>| shown.enters_portal);
-    let special = |shown: Shown<View>| special_stage(shown.picture.scene).map_output(Shown::only);
+    let warps = when(|_, shown: Shown<View>| shown.enters.is_some());
+    let special = |shown: Shown<View>| {
+        special_stage(shown.enters, shown.picture.scene).map_output(Shown::only)
+    };
     interrupt(warps, special, level).map_output(|shown| shown.picture)
 }
 

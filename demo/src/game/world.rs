@@ -7,6 +7,7 @@ use animas::prelude::*;
 use super::actors::actors;
 use super::contacts::{Touches, contacts};
 use super::fixtures::fixtures;
+use super::rook::Gates;
 use super::streaming::streaming;
 use super::{Hero, Sprite};
 use crate::level::Level;
@@ -18,6 +19,8 @@ pub(super) struct World {
     pub sprites: Vec<Sprite>,
     /// What each hero touches.
     pub touches: Vec<Touches>,
+    /// Whether the lair's gates are shut.
+    pub is_shut: bool,
 }
 
 /// Reads `(heroes, level's clock, gems)`. What a hero touches feels it on the next frame.
@@ -27,7 +30,7 @@ pub(super) fn world(
     is_solo: bool,
 ) -> impl SignalFn<In = (Vec<Hero>, Time, u8), Out = World> + Save {
     let streaming = streaming(level.clone(), is_solo);
-    let actors = actors(level.clone());
+    let actors = actors(level.clone()).collecting::<Gates>();
     |(heroes, now, gems)| {
         #[rec]
         let spent = previous(Vec::new()).on([acted.ended, met.taken].concat());
@@ -36,9 +39,10 @@ pub(super) fn world(
 
         let in_play = streaming.on(heroes.clone(), spent);
         let fixtures = fixtures(&level, &in_play, &heroes, now, is_solo && gems < ALL_GEMS);
-        let acted = actors.on(heroes.clone(), in_play.things, struck);
+        let (acted, gates) = actors.on(heroes.clone(), in_play.things, struck);
         let sprites = [fixtures, acted.sprites].concat();
         let met = contacts().on(&heroes[..], &sprites[..]);
-        World { sprites, touches: met.touches }
+        let is_shut = track_and_hold(false).on(gates.last().map(|order| *order == Gates::Shut));
+        World { sprites, touches: met.touches, is_shut }
     }
 }

@@ -4,7 +4,8 @@ use animas_platformer::DVec2;
 use anyhow::Result;
 
 use super::solids::Solids;
-use super::{Costume, SceneryLayer, Shape, Thing};
+use super::things::{NEWER_TYPES, TYPES};
+use super::{Costume, Prop, SceneryLayer, Shape, Sign, Thing};
 use crate::art::{Stamp, Style};
 use crate::hints::{Warnings, misspelt, quoted};
 use crate::tmx::Properties;
@@ -36,10 +37,14 @@ pub(super) struct Placement {
 
 #[derive(Default)]
 pub(super) struct Builder {
+    /// The map's `burr-level`.
+    pub version: u8,
     pub start: Option<Start>,
     /// The line of an object whose name, but not whose type, is `start`.
     pub named_start: Option<usize>,
     pub things: Vec<Placement>,
+    pub props: Vec<Prop>,
+    pub signs: Vec<Sign>,
     pub solids: Solids,
     /// The name of each, with what [`Solids::counts`] gave before and after it.
     pub solid_tile_layers: Vec<(String, [[usize; 2]; 2])>,
@@ -53,6 +58,16 @@ pub(super) struct Builder {
 }
 
 impl Builder {
+    /// The types of object that this map's version has.
+    pub fn types(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let newer: &[&str] = if self.version >= 2 { &NEWER_TYPES } else { &[] };
+        TYPES.iter().chain(newer).copied()
+    }
+
+    pub fn knows(&self, class: &str) -> bool {
+        self.types().any(|known| known == class)
+    }
+
     /// Begins a layer. Ground that follows ground of the same style is drawn as one with it.
     pub fn begin_layer(&mut self, Setting { style, is_solid, .. }: Setting) {
         let is_in_front =

@@ -1,10 +1,10 @@
 //! Whether a level, once it is put together, can be played.
 
-use animas_platformer::{Body, DVec2};
+use animas_platformer::{Body, DVec2, dvec2};
 use anyhow::{Result, bail, ensure};
 
 use super::builder::{Builder, Start};
-use super::{Kind, MAX_SIZE, Shape, has_room};
+use super::{Kind, Lair, MAX_SIZE, Shape, has_room};
 
 /// The most things in any stretch of the level that is 1,000 px wide.
 const MAX_CROWDING: usize = 2_000;
@@ -49,6 +49,12 @@ pub(super) fn check(level: &mut Builder, start: &Start, bottom: f64) -> Result<(
             level.warnings.add(placed.line, "`checkpoint`: it has no ground below it");
         }
     }
+    let gateways = level.things.iter().filter(|placed| placed.thing.kind == Kind::Gateway);
+    for placed in gateways.take(most_checked) {
+        if level.solids.terrain.floor_below(placed.thing.at, MAX_SIZE).is_none() {
+            level.warnings.add(placed.line, "`gateway`: it has no ground below it to set Burr on");
+        }
+    }
     let lowest_top = level.solids.lowest_top;
     if lowest_top > bottom {
         level.warnings.add(
@@ -59,6 +65,28 @@ pub(super) fn check(level: &mut Builder, start: &Start, bottom: f64) -> Result<(
         );
     }
     Ok(())
+}
+
+/// The lair of the level's one rook, if it has one.
+pub(super) fn lair(level: &mut Builder) -> Result<Option<Lair>> {
+    let mut rooks = level.things.iter().filter(|placed| matches!(placed.thing.kind, Kind::Rook(_)));
+    let Some(rook) = rooks.next() else { return Ok(None) };
+    if let Some(other) = rooks.next() {
+        bail!(
+            "line {}: `rook`: there is another on line {}; a level has one",
+            other.line,
+            rook.line
+        );
+    }
+    let lair = Lair::of(&rook.thing);
+    let has_floor = |across: f64| {
+        let above = lair.floor + dvec2(across * lair.reach, -4.0);
+        level.solids.terrain.floor_below(above, 8.0).is_some()
+    };
+    if ![-0.99, -0.5, 0.0, 0.5, 0.99].into_iter().all(has_floor) {
+        level.warnings.add(rook.line, "`rook`: its base does not rest on level ground");
+    }
+    Ok(Some(lair))
 }
 
 fn check_actors(level: &Builder, most: usize) -> Result<()> {

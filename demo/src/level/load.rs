@@ -8,33 +8,23 @@ use anyhow::{Context, Result, bail, ensure};
 use glam::DAffine2;
 
 use super::builder::{Builder, SOLID_WORDS, Setting};
-use super::checks::check;
-use super::{Kind, Level, Scenery, Theme, Thing, hash_of};
+use super::checks::{check, lair};
+use super::{Camera, Kind, Level, Scenery, Theme, Thing, hash_of};
 use crate::art::{Stamp, Style};
 use crate::hints::quoted;
 use crate::tmx::{Content, Files, Layer, Map};
-
-/// The version of a map that has no `burr-level` property.
-const VERSION: &str = "1";
 
 impl Level {
     /// Reads the map at `path`, with the tilesets, templates and images that it names, out of `files`.
     pub fn from_files(path: &Path, files: Files<'_>) -> Result<Self> {
         let mut builder = Builder::default();
         let map = Map::read(path, files, &mut builder.warnings)?;
-        if let Some(version) = map.properties.get("burr-level") {
-            ensure!(
-                version == VERSION,
-                "this release reads version {VERSION} of levels, but the map's `burr-level` is {}",
-                quoted(version)
-            );
-        }
-        builder.check_spelling(
-            map.line,
-            "the map",
-            &map.properties,
-            &["name", "theme", "burr-level"],
-        );
+        builder.version = version(&map)?;
+        let known: &[&str] = match builder.version {
+            1 => &["name", "theme", "burr-level"],
+            _ => &["name", "theme", "burr-level", "camera"],
+        };
+        builder.check_spelling(map.line, "the map", &map.properties, known);
         let whole =
             Setting { offset: DVec2::ZERO, style: Style::PLAIN, is_visible: true, is_solid: true };
         builder.add_layers(&map, &map.layers, whole)?;
@@ -48,6 +38,17 @@ impl Level {
             ensure!(file == path, "No such file comes with a map that is given as text");
             Ok(text.into())
         })
+    }
+}
+
+fn version(map: &Map) -> Result<u8> {
+    match map.properties.get("burr-level") {
+        None | Some("1") => Ok(1),
+        Some("2") => Ok(2),
+        Some(other) => bail!(
+            "this release reads versions 1 and 2 of levels, but the map's `burr-level` is {}",
+            quoted(other)
+        ),
     }
 }
 
@@ -125,15 +126,22 @@ impl Builder {
         self.things.sort_by(|a, b| a.thing.at.x.total_cmp(&b.thing.at.x));
         check(&mut self, &start, bounds.1.y)?;
         let theme = self.theme(map);
+        let camera = self.camera(map);
+        let lair = lair(&mut self)?;
+        self.props.sort_by(|a, b| a.foot.x.total_cmp(&b.foot.x));
+        self.signs.sort_by(|a, b| a.foot.x.total_cmp(&b.foot.x));
         let (things, costumes): (Vec<Thing>, _) =
             self.things.into_iter().map(|placed| (placed.thing, placed.costume)).unzip();
         let solids = self.solids;
         Ok(Level {
             name: map.properties.get("name").unwrap_or(file_name).into(),
             theme: theme.unwrap_or_default(),
+            camera,
+            lair,
+            shut_terrain: lair.map(|lair| lair.shut(&solids.terrain)).transpose()?,
             start: start.feet,
             bounds,
-            bosses: (0..things.len()).filter(|thing| things[*thing].kind == Kind::Boss).collect(),
+            bosses: (0..things.len()).filter(|thing| things[*thing].kind.is_boss()).collect(),
             reach: things.iter().map(reach).fold(0.0, f64::max),
             hash: hash_of(&(start.feet, bounds.1.y, &solids.shapes, &solids.tile_shapes, &things)),
             terrain: solids.terrain,
@@ -147,9 +155,23 @@ impl Builder {
                 parallax_origin: map.parallax_origin,
                 background: map.background.filter(|_| theme.is_none()),
                 costumes,
+                props: self.props,
+                signs: self.signs,
             }),
             warnings: self.warnings.messages(),
         })
+    }
+
+    fn camera(&mut self, map: &Map) -> Camera {
+        let name = map.properties.get("camera").filter(|_| self.version >= 2).unwrap_or("close");
+        if name.eq_ignore_ascii_case("wide") {
+            return Camera::Wide;
+        }
+        if !name.eq_ignore_ascii_case("close") {
+            self.warnings
+                .add(map.line, format!("the camera {} is not `close` or `wide`", quoted(name)));
+        }
+        Camera::Close
     }
 
     fn theme(&mut self, map: &Map) -> Option<Theme> {

@@ -1,7 +1,9 @@
 //! Levels, which are Tiled maps. `docs/levels.md` lists what they may hold.
 
 mod builder;
+mod built_in;
 mod checks;
+mod lair;
 mod load;
 mod objects;
 mod outline;
@@ -20,7 +22,8 @@ use animas_platformer::{Controls, DVec2, Layer, Senses, Terrain, Tuning, dvec2, 
 use serde::{Deserialize, Serialize};
 
 pub use crate::tmx::Files;
-pub use scenery::{Costume, Scenery, SceneryLayer};
+pub use lair::{Lair, Stance};
+pub use scenery::{Camera, Costume, Prop, PropLook, Scenery, SceneryLayer, Sign};
 pub use shape::{LOOP_THICKNESS, Shape};
 
 /// One level, ready to play.
@@ -30,6 +33,8 @@ pub struct Level {
     pub name: String,
     /// Its colours.
     pub theme: Theme,
+    /// How much of it shows at once.
+    pub camera: Camera,
     /// Where Burr's feet start.
     pub start: DVec2,
     /// Its top left and bottom right corners. Below it is a pit.
@@ -48,6 +53,10 @@ pub struct Level {
     pub things: Vec<Thing>,
     /// Which of the things are bosses. The goal opens when they are beaten.
     pub bosses: Vec<usize>,
+    /// Where the rook fights, if it has one.
+    pub lair: Option<Lair>,
+    /// The terrain with the lair's gates shut.
+    shut_terrain: Option<Arc<Terrain>>,
     /// The furthest that any thing reaches across from its place.
     reach: f64,
     /// A hash of all that affects play.
@@ -89,7 +98,7 @@ impl Thing {
     }
 }
 
-/// What a thing or a sprite is.
+/// What a thing or a sprite is. Levels' hashes rest on the order of these, so new ones go last.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Kind {
     /// A ring to pick up.
@@ -122,17 +131,45 @@ pub enum Kind {
     Shot,
     /// What is left of an enemy.
     Puff,
+    /// The way to a special stage that varies. It sets Burr down on the floor below it.
+    Gateway,
+    /// A thicket that only a roll gets through.
+    Bramble,
+    /// Wind that carries Burr upward.
+    Updraft,
+    /// A plank that falls soon after it is stood on.
+    Crumble,
+    /// The boss who fights in a lair. As a thing, he has the lair's size.
+    Rook(Stance),
+    /// What the rook shakes down.
+    Acorn,
 }
 
 impl Kind {
-    /// Whether a script moves it.
+    /// Whether it has a script.
     pub fn is_actor(self) -> bool {
-        matches!(self, Self::Crusher | Self::Beetle | Self::Wasp | Self::Toad | Self::Boss)
+        self.is_enemy()
+            || self.is_boss()
+            || matches!(self, Self::Crusher | Self::Bramble | Self::Crumble)
+    }
+
+    /// Whether it is one of those that any spin destroys.
+    pub fn is_enemy(self) -> bool {
+        matches!(self, Self::Beetle | Self::Wasp | Self::Toad)
+    }
+
+    /// Whether the goal waits for it to be beaten.
+    pub fn is_boss(self) -> bool {
+        matches!(self, Self::Boss | Self::Rook(_))
     }
 
     /// Whether touching it can hurt.
     pub fn is_hazard(self) -> bool {
-        self.is_actor() || matches!(self, Self::Spikes(_) | Self::Shot)
+        let is_missile = matches!(self, Self::Shot | Self::Acorn);
+        self.is_enemy()
+            || self.is_boss()
+            || is_missile
+            || matches!(self, Self::Crusher | Self::Spikes(_))
     }
 
     /// Half of its usual size.
@@ -143,12 +180,16 @@ impl Kind {
             Self::Spikes(up) => 8.0 - up.abs(),
             Self::Spring(_) | Self::Boots | Self::Puff => dvec2(10.0, 10.0),
             Self::Beetle | Self::Wasp | Self::Toad => dvec2(12.0, 9.0),
-            Self::Portal => dvec2(16.0, 16.0),
+            Self::Portal | Self::Gateway => dvec2(16.0, 16.0),
+            Self::Acorn => dvec2(4.0, 4.0),
+            Self::Bramble => dvec2(16.0, 56.0),
+            Self::Updraft => dvec2(32.0, 80.0),
+            Self::Crumble => dvec2(24.0, 5.0),
             Self::Checkpoint => dvec2(10.0, 22.0),
             Self::Goal => dvec2(12.0, 30.0),
             Self::Lift(..) => dvec2(32.0, 6.0),
             Self::Crusher => dvec2(24.0, 20.0),
-            Self::Boss => dvec2(22.0, 17.0),
+            Self::Boss | Self::Rook(_) => dvec2(22.0, 17.0),
         }
     }
 }
@@ -167,6 +208,11 @@ impl Level {
         feet.y <= self.bounds.1.y && has_room(&self.terrain, feet)
     }
 
+    /// What a hero collides with, who may be shut in the lair.
+    pub fn terrain_for(&self, is_shut_in: bool) -> &Terrain {
+        self.shut_terrain.as_deref().filter(|_| is_shut_in).unwrap_or(&self.terrain)
+    }
+
     /// The things that may come within `distance` of `x`, by their place in [`things`](Self::things).
     pub fn things_near(&self, x: f64, distance: f64) -> Range<usize> {
         let before = |x: f64| self.things.partition_point(|thing| thing.at.x < x);
@@ -179,21 +225,6 @@ impl Level {
 pub struct Levels(Arc<[Arc<Level>]>);
 
 impl Levels {
-    /// The game's own three.
-    pub fn built_in() -> Self {
-        let maps = [
-            include_str!("../../levels/meadow.tmx"),
-            include_str!("../../levels/canyon.tmx"),
-            include_str!("../../levels/night.tmx"),
-        ];
-        Self(
-            maps.map(|map| {
-                Arc::new(Level::parse(map).expect("the tests load every built-in level"))
-            })
-            .into(),
-        )
-    }
-
     /// A game of one level.
     pub fn only(level: Level) -> Self {
         Self([Arc::new(level)].into())

@@ -5,7 +5,7 @@ use glam::DAffine2;
 
 use super::builder::{Builder, Placement, Setting, Start};
 use super::outline::{Outline, stamp_of};
-use super::things::{Meaning, TYPES, meaning, properties_of};
+use super::things::{Meaning, NEWER_TYPES, meaning, properties_of};
 use super::{Costume, Kind, MAX_SIZE, Thing};
 use crate::art::Stamp;
 use crate::hints::{misspelt, quoted};
@@ -26,7 +26,7 @@ impl Builder {
         for object in objects {
             let setting = Setting { is_visible: layer.is_visible && !object.is_hidden, ..layer };
             let mut stamp = stamp_of(object, setting.offset).filter(|_| setting.is_visible);
-            if TYPES.contains(&&*object.class) {
+            if self.knows(&object.class) {
                 self.add_typed(object, setting, &mut stamp)
                     .with_context(|| format!("line {}: `{}`", object.line, object.class))?;
             } else {
@@ -48,7 +48,10 @@ impl Builder {
         let is_picture = object.tile.is_some();
         let fate = if is_picture { "it is scenery" } else { "it is left out" };
         let unknown = format!("the type {} is unknown, so {fate}", quoted(&object.class));
-        let warning = match misspelt(&object.class, TYPES) {
+        let warning = match misspelt(&object.class, self.types()) {
+            _ if NEWER_TYPES.contains(&&*object.class) => {
+                format!("{unknown}; to use it, set the map's property `burr-level` to 2")
+            }
             Some(meant) => format!("{unknown}; did you mean `{meant}`?"),
             None if is_picture || matches!(object.form, Form::Text) => return,
             None if object.class.is_empty() => {
@@ -89,6 +92,14 @@ impl Builder {
             Meaning::Shape(shape) => {
                 self.add_shape(shape, setting, setting.is_visible && stamp.is_none())
             }
+            Meaning::Prop(prop) => {
+                self.props.extend((setting.is_visible && stamp.is_none()).then_some(prop));
+                Ok(())
+            }
+            Meaning::Sign(sign) => {
+                self.signs.extend(setting.is_visible.then_some(sign));
+                Ok(())
+            }
             Meaning::Things(_) if !setting.is_solid => {
                 warn("its layer is scenery, so it takes no part in play".into());
                 Ok(())
@@ -116,9 +127,16 @@ impl Builder {
 
 /// A thing that moves or vanishes takes its picture with it. Any other leaves it in its layer.
 fn costume(kind: Kind, setting: Setting, stamp: &mut Option<Stamp>) -> Costume {
-    let stays = matches!(kind, Kind::Spikes(_) | Kind::Spring(_) | Kind::Goal | Kind::Checkpoint);
+    let stays = matches!(
+        kind,
+        Kind::Spikes(_) | Kind::Spring(_) | Kind::Goal | Kind::Checkpoint | Kind::Updraft
+    );
     if !setting.is_visible || (stays && stamp.is_some()) {
         return Costume::Unseen;
+    }
+    if matches!(kind, Kind::Rook(_)) {
+        // Its picture is of the lair.
+        return Costume::Usual;
     }
     stamp.take().map_or(Costume::Usual, |stamp| Costume::Own(stamp, setting.style.tint))
 }

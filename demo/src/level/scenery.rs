@@ -1,6 +1,7 @@
 //! How a level looks. None of this affects play.
 
-use animas_platformer::DVec2;
+use animas_platformer::{DVec2, dvec2};
+use serde::{Deserialize, Serialize};
 
 use super::Shape;
 use crate::art::{Stamp, Style};
@@ -18,6 +19,76 @@ pub struct Scenery {
     pub background: Option<[u8; 4]>,
     /// How each of the level's things looks.
     pub costumes: Vec<Costume>,
+    /// From left to right.
+    pub props: Vec<Prop>,
+    /// From left to right.
+    pub signs: Vec<Sign>,
+}
+
+/// How much of a level shows at once.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Camera {
+    /// 426 by 240 px.
+    #[default]
+    Close,
+    /// 512 by 288 px, and more than a second ahead of a runner.
+    Wide,
+}
+
+impl Camera {
+    /// The picture's pixels to one of the level's.
+    pub fn zoom(self) -> f64 {
+        if self == Self::Wide { 1.25 } else { 1.5 }
+    }
+
+    /// Half of what it sees, in px.
+    pub fn half_view(self) -> DVec2 {
+        dvec2(320.0, 180.0) / self.zoom()
+    }
+
+    /// How far above a standing hero's centre it looks, in px.
+    pub fn rise(self) -> f64 {
+        if self == Self::Wide { 42.0 } else { 16.0 }
+    }
+
+    /// How far it looks ahead of a hero who moves across at `speed`, in px.
+    pub fn lead(self, speed: f64) -> f64 {
+        match self {
+            Self::Close => (speed * 0.2).clamp(-80.0, 80.0),
+            // By the square, so that it stays put while a player shuffles about.
+            Self::Wide => (speed * speed.abs() / 800.0).clamp(-160.0, 160.0),
+        }
+    }
+}
+
+/// A landmark or a plant, behind the ground.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Prop {
+    /// Which it is.
+    pub look: PropLook,
+    /// The middle of its base.
+    pub foot: DVec2,
+}
+
+/// What a prop is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum PropLook {
+    Windmill,
+    Tree,
+    Sunflowers,
+    Oak,
+    Pine,
+    Glowcaps,
+}
+
+/// A board with a few words on it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sign {
+    /// What it says. The first line is its heading.
+    pub lines: Vec<String>,
+    /// The middle of its base.
+    pub foot: DVec2,
 }
 
 /// One layer of a map, or several plain ones that follow each other.

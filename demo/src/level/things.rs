@@ -6,7 +6,7 @@ use animas_platformer::{DVec2, dvec2};
 use anyhow::{Result, anyhow, bail, ensure};
 
 use super::outline::Outline;
-use super::{Kind, MAX_SIZE, Shape, Thing};
+use super::{Kind, MAX_SIZE, Prop, PropLook, Shape, Sign, Stance, Thing};
 use crate::hints::quoted;
 use crate::tmx::{Form, Object};
 
@@ -28,6 +28,21 @@ pub(super) const TYPES: [&str; 16] = [
     "toad",
     "boss",
 ];
+/// Those that version 2 of levels adds.
+pub(super) const NEWER_TYPES: [&str; 7] =
+    ["gateway", "bramble", "updraft", "crumble", "rook", "sign", "prop"];
+const PROPS: [(&str, PropLook); 6] = [
+    ("windmill", PropLook::Windmill),
+    ("tree", PropLook::Tree),
+    ("sunflowers", PropLook::Sunflowers),
+    ("oak", PropLook::Oak),
+    ("pine", PropLook::Pine),
+    ("glowcaps", PropLook::Glowcaps),
+];
+/// The most lines on a sign, and the most letters in each.
+const SIGN_SIZE: (usize, usize) = (4, 32);
+/// The narrowest lair in which the rook's attacks can be seen coming, in px.
+const LEAST_LAIR: f64 = 320.0;
 /// The gap between rings along a polyline, in px.
 const RING_GAP: f64 = 24.0;
 /// Any faster, and Burr could pass a ring between two frames.
@@ -50,6 +65,8 @@ pub(super) enum Meaning {
     Start(DVec2),
     Shape(Shape),
     Things(Vec<Thing>),
+    Prop(Prop),
+    Sign(Sign),
 }
 
 /// The properties that a type reads.
@@ -58,11 +75,13 @@ pub(super) fn properties_of(class: &str) -> &'static [&'static str] {
         "platform" => &["dx", "dy", "period", "picture"],
         "spring" => &["speed", "aim", "picture"],
         "spikes" => &["aim", "picture"],
+        "sign" => &["text", "picture"],
+        "prop" => &["look", "picture"],
         _ => &["picture"],
     }
 }
 
-/// Reads an object of one of the [`TYPES`]. What is doubtful goes to `warn`.
+/// Reads an object of one of the [`TYPES`] or [`NEWER_TYPES`]. What is doubtful goes to `warn`.
 pub(super) fn meaning(
     object: &Object,
     outline: Outline,
@@ -98,7 +117,51 @@ pub(super) fn meaning(
         "boots" => one(standing(Kind::Boots)),
         "beetle" => one(standing(Kind::Beetle)),
         "toad" => one(standing(Kind::Toad)),
+        "gateway" => one(floating(Kind::Gateway, centre)),
+        "bramble" => one(boxed(Kind::Bramble, &outline)?),
+        "updraft" => one(boxed(Kind::Updraft, &outline)?),
+        "crumble" => one(boxed(Kind::Crumble, &outline)?),
+        "rook" => {
+            ensure!(
+                half.x * 2.0 >= LEAST_LAIR,
+                "it must be a rectangle, {LEAST_LAIR} px wide or more"
+            );
+            one(boxed(Kind::Rook(Stance::Absent), &outline)?)
+        }
+        "sign" => Meaning::Sign(Sign { lines: sign_lines(object, warn)?, foot }),
+        "prop" => Meaning::Prop(Prop { look: prop_look(object)?, foot }),
         _ => bail!("it is not a known type"),
+    })
+}
+
+/// A thing whose size its maker must give.
+fn boxed(kind: Kind, outline: &Outline) -> Result<Thing> {
+    let (at, half) = outline.bounds();
+    ensure!(half.min_element() >= 1.0, "it must be a rectangle, at least 2 px each way");
+    Ok(Thing { kind, at, half })
+}
+
+fn sign_lines(object: &Object, warn: &mut dyn FnMut(String)) -> Result<Vec<String>> {
+    let text = object.properties.get("text").filter(|text| !text.is_empty());
+    let text = text.ok_or_else(|| anyhow!("it needs the property `text`"))?;
+    let lines = Vec::from_iter(text.lines().map(|line| line.trim().replace('\t', " ")));
+    let (most_lines, most_letters) = SIGN_SIZE;
+    ensure!(
+        lines.len() <= most_lines && lines.iter().all(|line| line.chars().count() <= most_letters),
+        "`text` must fit in {most_lines} lines of {most_letters} letters"
+    );
+    if !text.is_ascii() {
+        warn("the game's lettering is ASCII, so other letters show as `?`".into());
+    }
+    Ok(lines)
+}
+
+fn prop_look(object: &Object) -> Result<PropLook> {
+    let text = object.properties.get("look").unwrap_or_default();
+    let known = PROPS.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
+    known.map(|(_, look)| *look).ok_or_else(|| {
+        let names = PROPS.map(|(name, _)| name).join(", ");
+        anyhow!("`look` must be one of {names}, but is {}", quoted(text))
     })
 }
 

@@ -7,7 +7,6 @@ use glam::DAffine2;
 use super::Shape;
 use super::builder::{Builder, SOLID_WORDS, Setting};
 use super::outline::Outline;
-use super::things::TYPES;
 use crate::tmx::{Cell, Map, Placed};
 
 /// What tiles must share to be joined into one rectangle.
@@ -82,7 +81,7 @@ impl Builder {
                 continue;
             }
             let class = &*tile.class;
-            if !matches!(class, "" | "ground" | "platform") && TYPES.contains(&class) {
+            if !matches!(class, "" | "ground" | "platform") && self.knows(class) {
                 let advice = "is plain ground in a tile layer; place it on an object layer";
                 self.warnings.add(line, format!("a tile of the class `{class}` {advice}"));
             }

@@ -12,9 +12,8 @@ use std::ops::Range;
 use animas::Active;
 use tiny_skia::Pixmap;
 
-use super::ZOOM;
 use super::canvas::{Colour, DIM, GOLD, HEIGHT, INK, MIDDLE, WHITE, WIDTH};
-use crate::game::{HALF_VIEW, Screen, Sprite, View};
+use crate::game::{Screen, Sprite, View};
 use crate::listing::{Listing, Subject};
 use crate::session::{Moment, Session};
 use font::{HEADING, LABEL, Sheet};
@@ -135,10 +134,11 @@ fn brackets(sheet: &mut Sheet<'_>, sprite: &Sprite, view: &View) {
     let Some(scene) = view.scene.as_ref().filter(|_| view.screen == Screen::Play) else { return };
     let offset = sprite.at - scene.cameras[0];
     let half = sprite.half + 7.0;
-    if (offset.abs() + half + 2.0).cmpgt(HALF_VIEW).any() {
+    if (offset.abs() + half + 2.0).cmpgt(scene.camera.half_view()).any() {
         return;
     }
-    let [low, high] = [offset - half, offset + half].map(|corner| MIDDLE + corner * ZOOM);
+    let [low, high] =
+        [offset - half, offset + half].map(|corner| MIDDLE + corner * scene.camera.zoom());
     let [left, top, right, bottom] = [low.x, low.y, high.x, high.y].map(|edge| edge as usize);
     for (x, arm_x) in [(left, left), (right - 2, right - ARM)] {
         for (y, arm_y) in [(top, top), (bottom - 2, bottom - ARM)] {

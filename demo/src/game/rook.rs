@@ -1,0 +1,268 @@
+//! The second campaign's boss: an old rook, who fights in three ways between two gates.
+
+use animas::prelude::*;
+use animas_platformer::{DVec2, dvec2};
+
+use super::Sound;
+use super::actor::{Actor, Seed, Sight, is_struck};
+use crate::level::Stance::*;
+use crate::level::{Kind, Lair, Stance};
+
+/// How many hits the rook can take.
+pub const ROOK_HEALTH: u8 = 6;
+/// How far above the floor he is when he stands on it, is out of a jump's reach, and is out of sight.
+const LOW: f64 = 17.0;
+const HIGH: f64 = 160.0;
+const SKY: f64 = 300.0;
+
+/// What the rook's script tells the gates.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Gates {
+    Shut,
+    Open,
+}
+
+/// The whole fight. If Burr loses a life it is set aside, to go on from there when he is back.
+pub(super) fn fight(lair: Lair) -> impl Task<In = Sight, Yield = Actor, Result = Actor> + Save {
+    lurk(lair, Actor::rook(lair)).and_then(move |me| {
+        let burr_is_gone = when(move |sight: Sight, _| !lair.holds(sight.hero, 0.0));
+        interrupt(burr_is_gone, move |me| interval(lair, me), rook(lair, me))
+    })
+}
+
+#[rustfmt::skip]
+#[script]
+fn rook(
+    lair: Lair,
+    mut me: Actor,
+) -> impl Task<In = Sight, Yield = Actor, Result = Actor> + Save {
+    // However this script ends, the gates open.
+    emit(Gates::Shut).await;
+    #[defer] emit(Gates::Open);
+    me = entrance(lair, me).await;
+
+    // He skims the ground: jump on his back.
+    while me.health > 4 {
+        me = until_hit(swoop(lair, me)).await;
+        me = reel(lair, me).await;
+    }
+
+    // He puts on a hat of thorns: roll into him.
+    while me.health > 2 {
+        me = until_hit(stalk(lair, me)).await;
+        me = reel(lair, me).await;
+    }
+
+    // He dives: step aside, and then strike.
+    #[background] let hail = acorns(lair);
+    while me.health > 0 {
+        me = until_hit(dive(lair, me)).await;
+        me = reel(lair, me).await;
+    }
+    hail.stop();
+
+    downfall(lair, me).await
+}
+
+#[rustfmt::skip]
+#[script]
+fn entrance(
+    lair: Lair,
+    mut me: Actor,
+) -> impl Task<In = Sight, Yield = Actor, Result = Actor> + Save {
+    emit(Sound::Thud).await;
+    me.is(Flying).rest(0.6).await;
+    // Once round the lair, and down to have a look.
+    me = me.fly(lair.at(-0.6, HIGH), 1.0).await;
+    me = me.fly(lair.at(0.5, 90.0), 1.0).await;
+    me.caw(input!().hero, 1.0).await
+}
+
+#[rustfmt::skip]
+#[script]
+fn swoop(
+    lair: Lair,
+    mut me: Actor,
+) -> impl Task<In = Sight, Yield = Actor, Result = Never> + Save {
+    loop {
+        // From the far side, with fair warning.
+        let side = lair.far_side(input!().hero);
+        me = me.fly(lair.at(side, 90.0), 0.8).await;
+        me = me.fly(lair.at(side, LOW), 0.4).await;
+        me = me.caw(lair.floor, 0.7).await;
+
+        let across = lair.at(-side, LOW);
+        me = me.is(Swooping).go(across, 160.0).await;
+        me = me.fly(lair.at(0.0, HIGH), 0.8).await;
+    }
+}
+
+#[rustfmt::skip]
+#[script]
+fn stalk(
+    lair: Lair,
+    mut me: Actor,
+) -> impl Task<In = Sight, Yield = Actor, Result = Never> + Save {
+    let side = lair.far_side(input!().hero);
+    me = me.fly(lair.at(side, LOW), 1.0).await;
+    me = me.caw(lair.floor, 0.7).await;
+    loop {
+        // A few steps toward Burr, and a stare.
+        let gap = input!().hero.x - me.at.x;
+        let ahead = me.at + DVec2::X * gap.clamp(-50.0, 50.0);
+        me = me.is(Stalking).go(ahead, 55.0).await;
+        me.rest(0.5).await;
+    }
+}
+
+#[rustfmt::skip]
+#[script]
+fn dive(
+    lair: Lair,
+    mut me: Actor,
+) -> impl Task<In = Sight, Yield = Actor, Result = Never> + Save {
+    loop {
+        let above = lair.over(input!().hero, HIGH);
+        me = me.fly(above, 0.7).await;
+
+        // His shadow shows where he will land.
+        emit(Sound::Rev).await;
+        me.is(Aiming).rest(1.3).await;
+        let ground = lair.over(me.at, LOW);
+        me = me.is(Diving).go(ground, 480.0).await;
+
+        emit(Sound::Thud).await;
+        me.is(Stuck).rest(2.4).await;
+        me = me.fly(above, 0.6).await;
+    }
+}
+
+#[rustfmt::skip]
+#[script]
+fn acorns(
+    lair: Lair,
+) -> impl Task<In = Sight, Yield = (), Result = Never> + Save {
+    loop {
+        for across in [-0.8, 0.3, -0.3, 0.8, 0.0] {
+            wait(secs(1.2)).await;
+            let bough = lair.at(across, SKY);
+            spawn(Seed::loose(Kind::Acorn, bough, DVec2::Y * 100.0)).await;
+        }
+    }
+}
+
+#[rustfmt::skip]
+#[script]
+fn reel(
+    lair: Lair,
+    mut me: Actor,
+) -> impl Task<In = Sight, Yield = Actor, Result = Actor> + Save {
+    me.health -= 1;
+    // Each hit shakes some rings out of him.
+    for across in [-40.0, 0.0, 40.0] {
+        let toss = dvec2(across, -170.0);
+        spawn(Seed::loose(Kind::Ring, me.at, toss)).await;
+    }
+    let up = lair.over(me.at, 110.0);
+    me.is(Reeling).glide(up, 0.9, Ease::CubicOut).await
+}
+
+#[rustfmt::skip]
+#[script]
+fn downfall(
+    lair: Lair,
+    me: Actor,
+) -> impl Task<In = Sight, Yield = Actor, Result = Actor> + Save {
+    for burst in 0..10 {
+        let at = me.at + Rng::new(burst).between(-24.0..24.0);
+        spawn(Seed::loose(Kind::Puff, at, DVec2::ZERO)).await;
+        emit(Sound::Pop).await;
+        me.rest(0.12).await;
+    }
+    let ground = lair.over(me.at, LOW);
+    me.glide(ground, 0.5, Ease::QuadIn).await
+}
+
+/// The gates stand open until Burr is back, and then he has a moment to see where the rook is.
+#[rustfmt::skip]
+#[script]
+fn interval(
+    lair: Lair,
+    me: Actor,
+) -> impl Task<In = Sight, Yield = Actor, Result = ()> + Save {
+    emit(Gates::Open).await;
+    lurk(lair, me).await;
+    emit(Gates::Shut).await;
+    me.caw(input!().hero, 1.5).await;
+}
+
+/// Stays out of sight until Burr is well inside.
+fn lurk(lair: Lair, me: Actor) -> impl Task<In = Sight, Yield = Actor, Result = Actor> + Save {
+    until(when(move |sight: Sight, _| lair.holds(sight.hero, 48.0)), constant(me.is(Absent)))
+}
+
+/// Keeps up an attack until Burr lands a hit, and ends with the rook as he was then.
+fn until_hit(
+    attack: impl Task<In = Sight, Yield = Actor, Result = Never> + Save,
+) -> impl Task<In = Sight, Yield = Actor, Result = Actor> + Save {
+    abort_when(when(is_struck), attack).map_result(|Err(hit)| hit)
+}
+
+impl Actor {
+    fn rook(lair: Lair) -> Self {
+        let kind = Kind::Rook(Absent);
+        Self { health: ROOK_HEALTH, ..Seed::loose(kind, lair.at(1.0, SKY), DVec2::ZERO).actor() }
+    }
+
+    fn is(self, stance: Stance) -> Self {
+        Self { kind: Kind::Rook(stance), ..self }
+    }
+
+    fn fly(
+        self,
+        to: DVec2,
+        seconds: f64,
+    ) -> impl Task<In = Sight, Yield = Self, Result = Self> + Save {
+        self.is(Flying).glide(to, seconds, Ease::SineInOut)
+    }
+
+    /// Moves at a steady `speed`, in px/s.
+    fn go(
+        self,
+        to: DVec2,
+        speed: f64,
+    ) -> impl Task<In = Sight, Yield = Self, Result = Self> + Save {
+        self.glide(to, self.at.distance(to) / speed, Ease::Linear)
+    }
+
+    fn caw(
+        self,
+        at: DVec2,
+        seconds: f64,
+    ) -> impl Task<In = Sight, Yield = Self, Result = Self> + Save {
+        let me = self.is(Cawing).facing(at.x);
+        emit(Sound::Shot).and_then(move |()| me.rest(seconds)).map_result(move |()| me)
+    }
+}
+
+impl Lair {
+    /// How far from the middle the rook may go.
+    fn range(self) -> f64 {
+        self.reach - 30.0
+    }
+
+    /// A place, by how far `across` it is from -1 to 1, and its `height` in px.
+    fn at(self, across: f64, height: f64) -> DVec2 {
+        self.floor + dvec2(across * self.range(), -height)
+    }
+
+    /// The place at `height` that is most nearly over `point`.
+    fn over(self, point: DVec2, height: f64) -> DVec2 {
+        self.at(((point.x - self.floor.x) / self.range()).clamp(-1.0, 1.0), height)
+    }
+
+    /// -1 or 1, whichever is further from `point`.
+    fn far_side(self, point: DVec2) -> f64 {
+        if point.x > self.floor.x { -1.0 } else { 1.0 }
+    }
+}
