@@ -30,6 +30,8 @@ pub(super) struct Acted {
 }
 
 /// Reads the heroes, the things that are in play, and the actors that were struck on the last frame.
+///
+/// Their clean-up is for the level's own sake, so it does not run when the whole level ends.
 pub(super) fn actors(
     level: Arc<Level>,
 ) -> impl SignalFn<In = (Vec<Hero>, BTreeSet<usize>, Vec<Id>), Out = Acted> + Save {
@@ -67,7 +69,6 @@ pub(super) fn actors(
         );
         acted
     })
-    .visiting(|crowd, visitor| crowd.visit_parts(visitor))
 }
 
 /// The level's thing that each member stands for, if it has one.
