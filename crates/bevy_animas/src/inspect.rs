@@ -17,6 +17,7 @@ use crate::Role;
 /// To watch all of a role, call `app.register_required_components::<Script<R>, ActiveLines<R>>()`.
 #[derive(Component, Reflect)]
 #[reflect(Component, Default)]
+#[type_path = "bevy_animas"]
 pub struct ActiveLines<R: Role> {
     /// The scripts that are waiting, each before the scripts that it awaits.
     pub lines: Vec<ActiveLine>,
@@ -26,6 +27,8 @@ pub struct ActiveLines<R: Role> {
 
 /// A script, and the `.await` that it is waiting at: [`Active`], for reflection.
 #[derive(Reflect, Clone, Debug, PartialEq, Eq)]
+#[type_path = "bevy_animas"]
+// Saved worlds may hold these, so a new field needs `#[reflect(default)]`.
 #[non_exhaustive]
 pub struct ActiveLine {
     /// The name of the script's function.

@@ -30,6 +30,8 @@ use crate::{ActiveLines, Role, Seed};
 #[derive(Component, Reflect)]
 #[component(on_insert = expect_plugin::<R>, on_discard = clean_up::<R>)]
 #[reflect(opaque, Component, Clone, Serialize, Deserialize, where R: Seed)]
+// Saved worlds name a component by this path.
+#[type_path = "bevy_animas"]
 #[must_use = "a script does nothing until it is inserted on an entity"]
 pub struct Script<R: Role> {
     /// `None` once it has ended, or has been cancelled or abandoned.

@@ -1,7 +1,10 @@
 //! Saving a world's scripts, and loading them into this build or a patched one.
 
+use std::fs;
+use std::path::PathBuf;
+
 use animas::{ChangeKind, Save, SaveError, Status, Task, emit, script, wait};
-use bevy_animas::{Role, Script, Seed};
+use bevy_animas::{ActiveLines, Role, Script, Seed};
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_reflect::TypePath;
@@ -174,34 +177,55 @@ fn checksums_tell_states_apart() {
     assert_ne!(one, later);
 }
 
-/// Bevy's scenes go this way.
-#[test]
-fn a_script_saves_and_loads_by_reflection() {
-    let (mut old, ferry) = sailed(3);
-    old.register_type::<Script<Ferry>>();
-    let types = old.world().resource::<AppTypeRegistry>().read();
-    let found = types.get_with_short_type_path("Script<Ferry>").unwrap();
-    let component = found.data::<ReflectComponent>().unwrap();
-    let value = component.reflect(old.world().entity(ferry)).unwrap().reflect_clone().unwrap();
-    let file = serde_json::to_string(&ReflectSerializer::new(value.as_partial_reflect(), &types));
-
-    let file = file.unwrap();
-    let mut reader = serde_json::Deserializer::from_str(&file);
-    let value = ReflectDeserializer::new(&types).deserialize(&mut reader).unwrap();
-    let mut new = app_for::<Ferry>();
-    let mut ferry = new.world_mut().spawn(Shown('-'));
-    component.insert(&mut ferry, &*value, &types);
-    let ferry = ferry.id();
-    assert_eq!((film(&mut new, ferry, 6), heard(&mut new)), rest_of(script_after(3)));
+/// The ferry's components after three frames, a line each, as Bevy's world serialization writes them.
+fn reflected_ferry() -> String {
+    let (mut app, ferry) = sailed(0);
+    app.register_type::<Script<Ferry>>();
+    app.world_mut().entity_mut(ferry).insert(ActiveLines::<Ferry>::default());
+    film(&mut app, ferry, 3);
+    let types = app.world().resource::<AppTypeRegistry>().read();
+    let line = |name| {
+        let found = types.get_with_short_type_path(name).unwrap();
+        let value = found.data::<ReflectComponent>().unwrap().reflect(app.world().entity(ferry));
+        let value = value.unwrap().reflect_clone().unwrap();
+        let serializer = ReflectSerializer::new(value.as_partial_reflect(), &types);
+        serde_json::to_string(&serializer).unwrap() + "\n"
+    };
+    ["Script<Ferry>", "ActiveLines<Ferry>"].map(line).concat()
 }
 
-/// Line `n` of the fixture is the ferry after `n` frames. If `NEW_FIXTURE` names a file, today's
-/// saves are written there.
+#[test]
+fn components_load_by_reflection_from_this_build_and_from_a_frozen_save() {
+    for file in [&reflected_ferry(), include_str!("../data/reflected-v1.jsonl")] {
+        let mut app = app_for::<Ferry>();
+        app.register_type::<Script<Ferry>>();
+        let types = app.world().resource::<AppTypeRegistry>().clone();
+        let types = types.read();
+        let mut ferry = app.world_mut().spawn(Shown('-'));
+        for line in file.lines() {
+            let mut reader = serde_json::Deserializer::from_str(line);
+            let value = ReflectDeserializer::new(&types).deserialize(&mut reader).unwrap();
+            let id = value.get_represented_type_info().unwrap().type_id();
+            types
+                .get_type_data::<ReflectComponent>(id)
+                .unwrap()
+                .insert(&mut ferry, &*value, &types);
+        }
+        assert_eq!(ferry.get::<ActiveLines<Ferry>>().unwrap().lines[0].script, "ferry");
+        let ferry = ferry.id();
+        assert_eq!((film(&mut app, ferry, 6), heard(&mut app)), rest_of(script_after(3)));
+    }
+}
+
+/// Line `n` of the fixture is the ferry after `n` frames. If `NEW_FIXTURE` names a folder, today's
+/// saves of both kinds are written there.
 #[test]
 fn frozen_saves_go_on_as_an_unbroken_run_does() {
-    if let Some(path) = std::env::var_os("NEW_FIXTURE") {
+    if let Some(folder) = std::env::var_os("NEW_FIXTURE").map(PathBuf::from) {
         let line = |frames| serde_json::to_string(&script_after(frames)).unwrap() + "\n";
-        return std::fs::write(path, String::from_iter((0..6).map(line))).unwrap();
+        fs::write(folder.join("script.jsonl"), String::from_iter((0..6).map(line))).unwrap();
+        fs::write(folder.join("reflected.jsonl"), reflected_ferry()).unwrap();
+        return;
     }
     let lines = Vec::from_iter(include_str!("../data/script-v1.jsonl").lines());
     assert_eq!(lines.len(), 6);
