@@ -1,4 +1,4 @@
-//! Plays a level by itself, and prints the recording. The recordings in `tests/play` come from here:
+//! Plays a level by itself, and prints the recording. The first campaign's in `tests/play` come from here:
 //!
 //! `cargo run --release -p burr --example autoplay -- 1 finish > demo/tests/play/meadow.txt`
 //!

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="sandstone" tilewidth="32" tileheight="32" tilecount="40" columns="8">
- <image source="sandstone.png" width="256" height="160"/>
+<tileset version="1.8" name="sandstone" tilewidth="32" tileheight="32" tilecount="48" columns="8">
+ <image source="sandstone.png" width="256" height="192"/>
  <tile id="4">
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0">

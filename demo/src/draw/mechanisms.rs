@@ -23,7 +23,12 @@ pub(super) fn bramble(canvas: &mut Canvas<'_>, half: DVec2) {
 /// Streaks and seeds that rise through its box.
 pub(super) fn updraft(canvas: &mut Canvas<'_>, half: DVec2, t: f64) {
     let mut rng = Rng::new(6);
-    for _ in 0..(half.x * half.y / 220.0).clamp(8.0, 60.0) as u32 {
+    // A pale column, which thins toward its top and its sides.
+    for (narrower, lower) in [(1.0, 0.3), (0.85, 0.15), (0.7, 0.0)] {
+        let drop = lower * half.y.min(80.0);
+        canvas.block((0.0, drop), (half.x * narrower, half.y - drop), 0xeaffffff);
+    }
+    for _ in 0..(half.x * half.y / 160.0).clamp(8.0, 120.0) as u32 {
         let risen = (rng.float() + t * rng.between(90.0..150.0) / half.y).fract();
         let x = rng.between(-1.0..1.0) * half.x + 3.0 * (risen * 9.0).sin();
         let at = dvec2(x, half.y * (1.0 - 2.0 * risen));

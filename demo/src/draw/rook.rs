@@ -103,7 +103,7 @@ pub(super) fn health_bar(canvas: &mut Canvas<'_>, scene: &Scene) {
     let Some(boss) = scene.boss().filter(|boss| boss.kind != Kind::Boss) else { return };
     let advice = match boss.health {
         5.. => "THE OLD ROOK: jump on his back",
-        3.. => "THORNS ON TOP: hold DOWN to roll into him",
+        3.. => "THORNS ON TOP: run, then hold DOWN to roll",
         _ => "HE DIVES: step aside, then strike",
     };
     canvas.shade(WIDTH / 2 - 180..WIDTH / 2 + 180, HEIGHT - 42..HEIGHT - 6);

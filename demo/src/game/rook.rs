@@ -32,10 +32,7 @@ pub(super) fn fight(lair: Lair) -> impl Task<In = Sight, Yield = Actor, Result =
 
 #[rustfmt::skip]
 #[script]
-fn rook(
-    lair: Lair,
-    mut me: Actor,
-) -> impl Task<In = Sight, Yield = Actor, Result = Actor> + Save {
+fn rook(lair: Lair, mut me: Actor) -> impl Task<In = Sight, Yield = Actor, Result = Actor> + Save {
     // However this script ends, the gates open.
     emit(Gates::Shut).await;
     #[defer] emit(Gates::Open);
@@ -64,7 +61,6 @@ fn rook(
     downfall(lair, me).await
 }
 
-#[rustfmt::skip]
 #[script]
 fn entrance(
     lair: Lair,
@@ -72,18 +68,14 @@ fn entrance(
 ) -> impl Task<In = Sight, Yield = Actor, Result = Actor> + Save {
     emit(Sound::Thud).await;
     me.is(Flying).rest(0.6).await;
-    // Once round the lair, and down to have a look.
+    // Across the lair, and back down for a look at Burr.
     me = me.fly(lair.at(-0.6, HIGH), 1.0).await;
     me = me.fly(lair.at(0.5, 90.0), 1.0).await;
     me.caw(input!().hero, 1.0).await
 }
 
-#[rustfmt::skip]
 #[script]
-fn swoop(
-    lair: Lair,
-    mut me: Actor,
-) -> impl Task<In = Sight, Yield = Actor, Result = Never> + Save {
+fn swoop(lair: Lair, mut me: Actor) -> impl Task<In = Sight, Yield = Actor, Result = Never> + Save {
     loop {
         // From the far side, with fair warning.
         let side = lair.far_side(input!().hero);
@@ -97,12 +89,8 @@ fn swoop(
     }
 }
 
-#[rustfmt::skip]
 #[script]
-fn stalk(
-    lair: Lair,
-    mut me: Actor,
-) -> impl Task<In = Sight, Yield = Actor, Result = Never> + Save {
+fn stalk(lair: Lair, mut me: Actor) -> impl Task<In = Sight, Yield = Actor, Result = Never> + Save {
     let side = lair.far_side(input!().hero);
     me = me.fly(lair.at(side, LOW), 1.0).await;
     me = me.caw(lair.floor, 0.7).await;
@@ -115,12 +103,8 @@ fn stalk(
     }
 }
 
-#[rustfmt::skip]
 #[script]
-fn dive(
-    lair: Lair,
-    mut me: Actor,
-) -> impl Task<In = Sight, Yield = Actor, Result = Never> + Save {
+fn dive(lair: Lair, mut me: Actor) -> impl Task<In = Sight, Yield = Actor, Result = Never> + Save {
     loop {
         let above = lair.over(input!().hero, HIGH);
         me = me.fly(above, 0.7).await;
@@ -137,11 +121,8 @@ fn dive(
     }
 }
 
-#[rustfmt::skip]
 #[script]
-fn acorns(
-    lair: Lair,
-) -> impl Task<In = Sight, Yield = (), Result = Never> + Save {
+fn acorns(lair: Lair) -> impl Task<In = Sight, Yield = (), Result = Never> + Save {
     loop {
         for across in [-0.8, 0.3, -0.3, 0.8, 0.0] {
             wait(secs(1.2)).await;
@@ -151,12 +132,8 @@ fn acorns(
     }
 }
 
-#[rustfmt::skip]
 #[script]
-fn reel(
-    lair: Lair,
-    mut me: Actor,
-) -> impl Task<In = Sight, Yield = Actor, Result = Actor> + Save {
+fn reel(lair: Lair, mut me: Actor) -> impl Task<In = Sight, Yield = Actor, Result = Actor> + Save {
     me.health -= 1;
     // Each hit shakes some rings out of him.
     for across in [-40.0, 0.0, 40.0] {
@@ -167,12 +144,8 @@ fn reel(
     me.is(Reeling).glide(up, 0.9, Ease::CubicOut).await
 }
 
-#[rustfmt::skip]
 #[script]
-fn downfall(
-    lair: Lair,
-    me: Actor,
-) -> impl Task<In = Sight, Yield = Actor, Result = Actor> + Save {
+fn downfall(lair: Lair, me: Actor) -> impl Task<In = Sight, Yield = Actor, Result = Actor> + Save {
     for burst in 0..10 {
         let at = me.at + Rng::new(burst).between(-24.0..24.0);
         spawn(Seed::loose(Kind::Puff, at, DVec2::ZERO)).await;
@@ -184,12 +157,8 @@ fn downfall(
 }
 
 /// The gates stand open until Burr is back, and then he has a moment to see where the rook is.
-#[rustfmt::skip]
 #[script]
-fn interval(
-    lair: Lair,
-    me: Actor,
-) -> impl Task<In = Sight, Yield = Actor, Result = ()> + Save {
+fn interval(lair: Lair, me: Actor) -> impl Task<In = Sight, Yield = Actor, Result = ()> + Save {
     emit(Gates::Open).await;
     lurk(lair, me).await;
     emit(Gates::Shut).await;

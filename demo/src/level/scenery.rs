@@ -56,7 +56,7 @@ impl Camera {
         match self {
             Self::Close => (speed * 0.2).clamp(-80.0, 80.0),
             // By the square, so that it stays put while a player shuffles about.
-            Self::Wide => (speed * speed.abs() / 800.0).clamp(-160.0, 160.0),
+            Self::Wide => (speed * speed.abs() / 800.0).clamp(-176.0, 176.0),
         }
     }
 }

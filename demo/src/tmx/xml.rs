@@ -63,6 +63,11 @@ fn take(event: Event<'_>, line: usize, open: &mut Vec<Element>) -> Result<Option
         }
         Event::Text(text) => add_text(open, &text, line),
         Event::CData(text) => add_text(open, &text, line),
+        Event::GeneralRef(name) => {
+            let raw = format!("&{};", String::from_utf8_lossy(&name));
+            let meant = quick_xml::escape::unescape(&raw).unwrap_or_default();
+            add_text(open, meant.as_bytes(), line);
+        }
         Event::Eof if open.is_empty() => {
             bail!("there is no XML here; save it from Tiled in an XML format")
         }
@@ -77,7 +82,7 @@ fn add_text(open: &mut [Element], text: &[u8], line: usize) {
     if element.text.is_empty() {
         element.text_line = line;
     }
-    if !text.trim_ascii().is_empty() {
+    if !element.text.is_empty() || !text.trim_ascii().is_empty() {
         element.text.push_str(&String::from_utf8_lossy(text));
     }
 }
