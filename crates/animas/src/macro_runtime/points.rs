@@ -169,6 +169,20 @@ pub fn pin_in_memory<T>(slot: &mut Option<T>) {
     core::hint::black_box(slot);
 }
 
+/// A group of a long script's slots, which is made when it is first used.
+#[inline]
+pub fn open<G: Default>(group: &mut Option<G>) -> &mut G {
+    match group {
+        Some(slots) => slots,
+        None => make(group),
+    }
+}
+
+#[inline(never)]
+fn make<G: Default>(group: &mut Option<G>) -> &mut G {
+    group.insert(G::default())
+}
+
 /// Takes the values that were passed to a block of a script.
 #[inline]
 pub fn take<T>(slot: &mut Option<T>) -> T {

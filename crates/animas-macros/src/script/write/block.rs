@@ -8,7 +8,7 @@ use syn::ext::IdentExt;
 use syn::{Error, Ident, Item, Result};
 
 use super::markers::Markers;
-use super::{Writer, numbered, slot};
+use super::{Writer, numbered};
 use crate::names::{Origin, VarId, VarSet};
 use crate::script::program::{BlockId, InScope};
 use crate::tokens::{hidden, leaves, tuple};
@@ -60,7 +60,7 @@ impl Writer<'_> {
 
     /// Takes what the block is handed out of its slot.
     fn unpack(&self, block: BlockId) -> TokenStream {
-        let slot = slot(block);
+        let slot = self.slot(block);
         let live = &self.flow.live[block];
         let names = |ids: &VarSet| {
             Vec::from_iter(ids.iter().map(|id| handed(*id)).map(|name| quote!(#name)))

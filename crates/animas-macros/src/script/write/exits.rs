@@ -7,7 +7,7 @@ use syn::spanned::Spanned;
 
 use super::block::{handed, parked};
 use super::forks::Node;
-use super::{Writer, numbered, run_label, slot};
+use super::{Writer, numbered, run_label};
 use crate::names::{Origin, Value, VarId, VarSet};
 use crate::script::check::Kind;
 use crate::script::marker::JumpId;
@@ -21,20 +21,20 @@ fn go_on_at(block: BlockId) -> TokenStream {
     quote!(#next = #block; continue #run;)
 }
 
-pub(super) fn hand_to(block: BlockId, handed: &TokenStream) -> TokenStream {
-    let slot = slot(block);
-    let go_on = go_on_at(block);
-    quote!({ #slot = ::core::option::Option::Some(#handed); #go_on })
-}
-
 impl Writer<'_> {
+    pub(super) fn hand_to(&self, block: BlockId, handed: &TokenStream) -> TokenStream {
+        let slot = self.slot(block);
+        let go_on = go_on_at(block);
+        quote!({ #slot = ::core::option::Option::Some(#handed); #go_on })
+    }
+
     pub(super) fn goto(&self, from: BlockId, to: BlockId, jump: JumpId) -> TokenStream {
         let passed = self.pass_from(Some(from), to, jump);
         let Some(side) = self.program.sides.iter().find(|side| side.next == to) else {
-            return hand_to(to, &passed);
+            return self.hand_to(to, &passed);
         };
-        let slot = slot(to);
-        let make = hand_to(side.make, &quote!(()));
+        let slot = self.slot(to);
+        let make = self.hand_to(side.make, &quote!(()));
         quote!({ #slot = ::core::option::Option::Some(#passed); #make })
     }
 
@@ -120,7 +120,7 @@ impl Writer<'_> {
         let kept = tuple(&Vec::from_iter(kept));
         let task = self.checked_task(task);
         let point = hidden("point");
-        let slot = slot(wait.resume);
+        let slot = self.slot(wait.resume);
         let place =
             self.points.binary_search(&id).expect("code that is written out can be reached");
         let stop = self.hand_up(&Node(place..place + 1), &quote!(#point));
@@ -221,7 +221,7 @@ impl Writer<'_> {
         let variant = parent.variant(node.0.start);
         let wrapped = quote!(#variant(#value));
         match self.forks.iter().position(|fork| *fork == parent) {
-            Some(number) => hand_to(self.fork_block(number), &wrapped),
+            Some(number) => self.hand_to(self.fork_block(number), &wrapped),
             None => self.hand_up(&parent, &wrapped),
         }
     }
@@ -243,12 +243,12 @@ impl Writer<'_> {
         let [entry, block] = ["entry", "block"].map(hidden);
         let forks = self.forks.iter().enumerate().map(|(number, fork)| {
             let block = self.fork_block(number);
-            let slot = slot(block);
+            let slot = self.slot(block);
             let hand_up = self.hand_up(fork, &quote!(::animas::__private::take(&mut #slot)));
             quote!(#block => #hand_up,)
         });
         let end = self.end_block();
-        let result = slot(end);
+        let result = self.slot(end);
         let finish = self.leave(
             quote!(::animas::__private::Stop::Return(::animas::__private::take(&mut #result))),
         );
@@ -262,7 +262,7 @@ impl Writer<'_> {
             .filter(|(_, side)| self.flow.reachable[side.make]);
         let sides = sides.map(|(number, side)| {
             let own = numbered("side", number);
-            let (make, slot) = (side.make, slot(side.make));
+            let (make, slot) = (side.make, self.slot(side.make));
             quote!(::core::option::Option::None if ::animas::__private::Side::is_sown(#own) => {
                 #slot = ::core::option::Option::Some(());
                 #make
@@ -297,7 +297,7 @@ impl Writer<'_> {
     /// The arms for the ways in at one await.
     fn entries_at(&self, id: AwaitId) -> TokenStream {
         let arm = |block: BlockId, pattern: TokenStream, handed: TokenStream| {
-            let slot = slot(block);
+            let slot = self.slot(block);
             quote!(::animas::__private::Entry::#pattern => { #slot = ::core::option::Option::Some(#handed); #block })
         };
         let wait = &self.program.awaits[id];

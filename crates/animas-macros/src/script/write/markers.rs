@@ -9,7 +9,6 @@ use syn::{Expr, Pat, Stmt, parse_quote};
 
 use super::Writer;
 use super::block::no_input;
-use super::exits::hand_to;
 use crate::names::{Origin, Usage, VarId, VarSet, edit_arguments, place_root};
 use crate::script::marker::Marker;
 use crate::script::program::BlockId;
@@ -104,7 +103,7 @@ impl<'a> Markers<'a> {
                 quote!({ #(#arguments;)* ::core::unreachable!() })
             }
             Marker::Start(side) => writer.start_side(side, arguments[0]),
-            Marker::Return => hand_to(writer.end_block(), &quote!(#(#arguments)*)),
+            Marker::Return => writer.hand_to(writer.end_block(), &quote!(#(#arguments)*)),
             Marker::AssignIfLive(block) => {
                 let target = writer.program.names.as_var(arguments[0]);
                 let target = target.filter(|id| writer.flow.live[block].contains(id));

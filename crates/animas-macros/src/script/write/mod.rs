@@ -25,6 +25,7 @@ mod exits;
 mod forks;
 mod markers;
 mod probes;
+mod slots;
 
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
@@ -37,10 +38,6 @@ use crate::names::{Usage, Value, VarId, VarSet};
 use crate::signature::Promise;
 use crate::tokens::{hidden, pairs};
 use forks::Node;
-
-/// Above this, a script's slots are pinned in memory: its switches cost a little more, but the time
-/// to optimise it no longer grows with the square of its length.
-const MOST_SLOTS_IN_REGISTERS: usize = 12;
 
 pub(super) fn write(
     program: Program,
@@ -77,10 +74,6 @@ struct Writer<'a> {
 
 fn numbered(kind: &str, number: usize) -> Ident {
     hidden(&format!("{kind}_{number}"))
-}
-
-fn slot(block: BlockId) -> Ident {
-    numbered("slot", block)
 }
 
 fn run_label() -> Lifetime {
@@ -263,12 +256,11 @@ impl<'a> Writer<'a> {
     fn dispatch(&self) -> Result<TokenStream> {
         let [entry, block, seed_type] = ["entry", "block", "seed_type"].map(hidden);
         let order = &self.order;
-        let code = order.iter().map(|block| self.block(*block)).collect::<Result<Vec<_>>>()?;
-        let forks = (0..self.forks.len()).map(|number| self.fork_block(number));
-        let slots = Vec::from_iter(order.iter().copied().chain(forks).map(slot));
-        let pinned = if slots.len() > MOST_SLOTS_IN_REGISTERS { &slots[..] } else { &[] };
-        let first_slot = slot(order[0]);
-        let result_slot = slot(self.end_block());
+        let mut code = order.iter().map(|block| self.block(*block)).collect::<Result<Vec<_>>>()?;
+        self.spell_out_groups(&mut code);
+        let slots = self.declare_slots();
+        let first_slot = self.slot(order[0]);
+        let result_slot = self.slot(self.end_block());
         let result = &self.promise.result;
         let (witnesses, probes) = self.probes(&code);
         let last_arms = self.last_arms();
@@ -276,8 +268,7 @@ impl<'a> Writer<'a> {
         let run = run_label();
         let guard = Lifetime::new("'guard", Span::mixed_site());
         Ok(quote! {
-            #(let mut #slots = ::core::option::Option::None;)*
-            #(::animas::__private::pin_in_memory(&mut #pinned);)*
+            #slots
             if false { #first_slot = ::core::option::Option::Some(#seed_type.conjure()); }
             #witnesses
             let mut #result_slot: ::core::option::Option<#result> = ::core::option::Option::None;
