@@ -1,46 +1,90 @@
-//! How the time to compile a script grows with its awaits: `cargo bench -p animas-macros`.
+//! How the time to compile grows with a script's length and with the depth of its sub-scripts:
+//! `cargo bench -p animas-macros [-- PROGRAM..]`. Add `--release` to time that profile instead.
 
+use std::ops::Range;
 use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
-use std::{fs, io};
+use std::{env, fs, io};
 
-/// A program that steps and saves one script, which has variables, branches and `awaits` awaits.
-fn program(awaits: usize) -> String {
-    let lines = String::from_iter((0..awaits).map(|n| match n % 4 {
-        0 => format!("total += until(when(|x, _| x > {n}), constant(total)).await;\n"),
+const PROMISE: &str = "impl Task<In = i32, Yield = i32, Result = i32> + Save";
+
+/// A script with an await for each of `lines`, among branches. Half of them take a closure, or else
+/// a function.
+fn flat(name: &str, lines: Range<usize>, closures: bool) -> String {
+    let [test, rule] = if closures { ["|x, _| x > 1", "|x: i32| x"] } else { ["is_big", "same"] };
+    let lines = String::from_iter(lines.map(|n| match n % 4 {
+        0 => format!("total += until(when({test}), constant(total)).await;\n"),
         1 => format!("wait(millis({n})).showing(total).await;\n"),
-        2 => format!("if total > {n} {{ during(millis({n}), lift(|x: i32| x)).await; }}\n"),
+        2 => format!("if total > {n} {{ during(millis({n}), lift({rule})).await; }}\n"),
         _ => format!("while total < {n} {{ total += 1; one_step(total).await; }}\n"),
     }));
-    format!(
-        "use animas::prelude::*;
+    format!("#[script] fn {name}() -> {PROMISE} {{ let mut total = 0_i32; {lines} total }}\n")
+}
 
-        #[script]
-        fn long() -> impl Task<In = i32, Yield = i32, Result = i32> + Save {{
-            let mut total = 0_i32;
-            {lines}
-            total
-        }}
+/// The same lines with closures, in `parts` sub-scripts of `length`.
+fn split(parts: usize, length: usize) -> String {
+    let part = |n: usize| flat(&format!("part_{n}"), n * length..(n + 1) * length, true);
+    let awaits = String::from_iter((0..parts).map(|n| format!("part_{n}().await;")));
+    let parts = String::from_iter((0..parts).map(part));
+    format!("{parts} #[script] fn top() -> {PROMISE} {{ {awaits} 0 }}")
+}
+
+/// Levels of scripts, each of which awaits the one below three times.
+fn nested(depth: usize) -> String {
+    let level = |n: usize| {
+        let name = if n == depth { "top".into() } else { format!("level_{n}") };
+        let below = format!("level_{}()", n - 1);
+        format!(
+            "#[script] fn {name}() -> {PROMISE} {{
+                abort_when(when(|x, _| x > 1), {below}).await;
+                timeout(secs(2.0), {below}).await;
+                {below}.await
+            }}"
+        )
+    };
+    let levels = String::from_iter((1..=depth).map(level));
+    format!(
+        "#[script] fn level_0() -> {PROMISE} {{ wait(secs(1.0)).showing(0).await; 0 }} {levels}"
+    )
+}
+
+/// A program that steps, saves and loads the script `top`, which is among `scripts`.
+fn program(scripts: &str) -> String {
+    format!(
+        "#![allow(dead_code, unused_must_use)]
+        use animas::prelude::*;
+
+        fn is_big(x: i32, _: i32) -> bool {{ x > 1 }}
+        fn same(x: i32) -> i32 {{ x }}
+        {scripts}
 
         fn main() {{
-            let mut script = long();
+            let mut script = top();
             let status = script.step(Tick::FIRST, std::env::args().count() as i32);
-            println!(\"{{status:?}} {{:?}}\", script.save());
+            let loaded = script.save().and_then(|save| script.load(&save));
+            println!(\"{{status:?}} {{loaded:?}}\");
         }}"
     )
 }
 
-/// The seconds that it takes to build `source` as the program of the crate at `root`.
-fn build(root: &Path, profile: &str, source: &str) -> io::Result<f64> {
+/// The seconds that finished child processes have spent in user mode. Only Linux tells.
+fn processor_time() -> Option<f64> {
+    let status = fs::read_to_string("/proc/self/stat").ok()?;
+    let hundredths = status.rsplit_once(')')?.1.split_whitespace().nth(13)?;
+    Some(hundredths.parse::<f64>().ok()? / 100.0)
+}
+
+/// Builds `source` as the program of the crate at `root`.
+fn build(root: &Path, profile: &str, source: &str) -> io::Result<()> {
     fs::write(root.join("src/main.rs"), source)?;
-    let start = Instant::now();
-    let status = (Command::new(env!("CARGO")).args(["build", "--quiet", "--profile", profile]))
+    let status = Command::new(env!("CARGO"))
+        .args(["build", "--quiet", "--target-dir", "target", "--profile", profile])
         .env("CARGO_INCREMENTAL", "0")
         .current_dir(root)
         .status()?;
     assert!(status.success(), "the program in {} does not compile", root.display());
-    Ok(start.elapsed().as_secs_f64())
+    Ok(())
 }
 
 fn main() -> io::Result<()> {
@@ -55,15 +99,37 @@ fn main() -> io::Result<()> {
             [workspace]"
         ),
     )?;
-    // The dependencies are built first, and not timed.
-    for profile in ["dev", "release"] {
-        build(&root, profile, "fn main() {}")?;
+    let mut programs = vec![
+        ("flat-10", flat("top", 0..10, true)),
+        ("flat-100", flat("top", 0..100, true)),
+        ("flat-500", flat("top", 0..500, true)),
+        ("flat-500-no-closures", flat("top", 0..500, false)),
+        ("split-500", split(10, 50)),
+        ("nested-4", nested(4)),
+        ("nested-8", nested(8)),
+        ("nested-12", nested(12)),
+    ];
+    let wanted = Vec::from_iter(env::args().skip(1).filter(|word| !word.starts_with('-')));
+    if let Some(word) = wanted.iter().find(|word| programs.iter().all(|(name, _)| name != word)) {
+        return Err(io::Error::other(format!("there is no program called {word}")));
     }
-    println!("awaits,debug_s,release_s");
-    for awaits in [10, 50, 100] {
-        let source = program(awaits);
-        let (debug, release) = (build(&root, "dev", &source)?, build(&root, "release", &source)?);
-        println!("{awaits},{debug:.1},{release:.1}");
+    programs.retain(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name));
+
+    let is_release = env::args().any(|word| word == "--release");
+    let (profile, folder) = if is_release { ("release", "release") } else { ("dev", "debug") };
+    let binary = root.join(format!("target/{folder}/long-script{}", env::consts::EXE_SUFFIX));
+    // The dependencies are built first, and not timed.
+    build(&root, profile, "fn main() {}")?;
+    println!("program,seconds,processor_seconds,binary_mb");
+    for (name, scripts) in programs {
+        let start = Instant::now();
+        let used_before = processor_time();
+        build(&root, profile, &program(&scripts))?;
+        let seconds = start.elapsed().as_secs_f64();
+        let used =
+            processor_time().zip(used_before).map(|(now, then)| format!("{:.1}", now - then));
+        let megabytes = fs::metadata(&binary)?.len() as f64 / 1e6;
+        println!("{name},{seconds:.1},{},{megabytes:.1}", used.unwrap_or_default());
     }
     Ok(())
 }

@@ -173,7 +173,7 @@ impl<'a> Writer<'a> {
                 let #script = ::animas::__private::script::<#source, #input, #output, #result, _, _, _, _>(
                     #start, #sides, #closure,
                 );
-                return ::animas::__private::seal(#script, || ::animas::__private::no_such_block());
+                return ::animas::__private::seal(#script, || ::animas::__private::methods());
                 #(#[allow(unused_macros)] #items)*
             }
         })
