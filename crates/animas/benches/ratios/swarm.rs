@@ -36,12 +36,14 @@ fn mote(seed: Seed) -> impl Task<In = f32, Yield = f32, Result = ()> {
     wait(FRAME * seed.rest.into()).showing(-1.0).await;
 }
 
+#[derive(Clone, Copy)]
 enum Mode {
     New,
     Drifting { x: f32, wind: f32 },
     Resting,
 }
 
+#[derive(Clone, Copy)]
 struct Hand {
     id: u64,
     mode: Mode,
@@ -50,7 +52,7 @@ struct Hand {
 }
 
 /// An entity that is written by hand.
-trait Mote: 'static {
+trait Mote: Copy + 'static {
     fn new(number: u32) -> Self;
     fn id(&self) -> u64;
     /// Its output, unless it has ended.
@@ -88,6 +90,7 @@ impl Mote for Hand {
 }
 
 /// The same with no modes to branch on: it drifts unseen while it rests, and has one bare countdown.
+#[derive(Clone, Copy)]
 struct Flat {
     id: u64,
     left: i64,
@@ -143,9 +146,16 @@ fn by_hand<M: Mote>(name: &'static str) -> Subject {
     let mut next = COUNT;
     subject(name, TICKS, move |tick, wind| {
         let mut sum = 0.0;
-        motes.retain_mut(|mote| {
-            mote.step(tick, wind).map(|x| sum += weighed(mote.id(), x)).is_some()
-        });
+        let mut kept = 0;
+        for place in 0..motes.len() {
+            let mut mote = motes[place];
+            if let Some(x) = mote.step(tick, wind) {
+                sum += weighed(mote.id(), x);
+                motes[kept] = mote;
+                kept += 1;
+            }
+        }
+        motes.truncate(kept);
         let gone = COUNT - motes.len() as u32;
         motes.extend((next..next + gone).map(M::new));
         next += gone;

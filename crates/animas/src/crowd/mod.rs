@@ -2,6 +2,7 @@
 
 pub(crate) mod gather;
 pub(crate) mod orders;
+mod retain;
 mod roster;
 #[cfg(feature = "serde")]
 mod save;

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::Id;
 use super::orders::{Orders, Post};
+use super::retain::retain;
 use super::with_id::SpawnRequest;
 use crate::{Data, Status, Task, Tick};
 
@@ -122,10 +123,9 @@ impl<K: Data + 'static, T: Task> Roster<K, T> {
         let mut leaving = self.leaving.marks.iter();
         let is_plain = enclosing.is_none() && self.leaving.count == 0 && from == Id(0);
         let unstarted = self.unstarted;
-        let sender = &post.sender;
         let mut own = running;
-        // What the closure owns, the optimiser can keep in registers.
-        let is_gone = move |member: &mut Member<K, T>| {
+        let sender = &post.sender;
+        retain(&mut self.members, move |member| {
             sender.set(member.id);
             if !is_plain {
                 core::hint::cold_path();
@@ -134,27 +134,25 @@ impl<K: Data + 'static, T: Task> Roster<K, T> {
                 }
                 if leaving.next() == Some(&true) {
                     member.task.cancel(running);
-                    return true;
+                    return false;
                 }
                 if member.id < from {
-                    return false;
+                    return true;
                 }
             }
             // Those that have not started are the last.
             if member.id >= unstarted {
                 core::hint::cold_path();
-                own = own.afresh();
+                own = running.afresh();
             }
             let status = step(member, own);
-            let has_ended = matches!(status, Status::Done(_));
-            if has_ended {
+            let stays = matches!(status, Status::Running(_));
+            if !stays {
                 member.task.cancel(running);
             }
             visit(member.id, status);
-            has_ended
-        };
-        // `retain_mut` calls its closure from two places, and so does not get it inlined.
-        self.members.extract_if(.., is_gone).for_each(drop);
+            stays
+        });
         if let Some((watcher, member)) = enclosing {
             watcher.member.set(member);
         }
