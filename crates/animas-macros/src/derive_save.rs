@@ -57,6 +57,10 @@ fn of_struct(item: &DeriveInput, data: &DataStruct) -> Result<Pieces> {
         if skip {
             continue;
         }
+        let names = Vec::from_iter(data.fields.iter().filter_map(|field| field.ident.as_ref()));
+        if let Some(old) = was.iter().find(|old| names.iter().any(|name| name == old)) {
+            return Err(Error::new_spanned(&field.ident, crate::syntax::name_in_use(old)));
+        }
         let ty = &field.ty;
         let span = ty.span();
         let key =

@@ -1,7 +1,7 @@
 //! The hashes that format-2 saves know a line by. Changing them breaks users' saves.
 
-use proc_macro2::TokenTree;
-use quote::ToTokens;
+use proc_macro2::{TokenStream, TokenTree};
+use quote::{ToTokens, quote};
 
 use crate::tokens::leaves;
 
@@ -13,22 +13,63 @@ pub fn hash(words: impl IntoIterator<Item = String>) -> u64 {
     })
 }
 
-/// A hash of every token but those that rustfmt adds and removes: brackets and separators.
-pub fn digest(tokens: impl ToTokens) -> u64 {
+/// Every token but those that rustfmt adds and removes: brackets and separators.
+fn words(tokens: impl ToTokens) -> Vec<String> {
     let words = leaves(tokens).into_iter().map(|token| token.to_string());
-    hash(words.filter(|word| !matches!(word.as_str(), "," | ";" | "|")))
+    words.filter(|word| !matches!(word.as_str(), "," | ";" | "|")).collect()
 }
 
-/// The same without the literals.
+/// A hash of the [`words`].
+pub fn digest(tokens: impl ToTokens) -> u64 {
+    hash(words(tokens))
+}
+
+/// An `animas::__private::Key` for the text of a `line`.
+pub fn key(line: &TokenStream, context: u64, loops: u64, label: u64) -> TokenStream {
+    let mut form = words(line);
+    form.retain(|word| word != "-" && !word.starts_with(|c: char| c.is_ascii_digit()));
+    let in_order = hash(form.clone());
+    form.sort();
+    let hashes = [digest(line), in_order, skeleton(line), hash(form), context, loops, label];
+    quote!(::animas::__private::Key::of([#(#hashes),*]))
+}
+
+/// The digests of `line` where some of the `renamed` variables have one of their earlier names.
+pub fn former_digests(line: &TokenStream, renamed: &[(String, &[String])]) -> Vec<u64> {
+    const MOST: usize = 256;
+    let mut spellings = vec![words(line)];
+    for (name, earlier) in renamed {
+        let respell = |words: &Vec<String>, old: &str| {
+            let respelt = Vec::from_iter(words.iter().map(|word| rename(word, name, old)));
+            (respelt != *words).then_some(respelt)
+        };
+        let more =
+            earlier.iter().flat_map(|old| spellings.iter().filter_map(|words| respell(words, old)));
+        let more = Vec::from_iter(more.take(MOST.saturating_sub(spellings.len())));
+        spellings.extend(more);
+    }
+    spellings.into_iter().skip(1).map(hash).collect()
+}
+
+/// `word` with `old` for the variable `name`, which a format string may hold too.
+fn rename(word: &str, name: &str, old: &str) -> String {
+    if word == name {
+        return old.into();
+    }
+    let whole = word.replace(&format!("{{{name}}}"), &format!("{{{old}}}"));
+    whole.replace(&format!("{{{name}:"), &format!("{{{old}:"))
+}
+
+/// A digest that leaves out the literals.
 pub fn skeleton(tokens: impl ToTokens) -> u64 {
     let kept = leaves(tokens).into_iter().filter(|token| !matches!(token, TokenTree::Literal(_)));
-    digest(proc_macro2::TokenStream::from_iter(kept))
+    digest(TokenStream::from_iter(kept))
 }
 
 /// The digest of a label, or of a line that the author quotes in a string.
 pub fn digest_text(text: &str) -> u64 {
     let text = text.trim().trim_end_matches(';').trim_end_matches(".await");
-    match text.parse::<proc_macro2::TokenStream>() {
+    match text.parse::<TokenStream>() {
         Ok(tokens) => digest(tokens),
         Err(_) => hash([text.to_owned()]),
     }

@@ -87,6 +87,7 @@ pub fn expand_fn(
     };
     let expanded = check_input(&mut function, &mut promise).and_then(|()| {
         check_plain(&function)?;
+        check_result(&promise)?;
         promise.options = options(kind, arguments.clone())?;
         body(&function, &promise)
     });
@@ -181,6 +182,17 @@ fn check_input(function: &mut ItemFn, promise: &mut Promise) -> Result<()> {
         ),
     };
     Err(Error::new_spanned(reference, message))
+}
+
+fn check_result(promise: &Promise) -> Result<()> {
+    match &promise.result {
+        Some(result @ Type::Reference(_)) if promise.save => Err(Error::new_spanned(
+            result,
+            "a script that has ended saves its result, and a load cannot make a reference; for text, \
+             write `Cow<'static, str>`, or use an enum",
+        )),
+        _ => Ok(()),
+    }
 }
 
 fn check_plain(function: &ItemFn) -> Result<()> {

@@ -117,3 +117,10 @@ pub fn statement_waits(statement: &Stmt) -> bool {
     Awaits(|_| found = true).visit_stmt(statement);
     found
 }
+
+/// The error for a `#[save(was = "old")]` while something else is called `old`.
+pub fn name_in_use(old: &str) -> String {
+    format!(
+        "`{old}` is in use again, so a save that holds it could mean either; give the other a new name"
+    )
+}

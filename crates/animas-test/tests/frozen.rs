@@ -52,8 +52,8 @@ fn check(text: &str, program: impl SignalFn<In = bool> + Save) -> Result<SaveCov
 
 #[test]
 fn the_frozen_file_loads_and_the_await_that_it_misses_is_listed() {
-    let SaveCoverage { uncovered, restarted, .. } = check(FROZEN, shipped()).unwrap();
-    assert_eq!((uncovered.len(), restarted.len()), (1, 0));
+    let SaveCoverage { uncovered, changes, .. } = check(FROZEN, shipped()).unwrap();
+    assert_eq!((uncovered.len(), changes.len()), (1, 0));
     assert!(
         uncovered[0].starts_with(file!()) && uncovered[0].ends_with(r#": quest: say("Rich!")"#)
     );
@@ -84,7 +84,10 @@ fn a_lost_save_fails_with_the_remedy_and_the_remedy_passes() {
     };
     let coverage = check(FROZEN, annotated).unwrap();
     assert!(
-        coverage.restarted[0].contains("`wait(secs(1.0)).await` starts afresh"),
+        coverage
+            .changes
+            .iter()
+            .any(|change| change.what.starts_with("`wait(secs(1.0)).await` starts afresh")),
         "{coverage:?}"
     );
 }
@@ -158,4 +161,6 @@ fn a_new_release_is_frozen_once_and_never_in_ci() {
     // An older release counts as much as the present one.
     fs::write(folder.join("1.0.saves"), FROZEN.replace("\n0 YW5p", "\n0 AAAA")).unwrap();
     assert!(!run(&folder, "").0);
+    fs::remove_file(&file).unwrap();
+    assert!(!run(&folder, "").0 && !file.exists(), "a build that loses saves is not frozen");
 }

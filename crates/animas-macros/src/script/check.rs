@@ -29,10 +29,12 @@ pub struct Written {
     pub text: String,
     /// Where the `await` keyword is.
     pub span: Span,
-    pub digest: u64,
+    pub tokens: TokenStream,
     pub skeleton: u64,
     /// A digest of the patterns and conditions that it stands under, to tell like lines apart.
     pub context: u64,
+    /// A digest of what the `for` loops round it go through.
+    pub loops: u64,
     pub notes: AwaitNotes,
 }
 
@@ -43,9 +45,10 @@ impl Written {
             kind: Kind::Await,
             text: "start".into(),
             span,
-            digest: 0,
+            tokens: TokenStream::new(),
             skeleton: 0,
             context: 0,
+            loops: 0,
             notes,
         }
     }
@@ -120,6 +123,7 @@ struct Checker {
     forbidden: Option<&'static str>,
     in_closure: bool,
     context: Vec<TokenStream>,
+    loops: Vec<TokenStream>,
     /// What the statement being visited says about its `.await`.
     notes: Option<AwaitNotes>,
     error: Option<Error>,
@@ -226,6 +230,15 @@ impl VisitMut for Checker {
         }
     }
 
+    fn visit_expr_for_loop_mut(&mut self, each: &mut syn::ExprForLoop) {
+        let items = each.expr.to_token_stream();
+        self.visit_pat_mut(&mut each.pat);
+        self.visit_expr_mut(&mut each.expr);
+        self.loops.push(quote!(in #items));
+        self.visit_block_mut(&mut each.body);
+        self.loops.pop();
+    }
+
     fn visit_pat_guard_mut(&mut self, guard: &mut syn::PatGuard) {
         let why = "a script cannot wait inside a match guard; await before the `match`, or inside the arm";
         self.forbidding(why, |this| visit_mut::visit_pat_guard_mut(this, guard));
@@ -246,9 +259,10 @@ impl VisitMut for Checker {
             kind,
             text: one_line(wait.base.to_token_stream()),
             span: wait.await_token.span,
-            digest: digest(&wait.base),
+            tokens: wait.base.to_token_stream(),
             skeleton: skeleton(&wait.base),
             context: digest(TokenStream::from_iter(self.context.iter().cloned())),
+            loops: digest(TokenStream::from_iter(self.loops.iter().cloned())),
             notes: self.notes.take().unwrap_or_default(),
         });
         self.visit_expr_mut(&mut wait.base);

@@ -10,7 +10,7 @@ use syn::{Attribute, Block, Error, Expr, Ident, LitStr, Result, Stmt, Token};
 
 use crate::digest::digest_text;
 use crate::names::{Names, VarId, VarSet};
-use crate::syntax::{statement_attributes, take_attributes};
+use crate::syntax::{name_in_use, statement_attributes, take_attributes};
 
 const USAGE: &str = "write `label = \"..\"`, `instead_of = \"..\"` or `fallback` for an `.await`, \
                      and `was = \"..\"` or `default = ..` for a variable";
@@ -97,6 +97,10 @@ impl Collector<'_> {
                            several, name the one first, as in `#[save(gold, was = \"coins\")]`";
             return Err(Error::new(attribute.meta.span(), message));
         };
+        let is_in_use = |old: &&String| self.names.vars.iter().any(|var| var.name == old);
+        if let Some(old) = notes.was.iter().find(is_in_use) {
+            return Err(Error::new(attribute.meta.span(), name_in_use(old)));
+        }
         self.notes.insert(*id, notes);
         Ok(())
     }

@@ -5,7 +5,7 @@ use quote::{quote, quote_spanned};
 use syn::ItemFn;
 
 use super::sites::Site;
-use crate::digest::{digest, skeleton};
+use crate::digest::{digest, key, skeleton};
 use crate::names::Names;
 use crate::one_line::one_line;
 use crate::outline::outline;
@@ -32,16 +32,14 @@ pub fn describe(
         let written = names.restore(site.written.clone());
         let text = one_line(written.clone());
         let line = quote_spanned!(site.span=> ::core::line!());
-        let digest_of_line = digest(written);
         let context = digest(names.restore(site.context.clone()));
         let label = label_of(site);
         let label =
             if labels.iter().filter(|other| **other == label).count() == 1 { label } else { 0 };
+        let key = key(&written, context, 0, label);
         quote! {
             ::animas::__private::Line {
-                label: #label,
-                digest: #digest_of_line,
-                context: #context,
+                key: #key,
                 ..::animas::__private::Line::new(#text, #line, 0)
             }
         }

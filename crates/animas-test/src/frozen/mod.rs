@@ -3,13 +3,14 @@
 mod awaits;
 mod file;
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use animas::__private::{Place, places};
-use animas::{ChangeKind, Feeds, Save, SaveError, SignalFn};
+use animas::{Change, ChangeKind, Feeds, Save, SaveError, SignalFn};
 
 use crate::files::write_whole;
 use crate::trial::{self, Purpose};
@@ -26,20 +27,20 @@ pub struct SaveCoverage {
     /// Each await that no frozen save goes on at, as `FILE:LINE: SCRIPT: TEXT`. It looks at every
     /// script that the timeline or a save gets into.
     pub uncovered: Vec<String>,
-    /// Each part that starts afresh when a frozen save is loaded, and why.
-    pub restarted: Vec<String>,
+    /// Each different thing that loading the frozen saves moves, restarts, fills in or leaves out.
+    pub changes: Vec<Change>,
 }
 
 /// Checks that the saves of every past release still load into `sf`, which must be newly built.
 ///
-/// If `folder` has no file `RELEASE.saves`, it first runs `sf` over `input`, and freezes in that file
+/// It gives each save of each release in `folder` to [`load_patched`](Save::load_patched). A save that
+/// is lost is a failure, which says what to annotate. The rest of what it finds is printed, even by a test
+/// that passes, apart from the lines that have only moved or been reworded.
+///
+/// If those load and there is no file `RELEASE.saves`, it runs `sf` over `input`, and freezes in that file
 /// a save at each await that is reached, and at the start and the end. Commit the file. It is never
 /// written again: to freeze more, name a new release. Where the variable `CI` is set, a missing file
 /// is a failure.
-///
-/// It then gives each save of each release in `folder` to [`load_patched`](Save::load_patched). A
-/// save that is lost is a failure, which says what to annotate. The rest of what it finds is printed,
-/// even by a test that passes.
 ///
 /// ```no_run
 /// # use animas::prelude::*;
@@ -64,10 +65,13 @@ where
     }
     let mut awaits = Awaits::default();
     let saves = play(sf.clone(), input, &mut awaits)?;
-    freeze_once(&folder.join(format!("{release}.{EXTENSION}")), &saves)?;
-
     let mut findings = Findings { awaits, ..Findings::default() };
     for path in releases(folder).map_err(|error| fault(folder.display(), error))? {
+        findings.load_release(&path, &sf)?;
+    }
+    let path = folder.join(format!("{release}.{EXTENSION}"));
+    if findings.losses.is_empty() && !path.exists() {
+        freeze(&path, &saves)?;
         findings.load_release(&path, &sf)?;
     }
     findings.conclude()
@@ -112,10 +116,7 @@ where
     Ok(saves)
 }
 
-fn freeze_once(path: &Path, saves: &[(Frozen, Vec<String>)]) -> Result<(), Failure> {
-    if path.exists() {
-        return Ok(());
-    }
+fn freeze(path: &Path, saves: &[(Frozen, Vec<String>)]) -> Result<(), Failure> {
     if env::var("CI").is_ok_and(|value| !["", "0", "false"].contains(&value.as_str())) {
         let cause =
             "this release has no frozen saves; run the test outside CI, and commit the file";
@@ -128,6 +129,9 @@ fn freeze_once(path: &Path, saves: &[(Frozen, Vec<String>)]) -> Result<(), Failu
 
 /// The files of frozen saves in `folder`, in the order of their names.
 fn releases(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    if !folder.exists() {
+        return Ok(Vec::new());
+    }
     let entries = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
     let mut paths = entries.collect::<io::Result<Vec<PathBuf>>>()?;
     paths.retain(|path| path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case(EXTENSION)));
@@ -152,7 +156,7 @@ struct Loss {
 #[derive(Default)]
 struct Findings {
     awaits: Awaits,
-    restarted: Vec<String>,
+    changes: BTreeSet<Change>,
     losses: Vec<Loss>,
 }
 
@@ -181,10 +185,7 @@ impl Findings {
         let refused = |error: SaveError| Failure::new(save.tick, format!("{error}\n"));
         for mut change in program.load_patched(&save.bytes).map_err(refused)?.changes {
             change.count = 1;
-            if change.kind == ChangeKind::Restarted && !self.restarted.contains(&change.to_string())
-            {
-                self.restarted.push(change.to_string());
-            }
+            self.changes.insert(change);
         }
         let places: Vec<Place> = places(&program).map_err(refused)?;
         self.awaits.cover(&places);
@@ -201,10 +202,11 @@ impl Findings {
             }
             return Err(Failure::new(earliest.tick, report));
         }
-        let coverage =
-            SaveCoverage { uncovered: self.awaits.uncovered(), restarted: self.restarted };
+        let changes = Vec::from_iter(self.changes);
+        let notable = changes.iter().filter(|change| change.kind != ChangeKind::Moved);
+        list("loading the frozen saves does this", &Vec::from_iter(notable.map(Change::to_string)));
+        let coverage = SaveCoverage { uncovered: self.awaits.uncovered(), changes };
         list("no frozen save is at these awaits", &coverage.uncovered);
-        list("these start afresh when a frozen save is loaded", &coverage.restarted);
         Ok(coverage)
     }
 }

@@ -30,10 +30,9 @@ pub struct Line {
     pub line: u32,
     /// A bit for each side that runs meanwhile.
     pub sides: u64,
-    /// What a save knows it by. See `save::align`.
-    pub digest: u64,
-    pub context: u64,
-    pub label: u64,
+    pub key: Key,
+    /// The digests that its text had under its variables' earlier names.
+    pub formerly: &'static [u64],
     /// The digests of removed lines whose saves go on here.
     pub instead_of: &'static [u64],
     /// Whether saves that are otherwise lost go on here.
@@ -48,13 +47,45 @@ impl Line {
             text,
             line,
             sides,
-            digest: 0,
-            context: 0,
-            label: 0,
+            key: Key::of([0; Key::HASHES]),
+            formerly: &[],
             instead_of: &[],
             fallback: false,
             variables: &[],
         }
+    }
+}
+
+/// The hashes that a save knows a line by. See `save::align`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Key {
+    /// Of its text.
+    pub digest: u64,
+    /// Of its text without the numbers.
+    pub form: u64,
+    /// Of its text without any literals.
+    pub skeleton: u64,
+    /// Of the words of its form, whatever their order.
+    pub words: u64,
+    /// Of the patterns and conditions that it stands under.
+    pub context: u64,
+    /// Of what the `for` loops round it go through.
+    pub loops: u64,
+    /// Of its label, or 0.
+    pub label: u64,
+}
+
+impl Key {
+    pub const HASHES: usize = 7;
+
+    pub const fn of(
+        [digest, form, skeleton, words, context, loops, label]: [u64; Self::HASHES],
+    ) -> Self {
+        Self { digest, form, skeleton, words, context, loops, label }
+    }
+
+    pub const fn hashes(self) -> [u64; Self::HASHES] {
+        [self.digest, self.form, self.skeleton, self.words, self.context, self.loops, self.label]
     }
 }
 

@@ -200,12 +200,12 @@ impl<I, Y, E> Deferrable<I, Y> for Emit<I, Y, E> {
 
 #[inline]
 pub fn deferred<I, Y, T: Deferrable<I, Y>>(task: T) -> Deferred<I, T::Event> {
-    Deferred { event: Some(task.into_event()), input: core::marker::PhantomData }
+    Deferred { owed: true, event: task.into_event(), input: core::marker::PhantomData }
 }
 
 adapter! {
     /// Does nothing until it is cancelled, and then emits its event.
-    pub struct Deferred<I, E> { code event: Option<E>, code input: crate::kernel::declare::Tie<I> }
+    pub struct Deferred<I, E> { data owed: bool, code event: E, code input: crate::kernel::declare::Tie<I> }
 }
 
 impl<I: Input, E: Data + 'static> SignalFn for Deferred<I, E> {
@@ -218,9 +218,9 @@ impl<I: Input, E: Data + 'static> SignalFn for Deferred<I, E> {
     #[inline]
     fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
         if let Some(tick) = visitor.cancelling()
-            && let Some(event) = self.event.take()
+            && core::mem::take(&mut self.owed)
         {
-            tick.clean_up(event);
+            tick.clean_up(self.event.clone());
         }
     }
 }

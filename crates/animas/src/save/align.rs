@@ -4,37 +4,43 @@ use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::retune::{Reading, Retunes};
+use crate::__private::Key;
+
 /// The most pairs of lines that are compared as a diff would. Past it, like lines are lost.
 const MAX_PAIRS: usize = 1 << 22;
 
-/// What a line is known by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Key {
-    /// A hash of its text.
-    pub digest: u64,
-    /// A hash of the patterns and conditions that it stands under.
-    pub context: u64,
-    /// A hash of its label, or 0.
-    pub label: u64,
+/// Whether a line's place says what comes after it, as an await's does and a background task's does not.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Order {
+    Counts,
+    IsFree,
 }
 
 /// For each `old` line, the `new` one that it has become, if there is no doubt.
 ///
 /// `same_body` says that nothing but numbers changed, or that the author's `version` vouches for it.
-pub(crate) fn align(old: &[Key], new: &[Key], same_body: bool) -> Vec<Option<usize>> {
+pub(crate) fn align(old: &[Key], new: &[Key], order: Order, same_body: bool) -> Vec<Option<usize>> {
     if old == new {
         return (0..old.len()).map(Some).collect();
     }
-    let mut pairs = Pairs { old, new, to: vec![None; old.len()], taken: vec![false; new.len()] };
+    let (to, doubted) = (vec![None; old.len()], vec![false; old.len()]);
+    let mut pairs = Pairs { old, new, to, doubted, taken: vec![false; new.len()] };
     let label = |key: &Key| (key.label != 0).then_some((key.label, 0));
     let text = |key: &Key| Some((key.digest, 0));
     let text_in_place = |key: &Key| Some((key.digest, key.context));
     pairs.by_unique(label, label);
     // A label may also quote the text that the line had.
     pairs.by_unique(text, label);
+    let labelled = pairs.to.clone();
     pairs.by_unique(text, text);
     pairs.by_unique(text_in_place, text_in_place);
     pairs.by_diff();
+    pairs.doubt_numbers(&labelled);
+    if order == Order::IsFree {
+        let form = |key: &Key| Some((key.form, key.context));
+        pairs.by_unique(form, form);
+    }
     pairs.by_neighbours();
     if same_body {
         pairs.by_position();
@@ -46,6 +52,8 @@ struct Pairs<'a> {
     old: &'a [Key],
     new: &'a [Key],
     to: Vec<Option<usize>>,
+    /// The old lines that could be either of two new ones.
+    doubted: Vec<bool>,
     taken: Vec<bool>,
 }
 
@@ -64,7 +72,7 @@ fn places(keys: &[Key], feature: Feature) -> BTreeMap<(u64, u64), Option<usize>>
 
 impl Pairs<'_> {
     fn join(&mut self, old: usize, new: usize) {
-        if self.to[old].is_none() && !self.taken[new] {
+        if self.to[old].is_none() && !self.doubted[old] && !self.taken[new] {
             self.to[old] = Some(new);
             self.taken[new] = true;
         }
@@ -123,6 +131,23 @@ impl Pairs<'_> {
         }
     }
 
+    /// Undoes each join by text that may be two lines which only came to have the same numbers.
+    fn doubt_numbers(&mut self, labelled: &[Option<usize>]) {
+        let by_text = self.to.clone();
+        let retunes = Retunes::new(self.old, self.new, &by_text);
+        let mut staying = Vec::new();
+        for old in (0..by_text.len()).filter(|old| labelled[*old].is_none()) {
+            let Some(new) = by_text[old] else { continue };
+            match retunes.read(old, new) {
+                Reading::SameLine => continue,
+                Reading::RetunedInPlace => staying.push(old),
+                Reading::Unclear => self.doubted[old] = true,
+            }
+            (self.to[old], self.taken[new]) = (None, false);
+        }
+        staying.into_iter().for_each(|place| self.join(place, place));
+    }
+
     /// Joins a line that was reworded, if it is alone between two that were not.
     fn by_neighbours(&mut self) {
         let texts = |keys: &[Key], is_joined: &dyn Fn(usize) -> bool| {
@@ -143,10 +168,13 @@ impl Pairs<'_> {
         }
     }
 
-    /// Joins each line to the one in its place, unless some line is known to have moved.
+    /// Joins each line to the one in its place, unless some line may have moved.
     fn by_position(&mut self) {
         let stays = |(old, new): (usize, &Option<usize>)| new.is_none_or(|new| new == old);
-        if self.old.len() == self.new.len() && self.to.iter().enumerate().all(stays) {
+        if self.old.len() == self.new.len()
+            && !self.doubted.contains(&true)
+            && self.to.iter().enumerate().all(stays)
+        {
             (0..self.old.len()).for_each(|place| self.join(place, place));
         }
     }
@@ -173,17 +201,16 @@ mod tests {
     use super::*;
     use alloc::string::String;
 
-    /// Aligns lines that are each one letter, and shows where each old one went.
+    /// Aligns lines that are each one character, and shows where each old one went. The digits stand
+    /// for lines that differ only in a number.
     fn aligned(old: &str, new: &str, same_body: bool) -> String {
-        let keys = |text: &str| {
-            Vec::from_iter(text.bytes().map(|letter| Key {
-                digest: letter.into(),
-                context: 0,
-                label: 0,
-            }))
+        let key = |letter: u8| {
+            let form = if letter.is_ascii_digit() { 1 } else { letter.into() };
+            Key::of([letter.into(), form, 0, form, 0, 0, 0])
         };
+        let keys = |text: &str| Vec::from_iter(text.bytes().map(key));
         let digit = |new: Option<usize>| new.map_or('-', |new| char::from(b'0' + new as u8));
-        align(&keys(old), &keys(new), same_body).into_iter().map(digit).collect()
+        align(&keys(old), &keys(new), Order::Counts, same_body).into_iter().map(digit).collect()
     }
 
     #[test]
@@ -200,6 +227,23 @@ mod tests {
             ("awbwc", "axbcww", "0-2-3"),
         ] {
             assert_eq!(aligned(old, new, false), expected, "{old} to {new}");
+        }
+    }
+
+    #[test]
+    fn a_number_that_another_line_had_is_not_taken_for_that_line() {
+        for (old, new, same_body, expected) in [
+            ("a3b4c", "a2b3c", true, "01234"),
+            ("a2b3c", "a3b4c", false, "01234"),
+            ("a3b4c", "a4b3c", true, "0-2-4"),
+            ("a34", "a23", true, "0--"),
+            ("a3b", "a2b3", false, "0-2"),
+            ("a123", "a0123", false, "0234"),
+            ("a123", "a132", true, "0132"),
+            ("a3b", "a23b", false, "023"),
+            ("a3b4c", "b4ca3", false, "34012"),
+        ] {
+            assert_eq!(aligned(old, new, same_body), expected, "{old} to {new}");
         }
     }
 

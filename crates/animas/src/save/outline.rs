@@ -2,16 +2,16 @@
 
 use alloc::vec::Vec;
 
-use super::align::{Key, align};
+use super::align::{Order, align};
 use super::encoding::{Damaged, Input};
 use super::shape::hash_of;
-use crate::__private::{Description, Line};
+use crate::__private::{Description, Key, Line};
 
 pub(crate) struct Outline<'a> {
     pub name: &'a str,
     body: u64,
     pub lines: Vec<Key>,
-    sides: Vec<Key>,
+    pub sides: Vec<Key>,
 }
 
 /// Where the lines of a saved script or signal are now.
@@ -20,21 +20,23 @@ pub(crate) struct Alignment {
     pub sides: Vec<Option<usize>>,
 }
 
-fn keys(lines: &[Line]) -> Vec<Key> {
-    lines
-        .iter()
-        .map(|line| Key { digest: line.digest, context: line.context, label: line.label })
-        .collect()
+/// Lines up the `saved` lines with today's. One that differs only by a renamed variable counts as unedited.
+fn line_up(saved: &[Key], lines: &[Line], order: Order, same_body: bool) -> Vec<Option<usize>> {
+    let respelt = |key: &Key| match lines.iter().find(|line| line.formerly.contains(&key.digest)) {
+        Some(line) => Key { context: key.context, loops: key.loops, label: key.label, ..line.key },
+        None => *key,
+    };
+    let now = Vec::from_iter(lines.iter().map(|line| line.key));
+    align(&Vec::from_iter(saved.iter().map(respelt)), &now, order, same_body)
 }
 
 impl<'a> Outline<'a> {
-    /// The hash of its body, the numbers of its lines and sides, three hashes for each of those, all
+    /// The hash of its body, the numbers of its lines and sides, the [`Key`] of each of those, all
     /// as eight bytes, and then its name.
     pub(super) fn encode(description: &Description) -> Vec<u8> {
         let Description { name, outline, lines, sides, .. } = description;
         let head = [hash_of(outline.as_bytes()), lines.len() as u64, sides.len() as u64];
-        let hashes =
-            lines.iter().chain(*sides).flat_map(|line| [line.digest, line.context, line.label]);
+        let hashes = lines.iter().chain(*sides).flat_map(|line| line.key.hashes());
         head.into_iter().chain(hashes).flat_map(u64::to_le_bytes).chain(name.bytes()).collect()
     }
 
@@ -43,9 +45,9 @@ impl<'a> Outline<'a> {
         let mut word = || input.array().map(u64::from_le_bytes);
         let (body, lines, sides) = (word()?, word()?, word()?);
         let mut keys = |count: u64| -> Result<Vec<Key>, Damaged> {
-            (0..count)
-                .map(|_| Ok(Key { digest: word()?, context: word()?, label: word()? }))
-                .collect()
+            let mut key =
+                || Ok(Key::of([word()?, word()?, word()?, word()?, word()?, word()?, word()?]));
+            (0..count).map(|_| key()).collect()
         };
         let (lines, sides) = (keys(lines)?, keys(sides)?);
         let name = str::from_utf8(input.0).map_err(|_| Damaged)?;
@@ -58,15 +60,16 @@ impl<'a> Outline<'a> {
 
     /// Whether the two share a line other than their start, as a script and its renamed self would.
     pub(crate) fn resembles(&self, description: &Description) -> bool {
-        let is_kept = |key: &Key| description.lines.iter().any(|line| line.digest == key.digest);
+        let is_kept =
+            |key: &Key| description.lines.iter().any(|line| line.key.digest == key.digest);
         self.lines.iter().skip(1).any(is_kept)
     }
 
     pub(super) fn align(&self, description: &Description) -> Alignment {
         let same_body = self.body == hash_of(description.outline.as_bytes());
         Alignment {
-            lines: align(&self.lines, &keys(description.lines), same_body),
-            sides: align(&self.sides, &keys(description.sides), same_body),
+            lines: line_up(&self.lines, description.lines, Order::Counts, same_body),
+            sides: line_up(&self.sides, description.sides, Order::IsFree, same_body),
         }
     }
 }

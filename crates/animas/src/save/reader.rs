@@ -18,10 +18,14 @@ use crate::__private::Description;
 const RESTART_REMEDY: &str = "undo that edit, or let it start afresh with `#[script(restart)]` or \
                               `#[save(part, restart)]`";
 
+/// What to do about a value whose type no longer reads it, if the type is the author's own.
+pub(crate) const SERDE_REMEDY: &str = "in a type of yours, mark a new field `#[serde(default)]`, and a \
+                                       renamed field or variant `#[serde(alias = \"old\")]`";
+
 pub(crate) struct Reader<'a> {
     pub input: Input<'a>,
-    names: Vec<&'a str>,
-    outlines: Vec<Rc<Outline<'a>>>,
+    pub(super) names: Vec<&'a str>,
+    pub(super) outlines: Vec<Rc<Outline<'a>>>,
     /// For each saved outline and the address of a description, how the two line up.
     alignments: BTreeMap<(usize, usize), Rc<Alignment>>,
     /// Whether edits are followed rather than refused.
@@ -207,7 +211,9 @@ impl<'a> Reader<'a> {
         let mut input = self.input;
         let value = self.value_in(&mut input)?;
         self.input = input;
-        value.map_err(|cause| self.misfit(|| cause))
+        value.map_err(|cause| {
+            self.misfit_with(|| cause, &format!("{SERDE_REMEDY}; otherwise {RESTART_REMEDY}"))
+        })
     }
 }
 

@@ -8,7 +8,7 @@ use crate::{At, Data, SignalFn, Task, Tick, Visitor};
 
 adapter! {
     /// See [`Task::finally`].
-    pub struct Finally<T, E, R> { part task: T, code event: E, data owed: bool, data ending: Ending<R> }
+    pub struct Finally<T, E, R> { data owed: bool, part task: T, code event: E, data ending: Ending<R> }
 }
 
 impl<T, E, R: Clone> Finally<T, E, R> {

@@ -57,8 +57,8 @@ adapter! {
     /// See [`request`].
     pub struct Requesting<I, Q, R> {
         code request: Q,
-        data asked: bool,
         data reply: Option<R>,
+        data asked: bool,
         code input: Tie<I>,
     }
 }

@@ -20,6 +20,7 @@ macro_rules! quest {
 }
 
 mod lines;
+mod lookalikes;
 mod parts;
 mod strict;
 mod variables;

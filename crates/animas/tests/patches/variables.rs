@@ -58,7 +58,7 @@ fn fields_and_variants_go_by_name() {
     follows(old(), defaulted, "b 500w2k", &[]);
     let without_default =
         bag!([Gold, Wood], [maps: u8, items: BTreeMap<Item, u32>, keys: u32], ..Bag::default());
-    loses(old(), without_default, "missing field `maps`", "default");
+    loses(old(), without_default, "missing field `maps`, in `Bag`", "#[serde(default)]");
     let with_more =
         bag!([Gold, Wood], [maps: u8, items: BTreeMap<Item, u32>, keys: u32], ..Bag::default());
     follows(with_more, old(), "b 500w0k", &[Dropped]);
@@ -81,6 +81,35 @@ fn a_renamed_variable_needs_its_old_name() {
         one_step(format!("{slain}/{price}")).await;
     });
     follows(shop(), marked, "b 3/500", &[]);
+}
+
+#[test]
+fn lines_that_name_a_renamed_variable_are_found_by_its_old_name() {
+    let old = || {
+        quest!({
+            let (bill, tip) = (7, 1);
+            say(bill).await;
+            say(format!("{bill:02}+{tip}")).await;
+            say(bill + tip).await;
+        })
+    };
+    let unmarked = quest!({
+        let (price, tip) = (0, 0);
+        say(price).await;
+        say(format!("{price:02}+{tip}")).await;
+        say(price + tip).await;
+    });
+    loses(old(), unmarked, "is gone", "if `bill` was renamed");
+    let marked = quest!({
+        #[save(was = "cost", was = "bill")]
+        let price = 0;
+        #[save(was = "tip")]
+        let extra = 0;
+        say("new").await;
+        say(format!("{price:02}+{extra}")).await;
+        one_step((price + extra).to_string()).await;
+    });
+    follows(old(), marked, "07+1 8", &[Moved]);
 }
 
 #[test]
@@ -184,7 +213,7 @@ fn a_loop_goes_on_from_its_turn() {
             }
         }),
         "2 30 30 30 40 40 40",
-        &[],
+        &[Moved],
     );
     loses(
         old(),

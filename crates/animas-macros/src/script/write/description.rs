@@ -6,7 +6,7 @@ use syn::ItemFn;
 use syn::ext::IdentExt;
 
 use super::Writer;
-use crate::digest::digest_text;
+use crate::digest::{digest_text, former_digests, key};
 use crate::names::{VarId, VarSet};
 use crate::outline::outline;
 use crate::script::check::Written;
@@ -53,13 +53,16 @@ impl Writer<'_> {
 
     /// Describes an await or a side, which is in the scope of `block` and saves `variables`.
     fn line(&self, written: &Written, block: BlockId, variables: &[VarId]) -> TokenStream {
-        let Written { text, digest, context, notes, .. } = written;
+        let Written { text, tokens, context, loops, notes, .. } = written;
         let line = quote_spanned!(written.span=> ::core::line!());
         let sides = self.program.sides_in_scope(block);
         if !self.program.save {
             return quote!(::animas::__private::Line::new(#text, #line, #sides));
         }
         let label = notes.label.as_ref().map_or(0, |label| digest_text(&label.value()));
+        let key = key(tokens, *context, *loops, label);
+        let renamed = self.program.notes.iter().map(|(id, notes)| (self.key(*id), &notes.was[..]));
+        let formerly = former_digests(tokens, &Vec::from_iter(renamed));
         let (instead_of, fallback) = (&notes.instead_of, notes.fallback);
         let rivals: VarSet =
             self.program.variables_in_scope(block).chain(variables.iter().copied()).collect();
@@ -69,9 +72,8 @@ impl Writer<'_> {
                 text: #text,
                 line: #line,
                 sides: #sides,
-                digest: #digest,
-                context: #context,
-                label: #label,
+                key: #key,
+                formerly: &[#(#formerly),*],
                 instead_of: &[#(#instead_of),*],
                 fallback: #fallback,
                 variables: &[#(#variables),*],

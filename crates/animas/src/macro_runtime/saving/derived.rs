@@ -162,9 +162,7 @@ fn load_member<'a>(
     archive: &mut Archive<'a>,
 ) -> Visited {
     let Some(item) = item else {
-        return archive
-            .reader()
-            .change(ChangeKind::Filled, || "it is new, and starts fresh".into());
+        return archive.reader().change(ChangeKind::Filled, || "it is new, and starts now".into());
     };
     let items = archive.within(item, |archive| archive.reader().group())?;
     if !(member.restart && archive.reader().patching) {

@@ -8,7 +8,7 @@ use core::slice::Iter;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::__private::{Early, Variable};
-use crate::save::{Fields, Input, Visited};
+use crate::save::{Fields, Input, SERDE_REMEDY, Visited};
 use crate::{Archive, ChangeKind, SaveData, SaveError};
 
 /// The descriptions of the variables that are still to come.
@@ -43,11 +43,15 @@ pub(super) fn find<'a>(variable: &Variable, saved: &mut Fields<'a>) -> Option<In
     saved.take(variable.key).or_else(|| variable.was.iter().find_map(|key| saved.take(key)))
 }
 
+/// Whether `key` is a variable's plain name.
+pub(super) fn is_name(key: &str) -> bool {
+    key != "for" && !key.contains(['^', '('])
+}
+
 /// The saved name that a renamed variable may have had: the only one that none of the `rest` asks for.
 fn spare_name<'a>(saved: &Fields<'a>, rest: &Variables) -> Option<&'a str> {
     let is_wanted =
         |key: &&str| rest.clone().any(|other| other.key == *key || other.was.contains(key));
-    let is_name = |key: &&str| *key != "for" && !key.contains(['^', '(']);
     let mut spare = saved.left().filter(|key| is_name(key) && !is_wanted(key));
     spare.next().filter(|_| spare.next().is_none())
 }
@@ -66,15 +70,17 @@ pub(super) fn lost(
         (None, true) => (
             format!("{name} is not in the save"),
             &*format!(
-                "if it was renamed, mark its `let` `#[save(was = {:?})]`; if it is new, give old \
-                 saves a value with `#[save(default = ..)]`",
+                "if it was renamed, mark its `let` `#[save(was = {:?})]`; if it is new, or was not \
+                 used after this await, give old saves a value with `#[save(default = ..)]`",
                 old_name.unwrap_or("old_name")
             ),
         ),
         (Some(misfit), true) => (
             format!("{name} has another type: {misfit}"),
-            "give old saves a value with `#[save(default = ..)]`, or mark the await where they go on \
-             `#[save(fallback)]`",
+            &*format!(
+                "{SERDE_REMEDY}; otherwise give old saves a value with `#[save(default = ..)]`, or mark \
+                 the await where they go on `#[save(fallback)]`"
+            ),
         ),
         (_, false) => (
             format!("{name} is not in the save"),

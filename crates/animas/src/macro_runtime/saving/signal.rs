@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::derived::{Load, PartField, Record};
 use crate::__private::{Description, Line, Site};
-use crate::save::{Input, Step, Tag, Visited};
+use crate::save::{Contents, Input, Step, Tag, Visited};
 use crate::{Archive, ChangeKind, Save, SaveError};
 
 /// A tree of sites, made of pairs.
@@ -104,9 +104,10 @@ fn load_sites(
         let items = reader.group()?;
         match *alignment.lines.get(number).ok_or(SaveError::Damaged)? {
             Some(now) if now == number || reader.patching => saved[now] = Some(items),
-            _ => reader.change(ChangeKind::Dropped, || {
-                "the state of an `.on(..)` that is gone is left out".into()
-            })?,
+            _ => {
+                let held = Contents::of(items, reader)?;
+                reader.change(ChangeKind::Dropped, || format!("an `.on(..)` is gone{held}"))?;
+            }
         }
     }
     reader.close()?;
@@ -134,11 +135,13 @@ fn load_site<'a>(
     };
     let text = line.text;
     match items {
-        Some(_) => archive
-            .reader()
-            .change(ChangeKind::Restarted, || format!("`{text}` starts afresh, as {cause}")),
+        Some(items) => {
+            let held = Contents::of(items, archive.reader())?;
+            let what = || format!("`{text}` starts afresh, as {cause}{held}");
+            archive.reader().change(ChangeKind::Restarted, what)
+        }
         None => archive
             .reader()
-            .change(ChangeKind::Filled, || format!("`{text}` is new, and starts fresh")),
+            .change(ChangeKind::Filled, || format!("`{text}` is new, and starts now")),
     }
 }

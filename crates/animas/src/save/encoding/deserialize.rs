@@ -20,6 +20,19 @@ pub(crate) enum ValueError {
 
 type Read<T> = Result<T, ValueError>;
 
+impl ValueError {
+    /// Names the struct that holds the mismatch, unless an inner one has been named.
+    #[cold]
+    fn inside(self, name: &str) -> Self {
+        match self {
+            Self::Mismatch(cause) if !cause.contains(", in `") => {
+                Self::Mismatch(format!("{cause}, in `{name}`"))
+            }
+            other => other,
+        }
+    }
+}
+
 impl From<SaveError> for ValueError {
     fn from(error: SaveError) -> Self {
         Self::Unreadable(error)
@@ -258,12 +271,12 @@ impl<'de> de::Deserializer<'de> for &mut Decoder<'_, '_> {
 
     fn deserialize_struct<V: Visitor<'de>>(
         self,
-        _: &'static str,
+        name: &'static str,
         _: &'static [&'static str],
         visitor: V,
     ) -> Read<V::Value> {
         self.require(&[Tag::Struct, Tag::Map])?;
-        self.deserialize_map(visitor)
+        self.deserialize_map(visitor).map_err(|error| error.inside(name))
     }
 
     fn deserialize_enum<V: Visitor<'de>>(

@@ -111,7 +111,7 @@ impl<'a> Input<'a> {
     }
 
     #[inline]
-    fn skip_payload(&mut self, tag: Tag) -> Result<(), Damaged> {
+    pub(crate) fn skip_payload(&mut self, tag: Tag) -> Result<(), Damaged> {
         match tag {
             Tag::End | Tag::Unit | Tag::False | Tag::True | Tag::None | Tag::Some => Ok(()),
             Tag::List | Tag::Tuple | Tag::Map | Tag::Struct | Tag::Group => Ok(()),

@@ -1,14 +1,15 @@
 //! Loading a script of format 2: finds its line again, and decides what to do where that fails.
 
+mod sides;
+
 use alloc::format;
-use alloc::rc::Rc;
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::points::SaveSide;
-use super::seeds::in_words;
-use crate::__private::{Description, Line};
-use crate::save::{Alignment, Fields, Input, Outline, Step, Tag, Visited};
+use super::seeds::{in_words, is_name};
+use crate::__private::{Description, Key, Line};
+use crate::save::{Alignment, Contents, Fields, Input, Outline, Step, Tag, Visited};
 use crate::{Archive, ChangeKind, SaveError};
 
 pub(super) const ENDED: usize = 0;
@@ -69,11 +70,15 @@ pub(super) fn load(
             })
         })?;
         let Err(cause) = outcome else { return Ok(true) };
-        archive
-            .reader()
-            .change(ChangeKind::Restarted, || format!("the script starts afresh, as {cause}"))?;
+        let what = || format!("the script starts afresh, as {cause}");
+        archive.reader().change(ChangeKind::Restarted, what)?;
         Ok(false)
     })
+}
+
+/// Whether the author says that saves at the `old` line may start this one.
+fn replaces(line: &Line, old: Key) -> bool {
+    line.instead_of.iter().any(|named| [old.digest, old.label].contains(named))
 }
 
 struct Loader<'l, 'a> {
@@ -190,7 +195,7 @@ impl<'a> Loader<'_, 'a> {
         &mut self,
         waiting: &Waiting<'a>,
         outline: &Outline<'a>,
-        alignment: &Rc<Alignment>,
+        alignment: &Alignment,
     ) -> Visited {
         let fallback = self.description.lines.iter().position(|line| line.fallback);
         let Some(fallback) = fallback.filter(|_| self.archive.reader().patching) else {
@@ -203,7 +208,7 @@ impl<'a> Loader<'_, 'a> {
         };
         self.clear_sides();
         self.restart_at(fallback, waiting, &cause)?;
-        self.load_sides(fallback, waiting, alignment)
+        self.load_sides(fallback, waiting, outline, alignment)
     }
 
     fn resume_in_place(
@@ -216,34 +221,47 @@ impl<'a> Loader<'_, 'a> {
         let old = *outline.lines.get(waiting.point).ok_or(SaveError::Damaged)?;
         let text = waiting.text;
         let is_same = |point: &usize| {
-            lines[*point].digest == old.digest
-                || (old.label != 0 && lines[*point].label == old.label)
-        };
-        let replaces = |line: &Line| {
-            line.instead_of.iter().any(|named| [old.digest, old.label].contains(named))
+            let key = lines[*point].key;
+            key.digest == old.digest || (old.label != 0 && key.label == old.label)
         };
         let found = alignment.lines[waiting.point];
-        let point = match (found, lines.iter().position(replaces)) {
+        let point = match (found, lines.iter().position(|line| replaces(line, old))) {
             (_, Some(point)) if found.filter(is_same).is_none() => {
                 self.restart_at(point, waiting, &format!("it stands instead of `{text}`"))?;
                 point
             }
             (Some(point), _) => {
-                self.go_on_at(point, waiting, lines[point].digest == old.digest)?;
+                self.go_on_at(point, waiting, old)?;
                 point
             }
-            (None, _) => {
-                let cause = format!(
-                    "the save is at `{text}.await`, which is gone or cannot be told from a like line"
-                );
-                let remedy = format!(
-                    "mark the line that it has become `#[save(label = {text:?})]`, or the await where such \
-                     saves go on `#[save(instead_of = {text:?})]` or `#[save(fallback)]`"
-                );
-                return Err(self.archive.reader().lost(cause, remedy));
-            }
+            (None, _) => return Err(self.line_is_lost(waiting)),
         };
-        self.load_sides(point, waiting, alignment)
+        if lines[point].key.loops != old.loops && self.archive.reader().patching {
+            self.change(ChangeKind::Moved, || {
+                "the `for` loops round the line were edited, and go on from the number of their turn".into()
+            })?;
+        }
+        self.load_sides(point, waiting, outline, alignment)
+    }
+
+    fn line_is_lost(&mut self, waiting: &Waiting<'a>) -> SaveError {
+        let text = waiting.text;
+        let cause = format!(
+            "the save is at `{text}.await`, which is gone or cannot be told from a like line"
+        );
+        let mut remedy = format!(
+            "mark the line that it has become `#[save(label = {text:?})]`, or the await where such \
+             saves go on `#[save(instead_of = {text:?})]` or `#[save(fallback)]`"
+        );
+        let variables = || self.description.lines.iter().flat_map(|line| line.variables);
+        let is_known = |key: &str| variables().any(|own| own.key == key || own.was.contains(&key));
+        let is_gone = |key: &&str| is_name(key) && text.contains(key) && !is_known(key);
+        if let Some(old) = waiting.running.variables.names().find(is_gone) {
+            remedy = format!(
+                "if `{old}` was renamed, mark its `let` `#[save(was = {old:?})]`; otherwise {remedy}"
+            );
+        }
+        self.archive.reader().lost(cause, remedy)
     }
 
     /// Puts the script at `point`, and accounts for the saved variables that it has no use for.
@@ -268,95 +286,74 @@ impl<'a> Loader<'_, 'a> {
         Ok(())
     }
 
+    fn contents(&mut self, running: &Running<'a>) -> Result<Contents<'a>, SaveError> {
+        Ok(Contents::of(running.task, self.archive.reader())?)
+    }
+
     fn restart_at(&mut self, point: usize, waiting: &Waiting<'a>, cause: &str) -> Visited {
         self.enter(point, waiting)?;
         let text = self.description.lines[point].text;
-        self.change(ChangeKind::Restarted, || format!("`{text}.await` starts afresh, as {cause}"))
+        let held = self.contents(&waiting.running)?;
+        self.change(ChangeKind::Restarted, || {
+            format!("`{text}.await` starts afresh, as {cause}{held}")
+        })
     }
 
-    fn go_on_at(&mut self, point: usize, waiting: &Waiting<'a>, has_same_text: bool) -> Visited {
+    /// Goes on at the line that the `old` one has become, with its state if that still fits.
+    fn go_on_at(&mut self, point: usize, waiting: &Waiting<'a>, old: Key) -> Visited {
+        let line = &self.description.lines[point];
         let reported = self.archive.reader().changes.len();
         self.enter(point, waiting)?;
-        let loaded = self.attempt(false, |Loader { script, archive, .. }| {
-            archive.within(waiting.running.task, |archive| {
-                archive.rebuilding(|archive| script.load_task(archive))
-            })
-        })?;
+        let loaded = match self.doubt_state(line, &waiting.running, old)? {
+            Some(cause) => Err(cause.into()),
+            None => self.attempt(false, |Loader { script, archive, .. }| {
+                archive.within(waiting.running.task, |archive| {
+                    archive.rebuilding(|archive| script.load_task(archive))
+                })
+            })?,
+        };
+        let (was, is) = (waiting.text, line.text);
         if let Err(cause) = loaded {
+            let held = self.contents(&waiting.running)?;
+            if (held.owes_clean_up || held.has_reply) && !replaces(line, old) {
+                let debt = if held.owes_clean_up { "a clean-up that is owed" } else { "a reply" };
+                let cause = format!("`{is}.await` would start afresh and lose {debt}, as {cause}");
+                let remedy =
+                    format!("undo that edit, or allow this with `#[save(instead_of = {was:?})]`");
+                return Err(self.archive.reader().lost(cause, remedy));
+            }
             self.archive.reader().changes.truncate(reported);
-            return self.restart_at(point, waiting, &cause);
-        }
-        let (old, new) = (waiting.text, self.description.lines[point].text);
-        if !has_same_text && self.archive.reader().patching {
-            self.change(ChangeKind::Moved, || format!("`{old}.await` goes on as `{new}.await`"))
+            self.restart_at(point, waiting, &cause)
+        } else if line.key.digest != old.digest && self.archive.reader().patching {
+            self.change(ChangeKind::Moved, || format!("`{was}.await` goes on as `{is}.await`"))
         } else if point != waiting.point {
-            self.change(ChangeKind::Moved, || format!("`{new}.await` goes on in its new place"))
+            self.change(ChangeKind::Moved, || format!("`{is}.await` goes on in its new place"))
         } else {
             Ok(())
         }
     }
 
-    /// Loads or starts each side that runs at `point`.
-    fn load_sides(
+    /// Why the saved state may belong to other parts of `line`, though it has their shape.
+    fn doubt_state(
         &mut self,
-        point: usize,
-        waiting: &Waiting<'a>,
-        alignment: &Alignment,
-    ) -> Visited {
-        let in_scope = self.description.lines[point].sides;
-        let now_at = |saved: usize| {
-            alignment.sides.get(saved).copied().flatten().filter(|side| in_scope >> side & 1 == 1)
-        };
-        for (saved, running) in &waiting.sides {
-            if running.is_some() && now_at(*saved).is_none() {
-                self.change(ChangeKind::Dropped, || {
-                    "a background task or a defer is gone, without its clean-up".into()
-                })?;
-            }
-        }
-        for (number, line) in self
-            .description
-            .sides
-            .iter()
-            .enumerate()
-            .filter(|(number, _)| in_scope >> number & 1 == 1)
+        line: &Line,
+        running: &Running<'a>,
+        old: Key,
+    ) -> Result<Option<&'static str>, SaveError> {
+        if line.key.form == old.form
+            || line.formerly.contains(&old.digest)
+            || !self.archive.reader().patching
         {
-            self.archive.reader().at_line(line.line);
-            match waiting.sides.iter().find(|(saved, _)| now_at(*saved) == Some(number)) {
-                Some((_, Some(running))) => self.load_side(number, running)?,
-                Some((_, None)) => {}
-                None => {
-                    self.start_side(number, &waiting.running.variables)?;
-                    self.change(ChangeKind::Filled, || {
-                        format!("`{}` is new, and starts now", line.text)
-                    })?;
-                }
-            }
+            return Ok(None);
         }
-        Ok(())
-    }
-
-    fn start_side(&mut self, number: usize, saved: &Fields<'a>) -> Visited {
-        let side = self.script.side(number).ok_or(SaveError::Damaged)?;
-        side.sow(
-            &mut self.description.sides[number].variables.iter(),
-            &mut saved.clone(),
-            self.archive,
-        )?;
-        self.script.build_side()
-    }
-
-    fn load_side(&mut self, number: usize, running: &Running<'a>) -> Visited {
-        self.start_side(number, &running.variables)?;
-        let loaded = self.attempt(false, |Loader { script, archive, .. }| {
-            let side = script.side(number).ok_or(SaveError::Damaged)?;
-            archive.within(running.task, |archive| {
-                archive.rebuilding(|archive| side.load_task(archive))
-            })
-        })?;
-        let Err(cause) = loaded else { return Ok(()) };
-        self.start_side(number, &running.variables)?;
-        let text = self.description.sides[number].text;
-        self.change(ChangeKind::Restarted, || format!("`{text}` starts afresh, as {cause}"))
+        let held = self.contents(running)?;
+        let is_reordered = line.key.words == old.words && !held.is_one_script;
+        let may_ask_another =
+            held.has_reply && line.key.skeleton != old.skeleton && line.key.label == 0;
+        Ok(match (is_reordered, may_ask_another) {
+            (true, _) => Some("its parts are in another order"),
+            (_, true) => Some("it may be another request"),
+            _ => None,
+        })
     }
 }
