@@ -55,9 +55,11 @@ fn verdict(old: (&Quest, Awaits), new: (&Quest, Awaits), strict: bool) -> String
     }
     let is_reworded = report.changes.iter().any(|change| change.what.contains("goes on as"));
     let is_unedited = new.1.iter().any(|(_, identity, text)| (*identity, *text) == (was.0, was.1));
+    let is_retuned = old.1.len() == new.1.len() && old.1.iter().zip(new.1).all(|(old, new)| old.1 == new.1);
     match () {
         _ if restarted => "restarted".into(),
         _ if is.0 == was.0 => "resumed".into(),
+        _ if is_retuned => format!("WRONG: no line has moved, but await {} became {}", was.0, is.0),
         // Nothing in the source tells two lines of the same text apart.
         _ if is.1 == was.1 => "twin".into(),
         // One line was cut and another put in its place, which is what rewording looks like.

@@ -84,6 +84,17 @@ impl Author {
     }
 }
 
+/// Raises every line's number, which gives most of them the text that the next one had.
+fn retune(lines: &mut [Line]) {
+    for line in lines {
+        match line {
+            Line::Say { words, .. } => *words += 1,
+            Line::Twice(inner) | Line::IfRich(inner) => retune(inner),
+            Line::Gain(..) => {}
+        }
+    }
+}
+
 /// Adds `lines` to `source`, and each await's line, identity and text to `table`.
 fn write_lines(lines: &[Line], source: &mut String, table: &mut String) {
     for line in lines {
@@ -136,7 +147,10 @@ fn program(seeds: &[u64]) -> String {
             lines: author.lines(8, 2),
         };
         let mut new = old.clone();
-        (0..author.rng.int(1..4)).for_each(|_| author.edit(&mut new));
+        match seed % 10 {
+            9 => retune(&mut new.lines),
+            _ => (0..author.rng.int(1..4)).for_each(|_| author.edit(&mut new)),
+        }
         write_module(&format!("old_{seed}"), &old, &mut source);
         write_module(&format!("new_{seed}"), &new, &mut source);
         calls += &format!("check!({seed}, old_{seed}, new_{seed}); ");
