@@ -10,6 +10,7 @@ use animas_platformer::{DVec2, Layer, dvec2};
 use burr::game::{Frame, Scene, Screen, Start};
 use burr::level::{Kind, Level, Levels, Shape, Thing};
 use burr::pad::{Button, Pad};
+use burr::recording::Recording;
 use common::{map, property, random_pads};
 use person::{played, setup, try_level, until_over};
 
@@ -167,7 +168,8 @@ fn rings_never_lead_to_death() {
     assert_eq!(lures(&level("wide", &[(0, 1000), (1200, 4000)], &rings)[0]), [900.0]);
 }
 
-/// The ledges from which a run or a jump can end in a pit whose far side does not show from there.
+/// The ledges from which no landing shows, or from which a run or a jump can end in a pit whose far
+/// side does not show.
 fn blind_leaps(level: &Level) -> Vec<f64> {
     let pits = pits(level);
     let shapes = level.shapes.iter().chain(level.tile_shapes.iter());
@@ -187,6 +189,11 @@ fn blind_leaps(level: &Level) -> Vec<f64> {
                 .cmplt(level.camera.half_view())
                 .all()
         };
+        let depth = level.camera.half_view().y - 14.0 - level.camera.rise();
+        let mut ahead = (1..30).map(|step| ledge + dvec2(f64::from(step) * 8.0, -96.0));
+        if !ahead.any(|point| is_caught(level, point, 96.0 + depth)) {
+            return true;
+        }
         let flights = [0.0, JUMP_SPEED]
             .into_iter()
             .flat_map(|rise| [0.3, 0.6, 1.0].map(|pace| dvec2(pace * TOP_SPEED, -rise)));
@@ -194,7 +201,11 @@ fn blind_leaps(level: &Level) -> Vec<f64> {
             flights.filter_map(|velocity| fatal_end(level, ledge + dvec2(9.0, 0.0), velocity));
         ends.any(|x| !pits.iter().any(|[near, far]| (near.x..=far.x).contains(&x) && shows(*far)))
     };
-    ledges.filter(is_blind).map(|ledge| ledge.x).filter(|x| *x < level.bounds.1.x).collect()
+    ledges
+        .filter(is_blind)
+        .map(|ledge| ledge.x)
+        .filter(|x| (level.start.x..level.bounds.1.x).contains(x))
+        .collect()
 }
 
 #[test]
@@ -204,6 +215,8 @@ fn there_are_no_blind_leaps() {
     }
     let gaps = level("wide", &[(0, 1000), (1120, 2000), (2300, 4000)], "");
     assert_eq!(blind_leaps(&gaps[0]), [2000.0]);
+    let high_road = r#"<object type="platform" x="500" y="230" width="300" height="10"/>"#;
+    assert_eq!(blind_leaps(&level("wide", &[(0, 4000)], high_road)[0]), [800.0]);
 }
 
 /// How many of 24 runners, who jump at random, lose a life in their first ten seconds.
@@ -286,4 +299,22 @@ fn signs_teach_each_move_before_it_is_first_needed() {
     assert!(says_before("ROLL", first_bramble));
     assert!(says_before("LOOP", first_loop) && says_before("SPIN DASH", first_loop));
     assert!(first.scenery.signs.iter().any(|sign| sign.lines.concat().contains("SUPER")));
+}
+
+#[test]
+fn one_who_has_stalled_in_a_loop_gets_round_by_doing_as_its_sign_says() {
+    let levels = Levels::second_campaign();
+    for shape in levels[0].shapes.iter() {
+        let Shape::Loop(centre, radius) = *shape else { continue };
+        let gets_round = |moves: &str| {
+            let begin =
+                format!("begin level 1 at {} {}", centre.x - radius - 30.0, centre.y + radius);
+            let recording =
+                Recording::parse(&format!("burr-recording 2\n{begin}\n{moves}")).unwrap();
+            let heroes = common::heroes(&common::frames(&levels, &recording));
+            heroes.iter().any(|hero| hero.feet.x > centre.x + radius + 30.0)
+        };
+        assert!(!gets_round("0 right\n180 end"), "{centre}");
+        assert!(gets_round("0 down\n10 down jump\n20 down\n30\n180 end"), "{centre}");
+    }
 }
