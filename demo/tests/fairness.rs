@@ -132,6 +132,7 @@ fn every_hazard_is_in_view_for_a_second_before_burr_gets_to_it() {
     let levels = Levels::second_campaign();
     let found = [0, 1, 2].map(|number| {
         let runs = (0..6).map(|seed| try_level(&levels, number, seed, false));
+        let runs = runs.chain([holding_right(&levels, number, 3600)]);
         Vec::from_iter(runs.flat_map(|frames| ambushes(&levels[number], &frames)))
     });
     assert_eq!(found, [[0.0; 0]; 3]);
@@ -219,6 +220,22 @@ fn there_are_no_blind_leaps() {
     assert_eq!(blind_leaps(&level("wide", &[(0, 4000)], high_road)[0]), [800.0]);
 }
 
+/// The hazards that are so near a pit that a hit could knock Burr into it.
+fn pushers(level: &Level) -> Vec<f64> {
+    let lips = pits(level).concat();
+    let hazards = level.things.iter().filter(|thing| thing.kind.is_hazard());
+    hazards.map(|it| it.at.x).filter(|x| lips.iter().any(|lip| (lip.x - x).abs() < 400.0)).collect()
+}
+
+#[test]
+fn nothing_knocks_burr_into_a_pit() {
+    for level in Levels::second_campaign().iter() {
+        assert_eq!(pushers(level), [0.0; 0], "{}", level.name);
+    }
+    let wasps = point("wasp", 500, 310) + &point("wasp", 720, 310);
+    assert_eq!(pushers(&level("wide", &[(0, 1000), (1120, 4000)], &wasps)[0]), [720.0]);
+}
+
 /// How many of 24 runners, who jump at random, lose a life in their first ten seconds.
 fn early_deaths(levels: &Levels, level: usize) -> usize {
     let dies = |seed: &u64| {
@@ -294,10 +311,11 @@ fn signs_teach_each_move_before_it_is_first_needed() {
         Shape::Loop(centre, _) => Some(centre.x),
         _ => None,
     });
-    let first_loop = loops.reduce(f64::min).unwrap();
+    let first_loop = loops.clone().reduce(f64::min).unwrap();
     let first_bramble = things(first, Kind::Bramble).next().unwrap().at.x;
     assert!(says_before("ROLL", first_bramble));
-    assert!(says_before("LOOP", first_loop) && says_before("SPIN DASH", first_loop));
+    assert!(says_before("LOOP", first_loop));
+    assert!(loops.into_iter().all(|x| says_before("SPIN DASH", x)));
     assert!(first.scenery.signs.iter().any(|sign| sign.lines.concat().contains("SUPER")));
 }
 

@@ -73,6 +73,25 @@ fn only_a_roll_gets_through_a_bramble() {
 }
 
 #[test]
+fn with_easy_roll_down_gets_through_a_bramble_whenever_it_is_added_to_a_run() {
+    let bramble = rectangle("bramble", [400, 260, 36, 140]);
+    let map = |easy| {
+        room_between(&(property("burr-level", "2") + &property("easy-roll", easy)), &bramble, "")
+    };
+    let gets_through = |easy, frame: u32| {
+        let heroes = play(&map(easy), &format!("0 right\n{frame} right down\n600 end"));
+        heroes.iter().any(|hero| hero.feet.x > 440.0)
+    };
+    for frame in (10..300).step_by(7) {
+        assert!(gets_through("true", frame), "from frame {frame}");
+    }
+    assert!(!gets_through("false", 80));
+    let hashes =
+        ["true", "false"].map(|easy| Levels::only(Level::parse(&map(easy)).unwrap()).hash());
+    assert_ne!(hashes[0], hashes[1]);
+}
+
+#[test]
 fn an_updraft_carries_burr_to_its_top_and_lets_him_steer() {
     let heroes =
         play(&newer_room(&rectangle("updraft", [60, 200, 80, 200])), "0\n200 right\n400 end");
@@ -111,7 +130,7 @@ fn a_gateway_counts_down_and_sets_burr_at_rest_below_it() {
     let last = heroes(&waited).pop().unwrap();
     assert!((last.feet.x - 600.0).abs() < 26.0 && last.pose.body.is_grounded(), "{:?}", last.feet);
 
-    let skipped = played("0 right\n125 right jump\n160\n170 jump\n400 end");
-    assert!((1..40).contains(&counts(&skipped)));
+    let skipped = played("0 right\n125 right jump\n160\n170 jump\n180\n260 jump\n400 end");
+    assert!((90..130).contains(&counts(&skipped)), "only the second press is late enough");
     assert!(skipped.iter().any(|frame| frame.sounds.contains(&Sound::Warp)));
 }

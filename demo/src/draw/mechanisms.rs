@@ -61,9 +61,10 @@ pub(super) fn gateway(canvas: &mut Canvas<'_>, t: f64) {
 }
 
 pub(super) fn acorn(canvas: &mut Canvas<'_>, t: f64) {
-    canvas.disc(DVec2::ZERO, 9.0, 0xb0ff4f3a);
+    canvas.polygon([(-5.0, 0.0), (0.0, -30.0), (5.0, 0.0)], 0x90ff4f3a);
+    canvas.star(DVec2::ZERO, (7.5, 11.0), 8, t * 5.0, 0xff4f3a);
     let mut acorn = canvas.at(DVec2::ZERO, (t * 6.0).sin() * 0.5, DVec2::ONE);
-    acorn.oval((0.0, 1.5), (4.5, 6.0), 0xf0b060);
+    acorn.oval((0.0, 1.5), (4.5, 6.0), 0xfff0c0);
     acorn.oval((0.0, -3.0), (5.5, 3.0), 0x8a5630);
     acorn.line([(0.0, -5.0), (1.0, -8.0)], 1.4, 0x8a5630);
 }

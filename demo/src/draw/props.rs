@@ -1,4 +1,4 @@
-//! Signs, landmarks and plants. Each is drawn upward from the middle of its base.
+//! Signs, landmarks and plants. Each is drawn from the middle of its base.
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
@@ -33,6 +33,7 @@ pub(super) fn props(canvas: &mut Canvas<'_>, props: &[Prop], t: f64) {
             PropLook::Oak => oak(canvas, sway),
             PropLook::Pine => pine(canvas, sway),
             PropLook::Glowcaps => glowcaps(canvas, sway),
+            PropLook::Abyss => abyss(canvas),
         }
     }
 }
@@ -179,4 +180,18 @@ fn glowcaps(canvas: &mut Canvas<'_>, pulse: f64) {
         canvas.line([(x * 0.7, 4.0), (x, -height)], 1.6, 0xbfe6f0);
         canvas.oval((x, -height), (3.0 + height / 6.0, 2.6), 0x8ff0ff);
     }
+}
+
+/// The dark in a pit, which deepens downward from its lip. The ground hides its sides.
+fn abyss(canvas: &mut Canvas<'_>) {
+    const BAND: f64 = 8.0;
+    for band in 0..9 {
+        let clear = 228 - 28 * band;
+        canvas.block(
+            (0.0, BAND * (f64::from(band) + 0.5)),
+            (200.0, BAND / 2.0),
+            clear << 24 | 0x07050d,
+        );
+    }
+    canvas.block((0.0, BAND * 9.0 + 200.0), (200.0, 201.0), 0x07050d);
 }

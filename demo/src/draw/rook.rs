@@ -103,8 +103,8 @@ pub(super) fn health_bar(canvas: &mut Canvas<'_>, scene: &Scene) {
     let Some(boss) = scene.boss().filter(|boss| boss.kind != Kind::Boss) else { return };
     let advice = match boss.health {
         5.. => "THE OLD ROOK: jump on his back",
-        3.. => "THORNS ON TOP: run, then hold DOWN to roll",
-        _ => "HE DIVES: step aside, then strike",
+        3.. => "THORNS ON TOP: run + DOWN, or spin dash",
+        _ => "Dodge the ACORNS and his DIVE, then strike",
     };
     canvas.shade(WIDTH / 2 - 180..WIDTH / 2 + 180, HEIGHT - 42..HEIGHT - 6);
     canvas.centred(HEIGHT - 36, 1, WHITE, advice);

@@ -69,14 +69,13 @@ pub(super) fn special(canvas: &mut Canvas<'_>, arena: &Arena, t: f64) {
         if arena.is_stung { RED } else { WHITE },
         &format!("{:.0}", arena.time_left.as_secs_f64().ceil()),
     );
-    canvas.text((16, 322), 1, DIM, "Steer any way.");
+    canvas.text((16, 322), 1, DIM, "Get the white sparks.");
     canvas.text((16, 336), 1, DIM, "Thorns cost time.");
     gem(&mut canvas.at((590.0, 320.0), 0.0, (3.0, 3.0)), arena.gem, true);
     if arena.countdown > 0 {
         canvas.shade(0..WIDTH, 76..144);
-        canvas.centred(84, 3, GOLD, name);
-        canvas.centred(118, 2, WHITE, task);
-        canvas.centred(218, 6, GOLD, &arena.countdown.to_string());
+        canvas.centred(82, 4, GOLD, &format!("{name} in {}", arena.countdown));
+        canvas.centred(121, 2, WHITE, task);
     } else if arena.sparks_left == 0 || arena.time_left == Time::ZERO {
         verdict(canvas, arena);
     }
@@ -86,7 +85,8 @@ fn verdict(canvas: &mut Canvas<'_>, arena: &Arena) {
     let is_won = arena.sparks_left == 0;
     let news = match ALL_GEMS.saturating_sub(arena.gem + u8::from(is_won)) {
         0 => "Now jump with 50 rings: SUPER!".into(),
-        more => format!("{more} more to turn Super"),
+        1 => "One more gem to turn Super".into(),
+        more => format!("{more} more gems to turn Super"),
     };
     canvas.shade(0..WIDTH, 140..218);
     canvas.centred(150, 4, GOLD, if is_won { "GEM WON!" } else { "TIME UP" });

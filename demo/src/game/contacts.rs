@@ -46,12 +46,9 @@ pub(super) fn contacts()
 -> impl SignalFn<In = Pair<Ref<[Hero]>, Ref<[Sprite]>>, Out = Contacts> + Save {
     drive(identity::<()>(), |_, tick, (heroes, sprites): (&[Hero], &[Sprite])| {
         let mut contacts = Contacts::default();
-        // Acorns that are still falling cannot spoil a victory.
-        let is_won = !sprites.iter().any(|sprite| sprite.kind.is_boss() && sprite.health > 0);
-        let counts = |sprite: &&Sprite| !(is_won && sprite.kind == Kind::Acorn);
         for hero in heroes {
             let mut touches = Touches::default();
-            for sprite in sprites.iter().filter(counts) {
+            for sprite in sprites {
                 let Some(effect) = touches.add(hero, sprite) else { continue };
                 if let Some(sound) = effect.sound {
                     tick.emit(sound);

@@ -7,6 +7,7 @@ use animas_platformer::character::{controlled, player};
 use animas_platformer::{Controls, Cue, DVec2, Mode, Platform, Push, Senses, Tuning, dvec2};
 
 use super::contacts::Touches;
+use super::easy_roll::easy_roll;
 use super::form::{Form, FormInput, form};
 use super::looks::animation;
 use super::rings::{RingInput, rings};
@@ -83,10 +84,14 @@ fn alive(
         let has_boots = hold(false).on(Event::when(touches.boots).tag(true));
         let has_finished = hold(false).on(Event::when(touches.goal).tag(true));
         let controls = if has_finished { Controls::default() } else { controls(pad) };
+        let (controls, shove) = match last_pose {
+            Some(pose) if level.has_easy_roll => easy_roll().on(controls, pose),
+            _ => (controls, Quiet),
+        };
         let tuning = tuning(is_super, has_boots);
         let senses = Senses::new(controls, &tuning, level.terrain_for(is_shut_in))
             .with_platforms(&platforms)
-            .with_push(hit.map(Push::Hurt).or(touches.push));
+            .with_push(hit.map(Push::Hurt).or(touches.push).or(shove));
         // While it turns Super, its motion's clock stands still.
         let pace = if form == Form::Changing { 0.0 } else { 1.0 };
         let (pose, cues) = time_scale(controlled(player(start))).on(senses, pace);

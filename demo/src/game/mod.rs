@@ -9,6 +9,7 @@ mod boss;
 mod camera;
 mod campaign;
 mod contacts;
+mod easy_roll;
 mod enemies;
 mod fixtures;
 mod form;

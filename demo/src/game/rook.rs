@@ -136,8 +136,9 @@ fn acorns(lair: Lair) -> impl Task<In = Sight, Yield = (), Result = Never> + Sav
 fn reel(lair: Lair, mut me: Actor) -> impl Task<In = Sight, Yield = Actor, Result = Actor> + Save {
     me.health -= 1;
     // Each hit shakes some rings out of him.
-    for across in [-40.0, 0.0, 40.0] {
-        let toss = dvec2(across, -170.0);
+    let inward = lair.far_side(me.at);
+    for speed in [10.0, 30.0, 50.0] {
+        let toss = dvec2(inward * speed, -170.0);
         spawn(Seed::loose(Kind::Ring, me.at, toss)).await;
     }
     let up = lair.over(me.at, 110.0);

@@ -79,8 +79,8 @@ fn gem_hunt(varies: bool) -> impl Task<In = Console, Yield = Arena, Result = ()>
     let gem = input!().progress.gems;
     let trial = if varies { Trial::for_gem(gem) } else { Trial::Drift };
     if varies {
-        // A press of jump skips the count.
-        skippable(on_input(press(Button::Jump)), countdown(gem, trial)).await;
+        // Jump skips the count, once there has been time to read.
+        skippable(on_input(late_press()), countdown(gem, trial)).await;
     }
     let last = until(when(is_over), arena(gem, trial)).await;
     if last.sparks_left == 0 {
@@ -100,6 +100,11 @@ fn countdown(gem: u8, trial: Trial) -> impl Task<In = Console, Yield = Arena, Re
         let start = Arena::new(gem, trial, 0, Time::ZERO);
         wait(secs(1.0)).showing(Arena { countdown, ..start }).await;
     }
+}
+
+#[signal]
+fn late_press() -> impl SignalFn<In = Console, Out = Event> + Save {
+    |console| press(Button::Jump).on(console).gate(time().on() >= secs(1.5))
 }
 
 fn is_over(_: Console, arena: Arena) -> bool {

@@ -10,7 +10,7 @@ use super::fixtures::fixtures;
 use super::rook::Gates;
 use super::streaming::streaming;
 use super::{Hero, Sprite};
-use crate::level::Level;
+use crate::level::{Kind, Level};
 use crate::progress::ALL_GEMS;
 
 /// The world on one frame.
@@ -40,9 +40,16 @@ pub(super) fn world(
         let in_play = streaming.on(heroes.clone(), spent);
         let fixtures = fixtures(&level, &in_play, &heroes, now, is_solo && gems < ALL_GEMS);
         let (acted, gates) = actors.on(heroes.clone(), in_play.things, struck);
-        let sprites = [fixtures, acted.sprites].concat();
+        let sprites = without_late_acorns([fixtures, acted.sprites].concat());
         let met = contacts().on(&heroes[..], &sprites[..]);
         let is_shut = track_and_hold(false).on(gates.last().map(|order| *order == Gates::Shut));
         World { sprites, touches: met.touches, is_shut }
     }
+}
+
+/// Those that are still falling when the fight is won must not spoil it.
+fn without_late_acorns(mut sprites: Vec<Sprite>) -> Vec<Sprite> {
+    let is_on = sprites.iter().any(|sprite| sprite.kind.is_boss() && sprite.health > 0);
+    sprites.retain(|sprite| is_on || sprite.kind != Kind::Acorn);
+    sprites
 }

@@ -22,7 +22,7 @@ impl Level {
         builder.version = version(&map)?;
         let known: &[&str] = match builder.version {
             1 => &["name", "theme", "burr-level"],
-            _ => &["name", "theme", "burr-level", "camera"],
+            _ => &["name", "theme", "burr-level", "camera", "easy-roll"],
         };
         builder.check_spelling(map.line, "the map", &map.properties, known);
         let whole =
@@ -133,6 +133,10 @@ impl Builder {
         let (things, costumes): (Vec<Thing>, _) =
             self.things.into_iter().map(|placed| (placed.thing, placed.costume)).unzip();
         let solids = self.solids;
+        let has_easy_roll = self.version >= 2
+            && map.properties.get("easy-roll").is_some()
+            && !map.properties.denies("easy-roll");
+        let hash = hash_of(&(start.feet, bounds.1.y, &solids.shapes, &solids.tile_shapes, &things));
         Ok(Level {
             name: map.properties.get("name").unwrap_or(file_name).into(),
             theme: theme.unwrap_or_default(),
@@ -143,7 +147,8 @@ impl Builder {
             bounds,
             bosses: (0..things.len()).filter(|thing| things[*thing].kind.is_boss()).collect(),
             reach: things.iter().map(reach).fold(0.0, f64::max),
-            hash: hash_of(&(start.feet, bounds.1.y, &solids.shapes, &solids.tile_shapes, &things)),
+            hash: if has_easy_roll { hash_of(&(hash, "easy-roll")) } else { hash },
+            has_easy_roll,
             terrain: solids.terrain,
             shapes: solids.shapes.into(),
             tile_shapes: solids.tile_shapes.into(),

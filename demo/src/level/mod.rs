@@ -35,6 +35,8 @@ pub struct Level {
     pub theme: Theme,
     /// How much of it shows at once.
     pub camera: Camera,
+    /// Whether down starts a roll while a direction is held, and a slow roll gets a push.
+    pub has_easy_roll: bool,
     /// Where Burr's feet start.
     pub start: DVec2,
     /// Its top left and bottom right corners. Below it is a pit.

@@ -55,8 +55,8 @@ impl Camera {
     pub fn lead(self, speed: f64) -> f64 {
         match self {
             Self::Close => (speed * 0.2).clamp(-80.0, 80.0),
-            // By the square, so that it stays put while a player shuffles about.
-            Self::Wide => (speed * speed.abs() / 800.0).clamp(-176.0, 176.0),
+            // It stays put while a player shuffles about, and is ready before a runner is at full speed.
+            Self::Wide => ((speed.abs() - 90.0) * 0.8).clamp(0.0, 176.0).copysign(speed),
         }
     }
 }
@@ -80,6 +80,7 @@ pub enum PropLook {
     Oak,
     Pine,
     Glowcaps,
+    Abyss,
 }
 
 /// A board with a few words on it.

@@ -31,13 +31,14 @@ pub(super) const TYPES: [&str; 16] = [
 /// Those that version 2 of levels adds.
 pub(super) const NEWER_TYPES: [&str; 7] =
     ["gateway", "bramble", "updraft", "crumble", "rook", "sign", "prop"];
-const PROPS: [(&str, PropLook); 6] = [
+const PROPS: [(&str, PropLook); 7] = [
     ("windmill", PropLook::Windmill),
     ("tree", PropLook::Tree),
     ("sunflowers", PropLook::Sunflowers),
     ("oak", PropLook::Oak),
     ("pine", PropLook::Pine),
     ("glowcaps", PropLook::Glowcaps),
+    ("abyss", PropLook::Abyss),
 ];
 /// The most lines on a sign, and the most letters in each.
 const SIGN_SIZE: (usize, usize) = (4, 32);
