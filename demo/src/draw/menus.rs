@@ -34,10 +34,10 @@ impl Legend {
         }
         names.extend(self.bindings.controls(action, device).iter().map(|control| control.name()));
         names.truncate(4);
-        while names.len() > 1 && names.join(" ").len() > letters {
+        while names.len() > 1 && names.join(", ").len() > letters {
             names.pop();
         }
-        if names.is_empty() { "-".into() } else { names.join(" ") }
+        if names.is_empty() { "-".into() } else { names.join(", ") }
     }
 }
 
@@ -68,17 +68,17 @@ pub(super) fn title(
     legend: &Legend,
 ) {
     let seconds = frame.clock.as_secs_f64();
-    canvas.text((240, 22), 10, GOLD, "BURR");
-    canvas.text((246, 106), 2, WHITE, "a seed in a hurry");
-    burr(&mut canvas.at((140.0, 72.0), 0.0, (3.8, 3.8)), Look::Run, seconds * 2.0, COATS[0]);
-    canvas.shade(0..WIDTH, 140..HEIGHT);
+    canvas.text((236, 28), 10, GOLD, "BURR");
+    burr(&mut canvas.at((146.0, 66.0), 0.0, (3.0, 3.0)), Look::Run, seconds * 2.0, COATS[0]);
+    canvas.shade(0..WIDTH, 120..HEIGHT);
+    canvas.centred(128, 2, WHITE, "a seed in a hurry");
     canvas.centred(
-        149,
+        153,
         1,
         BLUE,
         "A demo of animas: every move, enemy and tune is a plain Rust script.",
     );
-    let top = 228 - items.len() * 11;
+    let top = 232 - items.len() * 11;
     for (place, item) in items.iter().enumerate() {
         let y = top + place * 22;
         line(canvas, (144, y), place == choice, &label(*item, levels));
@@ -117,8 +117,8 @@ pub(super) fn pause(
     canvas.text((COLUMNS[2], 66), 1, BLUE, "Pad");
     for ((action, _), y) in Action::ALL.into_iter().zip((88..).step_by(18)) {
         let keys = match legend.list(action, Device::Keyboard, 15) {
-            keys if action == Action::Game(Button::Start) && keys.len() < 12 => {
-                format!("Esc {keys}")
+            keys if action == Action::Game(Button::Start) && keys.len() <= 10 => {
+                format!("Esc, {keys}")
             }
             keys => keys,
         };

@@ -53,8 +53,8 @@ pub(super) fn counters(canvas: &mut Canvas<'_>, scene: &Scene, player: usize, na
         );
     }
     if scene.clock < animas::secs(2.0) && !name.is_empty() {
-        canvas.shade(0..WIDTH, 62..102);
-        canvas.centred(70, 3, GOLD, name);
+        canvas.shade(0..WIDTH, 76..116);
+        canvas.centred(84, 3, GOLD, name);
     }
 }
 

@@ -7,19 +7,20 @@ use super::{PANEL, RULE};
 use crate::draw::canvas::{Colour, GOLD};
 use crate::session::{PLOTTED_FRAMES, Sample};
 
-const SIGNALS: [(&str, Colour, fn(&Sample) -> f64); 3] = [
-    ("height, px", GOLD, |sample| -sample.feet.y),
-    ("speed across, px/s", 0x6fe0ff, |sample| sample.velocity.x),
-    ("speed down, px/s", 0xff8fb0, |sample| sample.velocity.y),
-];
 /// A signal that varies by less is not blown up to fill its plot.
 const SMALLEST_RANGE: f64 = 40.0;
 const GAP: usize = 8;
 
 /// Plots `samples`, which are newest first, with the newest at the right.
 pub(super) fn plots(sheet: &mut Sheet<'_>, x: Range<usize>, y: Range<usize>, samples: &[Sample]) {
-    let height = y.len() / SIGNALS.len();
-    for ((name, colour, signal), top) in SIGNALS.into_iter().zip(y.step_by(height)) {
+    let lowest = samples.iter().map(|sample| sample.feet.y).fold(f64::MIN, f64::max);
+    let signals: [(&str, Colour, &dyn Fn(&Sample) -> f64); 3] = [
+        ("height, px", GOLD, &|sample| lowest - sample.feet.y),
+        ("speed across, px/s", 0x6fe0ff, &|sample| sample.velocity.x),
+        ("speed down, px/s", 0xff8fb0, &|sample| sample.velocity.y),
+    ];
+    let height = y.len() / signals.len();
+    for ((name, colour, signal), top) in signals.into_iter().zip(y.step_by(height)) {
         let values = Vec::from_iter(samples.iter().map(signal));
         let bottom = top + height - GAP;
         sheet.fill(x.clone(), top..bottom, PANEL);

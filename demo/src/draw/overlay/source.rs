@@ -1,6 +1,6 @@
 //! A script's source: coloured, fitted to a box, and with its active line lit.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use animas::Active;
 
@@ -46,11 +46,12 @@ pub(super) fn source(
     let lines = lines(script);
     let (font, rows) = fitted(&lines, x.len(), y.len());
     let room = y.len() / font.height;
-    let lit = rows.iter().position(|row| row.number == script.line).unwrap_or(0);
-    let hidden = lit.saturating_sub(room / 2).min(rows.len().saturating_sub(room));
+    let lit = lit_lines(&lines, script);
+    let first_lit = rows.iter().position(|row| lit.contains(&row.number)).unwrap_or(0);
+    let hidden = first_lit.saturating_sub(room / 2).min(rows.len().saturating_sub(room));
     let end = y.start + rows.len().min(room) * font.height;
     for (row, top) in rows[hidden..].iter().take(room).zip(y.step_by(font.height)) {
-        let is_lit = row.number == script.line;
+        let is_lit = lit.contains(&row.number);
         if is_lit {
             sheet.fill(x.clone(), top..top + font.height, LIT);
             sheet.fill(x.start..x.start + 3, top..top + font.height, GOLD);
@@ -78,6 +79,22 @@ fn lines(script: &Active) -> Vec<(u32, Vec<Inked>)> {
     let margin = " ".repeat(shared.unwrap_or(0));
     let lines = body.lines().map(|line| line.strip_prefix(&margin).unwrap_or(line).trim_end());
     (first..).zip(lines.map(coloured)).collect()
+}
+
+/// The line of the `.await`, and those before it that the awaited expression takes up.
+fn lit_lines(lines: &[(u32, Vec<Inked>)], script: &Active) -> RangeInclusive<u32> {
+    // Spaces and commas are what a formatter adds in breaking a line.
+    let matters = |letter: &char| !letter.is_whitespace() && *letter != ',';
+    let awaited = String::from_iter(script.awaiting.chars().filter(matters)) + ".await";
+    let mut text = String::new();
+    for (number, letters) in lines.iter().rev().filter(|(number, _)| *number <= script.line) {
+        let code = letters.iter().filter(|(_, colour)| *colour != COMMENT);
+        text.insert_str(0, &String::from_iter(code.map(|(letter, _)| *letter).filter(matters)));
+        if text.contains(&awaited) {
+            return *number..=script.line;
+        }
+    }
+    script.line..=script.line
 }
 
 /// The largest font in which all `lines` fit with few of them wrapped, or failing that, at all.
@@ -160,7 +177,9 @@ mod tests {
               #[script]
               pub fn nap() -> impl Task<In = (), Yield = (), Result = ()> {
                 // Zzz.
-                wait(secs(1.0)).await;
+                wait(
+                  secs(1.0), // A nap.
+                ).await;
               }
     }
 
@@ -169,12 +188,13 @@ mod tests {
     }
 
     #[test]
-    fn a_script_is_listed_whole_however_it_is_indented() {
+    fn a_script_is_listed_whole_and_its_await_lit_however_it_is_laid_out() {
         let script = oddly_indented::nap().watch(Tick::FIRST, ()).1.active[0];
         let lines = lines(&script);
         let listed = Vec::from_iter(lines.iter().map(|(_, letters)| text(letters)));
-        assert_eq!(listed, ["fn nap(..) {", "  // Zzz.", "  wait(secs(1.0)).await;", "}"]);
-        assert_eq!(lines[2].0, script.line);
+        let body = ["  // Zzz.", "  wait(", "    secs(1.0), // A nap.", "  ).await;"];
+        assert_eq!(listed, [&["fn nap(..) {"][..], &body, &["}"]].concat());
+        assert_eq!(lit_lines(&lines, &script), lines[2].0..=lines[4].0);
     }
 
     #[test]
