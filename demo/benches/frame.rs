@@ -52,7 +52,7 @@ fn main() {
     let cases = [
         ("meadow", None, Subject::Hero),
         ("meadow", Some(10), Subject::Hero),
-        ("night", None, Subject::Boss),
+        ("second-last", None, Subject::Boss),
     ];
     println!("recording,copies,median_ms,p99_ms,overlay_median_ms,overlay_p99_ms");
     for (name, copies, subject) in cases {

@@ -12,7 +12,7 @@ use burr::session::{REWIND_FRAMES, Session};
 
 /// The most things that a level may have in any 1,000 px, less one for rounding.
 const THINGS_IN_1000_PX: usize = 1999;
-const WIDTH: usize = 2000;
+const WIDTH: usize = 3000;
 
 /// A floor full of enemies, and over it a walkway with a wall at each end.
 fn crowded(enemy: &str) -> Levels {
@@ -21,12 +21,12 @@ fn crowded(enemy: &str) -> Levels {
         format!(r#"<object type="{enemy}" x="{x}" y="400"><point/></object>"#)
     });
     let map = format!(
-        r#"<map version="1.8" orientation="orthogonal" width="125" height="30" tilewidth="16" tileheight="16">
-        <objectgroup><object type="start" x="1000" y="100"><point/></object>
+        r#"<map version="1.8" orientation="orthogonal" width="188" height="30" tilewidth="16" tileheight="16">
+        <objectgroup><object type="start" x="1500" y="100"><point/></object>
         <object type="ground" x="0" y="400" width="{WIDTH}" height="80"/>
-        <object type="ground" x="500" y="100" width="1000" height="16"/>
+        <object type="ground" x="500" y="100" width="2000" height="16"/>
         <object type="ground" x="500" y="0" width="16" height="100"/>
-        <object type="ground" x="1484" y="0" width="16" height="100"/>{}</objectgroup></map>"#,
+        <object type="ground" x="2484" y="0" width="16" height="100"/>{}</objectgroup></map>"#,
         String::from_iter(enemies)
     );
     Levels::only(Level::parse(&map).expect("it is within the limits"))
@@ -37,7 +37,7 @@ fn measure(enemy: &str, pauses: bool) {
     let mut session = Session::new(&crowded(enemy), Setup::default(), REWIND_FRAMES);
     let mut most = 0;
     for frame in 0..REWIND_FRAMES + 300 {
-        let way = if (frame + 90) / 180 % 2 == 0 { Button::Right } else { Button::Left };
+        let way = if (frame + 180) / 360 % 2 == 0 { Button::Right } else { Button::Left };
         session.step(Pad::from_iter([way]));
         most = most.max(session.now().scripts.iter().filter(|s| s.script == enemy).count());
         if pauses && frame % 10 == 0 {
@@ -73,7 +73,7 @@ fn main() {
         return measure(enemy, pauses);
     }
     println!("enemy,pauses,most_running,frames_of_history,peak_mb,slowest_rewind_ms");
-    for case in [["beetle", "false"], ["wasp", "false"], ["beetle", "true"]] {
+    for case in [["beetle", "false"], ["wasp", "true"]] {
         assert!(Command::new(&arguments[0]).args(case).status().expect("it starts").success());
     }
 }

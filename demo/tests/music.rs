@@ -108,6 +108,7 @@ fn the_music_follows_the_game() {
         tunes
     };
     assert_eq!(tunes("night"), [Tune::Level(2), Tune::Boss, Tune::Level(2), Tune::Title]);
+    assert_eq!(tunes("second-last"), tunes("night"));
     assert_eq!(tunes("gem"), [Tune::Level(0), Tune::Special, Tune::Level(0)]);
     assert_eq!(tunes("super")[..2], [Tune::Level(0), Tune::Super]);
 }

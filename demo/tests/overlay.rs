@@ -24,7 +24,7 @@ fn replay(name: &str, mut look: impl FnMut(&Session)) {
 #[test]
 fn each_subject_has_its_own_script_whose_lit_line_is_an_await() {
     let mut seen = BTreeSet::new();
-    for name in ["gem", "night"] {
+    for name in ["gem", "night", "second-last"] {
         replay(name, |session| {
             for listing in Subject::ALL.iter().filter_map(|subject| subject.listing(session.now()))
             {
@@ -45,11 +45,23 @@ fn each_subject_has_its_own_script_whose_lit_line_is_an_await() {
         "Hero: story adventure hero player",
         "Enemy: story adventure actor wasp",
         "Boss: story adventure actor boss",
-        "Special: story adventure special_stage",
+        "Boss: story adventure actor rook",
+        "Special: story adventure gem_hunt",
         "Story: story adventure results",
     ] {
         assert!(seen.contains(expected), "{expected} is not among {seen:#?}");
     }
+}
+
+#[test]
+fn under_the_rook_is_the_attack_that_he_awaits_and_not_what_runs_beside_it() {
+    let mut callees = BTreeSet::new();
+    replay("second-last", |session| {
+        let listing = Subject::Boss.listing(session.now());
+        callees.extend(listing.and_then(|listing| listing.callee).map(|callee| callee.script));
+    });
+    assert!(callees.is_superset(&["swoop", "stalk", "dive"].into()), "{callees:?}");
+    assert!(!callees.contains("acorns"));
 }
 
 #[test]

@@ -129,6 +129,16 @@ fn rewinding_speeds_up_stops_at_the_start_and_waits_before_play_goes_on() {
 }
 
 #[test]
+fn the_wait_after_a_rewind_does_not_hold_up_the_pause_menu() {
+    let mut player = Player::new("");
+    player.wait(100);
+    player.hold(REWIND, 10);
+    player.wait(2);
+    player.tap(&[Control::ESCAPE, DOWN]);
+    assert_eq!(player.screen(), Screen::Pause(1, None));
+}
+
+#[test]
 fn a_long_pause_costs_no_history_and_rewinding_skips_it() {
     let levels = Campaign::First.levels();
     let pads =

@@ -1,7 +1,7 @@
 //! The moments that rewinding goes back to.
 //!
-//! A moment is a plain clone of the game, which in the fullest level is over a megabyte. So only
-//! two a second are kept, and those between are played again from the recording when they are needed.
+//! A moment is a plain clone of the game, which in the fullest level is several megabytes. So only one
+//! in two seconds is kept, and those between are played again from the recording when they are needed.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -13,9 +13,10 @@ use crate::game::{FRAME, Frame, Screen};
 use crate::pad::Pad;
 
 /// One in so many moments is kept.
-const SPACING: usize = 30;
-/// The end of each pause is kept too, so there could be no end of them.
-const MOST_KEPT: usize = 150;
+const SPACING: usize = 120;
+/// The end of each pause is kept too, so there could be no end of them. Past this [`Moment::weight`]
+/// in all, which is at most about 200 MB, the oldest go early.
+const MOST_WEIGHT: usize = 80_000;
 
 /// The game just after one frame.
 #[derive(Clone)]
@@ -43,20 +44,19 @@ impl Moment {
         Self { game, frame, in_play: scripts.clone(), scripts, frames: 0, played: 0, back: 0 }
     }
 
-    fn next(&self, pad: Pad) -> Self {
-        let mut game = self.game.clone();
+    fn next(mut self, pad: Pad) -> Self {
         let tick = if self.frames == 0 { Tick::FIRST } else { Tick::new(FRAME) };
-        let (frame, report) = game.watch(tick, pad);
+        let (frame, report) = self.game.watch(tick, pad);
         let scripts: Arc<[Active]> = report.active.into();
         let is_paused = matches!(frame.view.screen, Screen::Pause(..));
         Self {
-            game,
+            back: if self.is_paused() { self.back } else { self.frames },
+            game: self.game,
             frame,
-            in_play: if is_paused { self.in_play.clone() } else { scripts.clone() },
+            in_play: if is_paused { self.in_play } else { scripts.clone() },
             scripts,
             frames: self.frames + 1,
             played: self.played + usize::from(!is_paused),
-            back: if self.is_paused() { self.back } else { self.frames },
         }
     }
 
@@ -67,6 +67,11 @@ impl Moment {
     /// With the end of each pause kept, a pause is never played again, however long it was.
     fn is_kept(&self) -> bool {
         !self.is_paused() && (self.played.is_multiple_of(SPACING) || self.back + 1 < self.frames)
+    }
+
+    /// Its size, counted in actors. Each has a sprite, and the rest of the game is worth less than 100.
+    fn weight(&self) -> usize {
+        100 + self.frame.view.scene.as_ref().map_or(0, |scene| scene.sprites.len())
     }
 
     /// Whether a level begins with it, or none is being played.
@@ -104,7 +109,7 @@ impl History {
     }
 
     pub fn step(&mut self, pad: Pad) {
-        let next = self.now().next(pad);
+        let next = self.now().clone().next(pad);
         if next.is_a_start(self.now()) {
             self.start = next.played;
         }
@@ -112,15 +117,17 @@ impl History {
         let present = self.now().frames;
         self.moments.retain(|moment| moment.is_kept() || moment.frames == present);
         self.moments.push_back(next);
-        while self.moments.len() > MOST_KEPT || self.is_first_unneeded() {
+        while self.can_drop_first() {
             self.moments.pop_front();
         }
         self.earliest = self.earliest.max(self.moments[0].played);
     }
 
-    fn is_first_unneeded(&self) -> bool {
+    fn can_drop_first(&self) -> bool {
         let second = &self.moments[1];
-        self.moments.len() > 2 && second.is_kept() && second.played <= self.earliest
+        let is_too_heavy = || self.moments.iter().map(Moment::weight).sum::<usize>() > MOST_WEIGHT;
+        let can_stand_in = self.moments.len() > 2 && second.is_kept();
+        can_stand_in && (second.played <= self.earliest || is_too_heavy())
     }
 
     /// How many played frames it can go back.
@@ -139,8 +146,12 @@ impl History {
         }
         let target = self.now().back;
         self.moments.retain(|moment| moment.frames <= target);
-        for pad in &pads[self.now().frames..target] {
-            self.moments.push_back(self.now().next(*pad));
+        while self.now().frames < target {
+            // Keeping the moment half-way each time leaves few of them, and little to play next time.
+            let from = self.now().frames;
+            let half = &pads[from..(from + target).div_ceil(2)];
+            let moment = half.iter().fold(self.now().clone(), |moment, pad| moment.next(*pad));
+            self.moments.push_back(moment);
         }
         true
     }

@@ -141,7 +141,10 @@ impl Shell {
         let tick = Tick::new(elapsed.into());
         let frame = &self.session.now().frame;
         let rewinds = controls.is_held(Action::Rewind) && frame.view.scene.is_some();
-        self.motion = self.rewinder.step(tick, rewinds);
+        self.motion = match self.rewinder.step(tick, rewinds) {
+            Motion::Waiting(_) if matches!(frame.view.screen, Screen::Pause(..)) => Motion::Forward,
+            motion => motion,
+        };
         let play = Play::of(frame, self.overlay.is_some(), rewinds);
         self.invitation = self.invitations.step(tick, play);
 
