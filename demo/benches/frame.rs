@@ -1,16 +1,16 @@
 //! The time of one frame's logic and drawing: `cargo bench -p burr --bench frame`.
 //!
-//! Each replay is repeated, and each frame counts with its median time.
-
-use std::time::Instant;
+//! Each replay is repeated, and each frame counts with its median time. That is the thread's
+//! processor time, which leaves out waiting for a core on a busy machine.
 
 use burr::draw::{Painter, Shot};
 use burr::level::{Level, Levels};
 use burr::listing::Subject;
 use burr::recording::Recording;
 use burr::session::{REWIND_FRAMES, Session};
+use cpu_time::ThreadTime;
 
-const REPEATS: usize = 5;
+const REPEATS: usize = 3;
 const MAP: &str = include_str!("../levels/meadow.tmx");
 
 /// The first level, followed by copies of itself.
@@ -33,12 +33,12 @@ fn repeated(copies: usize) -> Levels {
 
 /// The median time of each frame in ms, before the overlay is drawn and after.
 fn times(levels: &Levels, recording: &Recording, subject: Subject) -> [Vec<f64>; 2] {
-    let mut painter = Painter::new(levels);
     let mut times = [(); 2].map(|()| vec![Vec::new(); recording.pads.len()]);
     for _ in 0..REPEATS {
+        let mut painter = Painter::new(levels);
         let mut session = Session::new(levels, recording.setup, REWIND_FRAMES);
         for (frame, pad) in recording.pads.iter().enumerate() {
-            let start = Instant::now();
+            let start = ThreadTime::now();
             painter.draw(Shot::of(session.step(*pad)));
             times[0][frame].push(start.elapsed().as_secs_f64() * 1e3);
             painter.draw_overlay(&session, subject);
@@ -52,7 +52,7 @@ fn main() {
     let cases = [
         ("meadow", None, Subject::Hero),
         ("meadow", Some(10), Subject::Hero),
-        ("second-last", None, Subject::Boss),
+        ("second-finish", None, Subject::Boss),
     ];
     println!("recording,copies,median_ms,p99_ms,overlay_median_ms,overlay_p99_ms");
     for (name, copies, subject) in cases {

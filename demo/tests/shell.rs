@@ -12,7 +12,8 @@ use burr::recording::Recording;
 use burr::session::{REWIND_FRAMES, Session};
 use burr::settings::Control::{self, Key, Lean, PadButton};
 use burr::settings::Settings;
-use burr::shell::{Controls, Invitation, Row, Shell, Source};
+use burr::shell::Invitation::{Jump, Rewind, Scripts};
+use burr::shell::{Controls, Row, Shell, Source};
 use common::*;
 
 const TICK: Duration = Duration::from_nanos(16_666_667);
@@ -198,11 +199,11 @@ fn the_first_level_invites_the_overlay_once_and_the_first_death_invites_rewindin
         seen.push(player.shell.invitation());
     }
     seen.dedup();
-    assert_eq!(seen, [None, Some(Invitation::Scripts), None, Some(Invitation::Rewind), None]);
+    assert_eq!(seen, [Some(Jump), Some(Scripts), None, Some(Rewind), None]);
 
     let mut curious = Player::new("");
-    curious.tap(&[Key("Tab")]);
-    curious.wait(200);
+    curious.tap(&[Key("Tab"), Key("Space")]);
+    curious.wait(300);
     assert_eq!((curious.shell.overlay, curious.shell.invitation()), (Some(Subject::Hero), None));
 }
 

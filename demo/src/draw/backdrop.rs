@@ -3,7 +3,7 @@
 use animas::Rng;
 use animas_platformer::{DVec2, dvec2};
 
-use super::canvas::{Canvas, Colour, HEIGHT, WHITE, WIDTH, mix, rgba};
+use super::canvas::{Canvas, Colour, HEIGHT, WHITE, WIDTH, fill_row, mix, rgba};
 use crate::level::{Level, Theme};
 
 pub(super) struct Palette {
@@ -73,7 +73,7 @@ fn skyline(theme: Theme, range: usize, x: f64) -> f64 {
 pub(super) fn backdrop(canvas: &mut Canvas<'_>, theme: Theme, view: DVec2, seconds: f64) {
     let palette = palette(theme);
     for (y, row) in canvas.pixels().chunks_mut(WIDTH).enumerate() {
-        row.fill(rgba(mix(palette.sky[0], palette.sky[1], y as f64 / 230.0)));
+        fill_row(row, mix(palette.sky[0], palette.sky[1], y as f64 / 230.0));
     }
     let mut rng = Rng::new(3);
     for _ in 0..if theme == Theme::Night { 90 } else { 0 } {
@@ -108,7 +108,7 @@ pub(super) fn backdrop(canvas: &mut Canvas<'_>, theme: Theme, view: DVec2, secon
             .collect()
     });
     let (colours, tops) = (
-        palette.hills.map(rgba),
+        palette.hills.map(|colour| u32::from_ne_bytes(rgba(colour))),
         tops.map(|tops| Vec::from_iter(tops.into_iter().map(|top| top as u16))),
     );
     let highest = tops.iter().flatten().min().map_or(0, |top| usize::from(*top)).min(HEIGHT);
@@ -117,15 +117,12 @@ pub(super) fn backdrop(canvas: &mut Canvas<'_>, theme: Theme, view: DVec2, secon
             row.iter_mut().zip(&tops[0]).zip(&tops[1]).zip(&tops[2])
         {
             let y = y as u16;
-            *pixel = if y >= *near {
-                colours[2]
-            } else if y >= *middle {
-                colours[1]
-            } else if y >= *far {
-                colours[0]
-            } else {
-                *pixel
-            };
+            // With whole words and no `else if`, it compiles to vector instructions.
+            let mut colour = u32::from_ne_bytes(*pixel);
+            for (top, hill) in [*far, *middle, *near].into_iter().zip(colours) {
+                colour = if y >= top { hill } else { colour };
+            }
+            *pixel = colour.to_ne_bytes();
         }
     }
 }

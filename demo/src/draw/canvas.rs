@@ -39,6 +39,13 @@ pub(super) fn mix(a: Colour, b: Colour, t: f64) -> Colour {
     }))
 }
 
+/// Sixteen pixels at a time, which is several times as fast as `fill`.
+pub(super) fn fill_row(row: &mut [[u8; 4]], colour: Colour) {
+    let (blocks, rest) = row.as_chunks_mut::<16>();
+    blocks.fill([rgba(colour); 16]);
+    rest.fill(rgba(colour));
+}
+
 fn paint(colour: Colour) -> Paint<'static> {
     let ([r, g, b, a], mut paint) = (rgba(colour), Paint::default());
     paint.set_color_rgba8(r, g, b, a);
@@ -172,6 +179,13 @@ impl<'a> Canvas<'a> {
             row[x.clone()]
                 .iter_mut()
                 .for_each(|[r, g, b, _]| (*r, *g, *b) = (*r / 3, *g / 3, *b / 3 + 14));
+        }
+    }
+
+    /// Darkens the whole picture so far that no text in it competes with a menu's.
+    pub fn veil(&mut self) {
+        for [r, g, b, _] in self.pixels() {
+            (*r, *g, *b) = (*r / 16 + 16, *g / 16 + 18, *b / 16 + 38);
         }
     }
 

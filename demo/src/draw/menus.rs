@@ -32,6 +32,9 @@ impl Legend {
         if device == Device::Pad && action.is_direction() {
             names.push("stick");
         }
+        if device == Device::Keyboard && action == Action::Game(Button::Start) {
+            names.push("Esc");
+        }
         names.extend(self.bindings.controls(action, device).iter().map(|control| control.name()));
         names.truncate(4);
         while names.len() > 1 && names.join(", ").len() > letters {
@@ -107,7 +110,7 @@ pub(super) fn pause(
     legend: &Legend,
 ) {
     const COLUMNS: [usize; 3] = [300, 412, 544];
-    canvas.shade(0..WIDTH, 38..HEIGHT);
+    canvas.veil();
     canvas.text((48, 62), 4, WHITE, "PAUSED");
     for (place, item) in items.iter().enumerate() {
         line(canvas, (48, 128 + place * 30), place == choice, &label(*item, levels));
@@ -116,14 +119,8 @@ pub(super) fn pause(
     canvas.text((COLUMNS[1], 66), 1, BLUE, "Keyboard");
     canvas.text((COLUMNS[2], 66), 1, BLUE, "Pad");
     for ((action, _), y) in Action::ALL.into_iter().zip((88..).step_by(18)) {
-        let keys = match legend.list(action, Device::Keyboard, 15) {
-            keys if action == Action::Game(Button::Start) && keys.len() <= 10 => {
-                format!("Esc, {keys}")
-            }
-            keys => keys,
-        };
         canvas.text((COLUMNS[0], y), 1, DIM, action.label());
-        canvas.text((COLUMNS[1], y), 1, WHITE, &keys);
+        canvas.text((COLUMNS[1], y), 1, WHITE, &legend.list(action, Device::Keyboard, 15));
         canvas.text((COLUMNS[2], y), 1, WHITE, &legend.list(action, Device::Pad, 11));
     }
     canvas.text((COLUMNS[0], 280), 1, DIM, "Spin dash");
@@ -138,7 +135,7 @@ pub(super) fn options(
     legend: &Legend,
 ) {
     const COLUMNS: [usize; 3] = [96, 256, 440];
-    canvas.shade(0..WIDTH, 0..HEIGHT);
+    canvas.veil();
     canvas.centred(12, 3, WHITE, "OPTIONS");
     let mut y = 50;
     for row in Row::all() {

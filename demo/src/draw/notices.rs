@@ -3,6 +3,7 @@
 use super::canvas::{Canvas, DIM, GOLD, RED, WHITE, WIDTH};
 use super::menus::Legend;
 use crate::game::FRAME;
+use crate::pad::Button;
 use crate::session::{REWIND_FRAMES, Session};
 use crate::settings::Action;
 use crate::shell::{Invitation, Motion};
@@ -21,6 +22,7 @@ pub(super) fn note(canvas: &mut Canvas<'_>, note: &str) {
 
 pub(super) fn invitation(canvas: &mut Canvas<'_>, invitation: Invitation, legend: &Legend) {
     let (verb, action, rest) = match invitation {
+        Invitation::Jump => ("Press ", Action::Game(Button::Jump), " to jump"),
         Invitation::Scripts => ("Press ", Action::Scripts, " to see the script that moves Burr"),
         Invitation::Rewind => ("Hold ", Action::Rewind, " to rewind, and try that again"),
     };

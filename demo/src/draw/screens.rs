@@ -110,7 +110,7 @@ pub(super) fn screen(
             banner(canvas, GOLD, title, 152);
             canvas.centred(134, 1, DIM, "Press Esc to leave.");
         }
-        Screen::Ending => ending(canvas, frame.progress.gems, t),
+        Screen::Ending => ending(canvas, frame, t),
         Screen::Special(arena) => special(canvas, arena, t),
         Screen::Play | Screen::Quit => {}
     }
@@ -130,20 +130,16 @@ fn results(canvas: &mut Canvas<'_>, frame: &Frame, frames: u32, is_record: bool)
     canvas.centred(194, 1, DIM, word_on_super(frame.progress.gems));
 }
 
-fn ending(canvas: &mut Canvas<'_>, won: u8, t: f64) {
+fn ending(canvas: &mut Canvas<'_>, frame: &Frame, t: f64) {
+    let won = frame.progress.gems;
     canvas.shade(0..WIDTH, 24..150);
     canvas.centred(36, 4, GOLD, "THE END");
     canvas.centred(80, 2, WHITE, "Burr finds good soil at last.");
-    canvas.centred(
-        106,
-        1,
-        DIM,
-        if won == ALL_GEMS {
-            "With every gem, too. Thank you for playing."
-        } else {
-            "Gems still hide behind the purple portals."
-        },
-    );
+    let last_word = match won {
+        ALL_GEMS => "With every gem, too. Thank you for playing.",
+        _ => "Gems still hide behind the purple portals.",
+    };
+    canvas.centred(106, 1, DIM, last_word);
     gems(canvas, (320.0, 132.0), 1.2, won);
     canvas.oval((320.0, 400.0), (420.0, 104.0), 0x2f8a3a);
     canvas.oval((320.0, 404.0), (420.0, 102.0), 0x74d348);

@@ -1,16 +1,19 @@
-//! The hints that invite a player to try the overlay and rewinding.
+//! The hints that invite a player to try jumping, the overlay and rewinding.
 
 use animas::prelude::*;
+use animas_platformer::Mode;
 
 use crate::game::{Frame, Screen};
 
-/// By then the level's name has gone from the screen.
-const AFTER_THE_NAME: Time = secs(2.5);
+/// How far into the first level the overlay's invitation comes.
+const SETTLED_IN: Time = secs(4.0);
 const LENGTH: Time = secs(7.0);
 
 /// Something to try.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Invitation {
+    /// Jumping.
+    Jump,
     /// The overlay.
     Scripts,
     /// Rewinding.
@@ -20,7 +23,9 @@ pub enum Invitation {
 /// What the invitations read.
 #[derive(Clone, Copy)]
 pub(super) struct Play {
-    is_in_first_level: bool,
+    /// The time spent in the first level, while that is being played.
+    first_level: Option<Time>,
+    is_jumping: bool,
     is_dying: bool,
     shows_scripts: bool,
     is_rewinding: bool,
@@ -30,8 +35,8 @@ impl Play {
     pub fn of(frame: &Frame, shows_scripts: bool, is_rewinding: bool) -> Self {
         let scene = frame.view.scene.as_ref().filter(|_| frame.view.screen == Screen::Play);
         Self {
-            is_in_first_level: scene
-                .is_some_and(|scene| scene.level == 0 && scene.clock >= AFTER_THE_NAME),
+            first_level: scene.filter(|scene| scene.level == 0).map(|scene| scene.clock),
+            is_jumping: scene.is_some_and(|scene| scene.heroes[0].pose.mode == Mode::Jump),
             is_dying: scene.is_some_and(|scene| scene.heroes[0].is_dying()),
             shows_scripts,
             is_rewinding,
@@ -43,9 +48,16 @@ impl Play {
 #[signal]
 pub(super) fn invitations() -> impl SignalFn<In = Play, Out = Option<Invitation>> {
     |play| {
-        let scripts = invitation().on(play.is_in_first_level, play.shows_scripts).output();
+        let jump = invitation().on(play.first_level.is_some(), play.is_jumping).output();
+        let scripts =
+            invitation().on(play.first_level >= Some(SETTLED_IN), play.shows_scripts).output();
         let rewind = invitation().on(play.is_dying, play.is_rewinding).output();
-        rewind.then_some(Invitation::Rewind).or(scripts.then_some(Invitation::Scripts))
+        let shown = [
+            (rewind, Invitation::Rewind),
+            (scripts, Invitation::Scripts),
+            (jump, Invitation::Jump),
+        ];
+        shown.into_iter().find_map(|(is_on, invitation)| is_on.then_some(invitation))
     }
 }
 

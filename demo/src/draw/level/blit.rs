@@ -64,7 +64,14 @@ impl Blit<'_> {
         for row in rows {
             let mut at =
                 fixed(to_source.transform_point2(dvec2(columns.start as f64, row as f64) + SAMPLE));
-            for pixel in &mut pixels[row * width..][columns.clone()] {
+            let line = &mut pixels[row * width..][columns.clone()];
+            let [x, y] = at.map(|along| along >> FRACTION);
+            let is_inside = x >= 0 && x + line.len() as i64 <= size[0] && (0..size[1]).contains(&y);
+            if is_inside && step == [1 << FRACTION, 0] && tint == [256; 4] {
+                overlay(line, &source[y as usize * stride + x as usize..][..line.len()]);
+                continue;
+            }
+            for pixel in line {
                 let x = wrapped(at[0] >> FRACTION, size[0], self.repeats[0]);
                 let y = wrapped(at[1] >> FRACTION, size[1], self.repeats[1]);
                 if x >= 0 && x < size[0] && y >= 0 && y < size[1] {
@@ -72,6 +79,18 @@ impl Blit<'_> {
                 }
                 at = [at[0].wrapping_add(step[0]), at[1].wrapping_add(step[1])];
             }
+        }
+    }
+}
+
+/// Puts a row over one of the same length. Most of the ground is solid or clear for long stretches.
+fn overlay(line: &mut [[u8; 4]], source: &[[u8; 4]]) {
+    for (line, source) in line.chunks_mut(32).zip(source.chunks(32)) {
+        let words = || source.iter().map(|pixel| u32::from_le_bytes(*pixel));
+        if words().fold(u32::MAX, |all, word| all & word) >> 24 == 255 {
+            line.copy_from_slice(source);
+        } else if words().fold(0, |any, word| any | word) != 0 {
+            line.iter_mut().zip(source).for_each(|(pixel, over)| blend(pixel, *over, [256; 4]));
         }
     }
 }

@@ -117,6 +117,11 @@ impl Ground {
         self.layers[layer].over(area.grown(REACH)).next().is_some()
     }
 
+    /// Whether [`Self::square`] has this one ready.
+    pub fn is_painted(&self, layer: usize, place: IVec2) -> bool {
+        self.squares.contains_key(&(layer, place))
+    }
+
     /// A layer's square, counted in squares from the level's origin.
     pub fn square(&mut self, layer: usize, place: IVec2) -> Option<Picture> {
         if let Some(known) = self.squares.get(&(layer, place)) {

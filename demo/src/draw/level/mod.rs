@@ -10,7 +10,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use animas_platformer::{DVec2, dvec2};
-use glam::{DAffine2, ivec2};
+use glam::{DAffine2, IVec2, ivec2};
 use tiny_skia::{BlendMode, Pixmap, PixmapPaint, Transform};
 
 use crate::art::{Stamp, Style};
@@ -187,11 +187,19 @@ impl LevelPainter {
         let [first, last] = [area.low, area.high].map(|point| {
             (point * zoom / side).floor().clamp(DVec2::splat(-1e6), DVec2::splat(1e6)).as_ivec2()
         });
-        for place in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| ivec2(x, y))) {
+        let places = |first: IVec2, last: IVec2| {
+            (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| ivec2(x, y)))
+        };
+        for place in places(first, last) {
             let Some(picture) = self.ground.square(coat.layer, place) else { continue };
             let corner = origin + place.as_dvec2() * side;
             let placement = DAffine2::from_scale_angle_translation(DVec2::splat(side), 0.0, corner);
             Blit { picture: &picture, placement, tint, repeats: [false; 2] }.draw(target);
+        }
+        // One square a frame is painted just out of view, or a whole column would fall due at once.
+        let mut round = places(first - 1, last + 1);
+        if let Some(place) = round.find(|place| !self.ground.is_painted(coat.layer, *place)) {
+            self.ground.square(coat.layer, place);
         }
     }
 }

@@ -10,7 +10,7 @@ use embedded_graphics::prelude::{DrawTarget, Drawable, OriginDimensions, Pixel, 
 use embedded_graphics::text::{Baseline, Text};
 use tiny_skia::Pixmap;
 
-use crate::draw::canvas::{Colour, rgba};
+use crate::draw::canvas::{Colour, fill_row, rgba};
 
 /// For source, from the largest to the smallest.
 pub(super) static FONTS: LazyLock<[Font; 6]> = LazyLock::new(|| {
@@ -86,7 +86,7 @@ impl<'a> Sheet<'a> {
     pub fn fill(&mut self, x: Range<usize>, y: Range<usize>, colour: Colour) {
         let x = x.start.min(self.width)..x.end.min(self.width);
         for row in self.pixels.chunks_mut(self.width).take(y.end).skip(y.start) {
-            row[x.clone()].fill(rgba(colour));
+            fill_row(&mut row[x.clone()], colour);
         }
     }
 
