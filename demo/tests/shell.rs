@@ -199,7 +199,7 @@ fn the_first_level_invites_the_overlay_once_and_the_first_death_invites_rewindin
         seen.push(player.shell.invitation());
     }
     seen.dedup();
-    assert_eq!(seen, [Some(Jump), Some(Scripts), None, Some(Rewind), None]);
+    assert_eq!(seen, [Some(Jump), Some(Scripts), Some(Rewind), None]);
 
     let mut curious = Player::new("");
     curious.tap(&[Key("Tab"), Key("Space")]);
