@@ -77,6 +77,24 @@ fn a_pause_keeps_the_script_that_it_sets_aside_on_show() {
 }
 
 #[test]
+fn an_overlay_that_has_been_on_looks_like_one_just_opened() {
+    let levels = Campaign::First.levels();
+    let mut kept = Painter::new(&levels);
+    replay("night", |session| {
+        let frames = session.recording().pads.len();
+        let subject = Subject::ALL[frames / 300 % 3];
+        if frames % 10 == 0 {
+            kept.draw_overlay(session, subject);
+        }
+        if frames % 70 == 0 {
+            let mut fresh = Painter::new(&levels);
+            fresh.draw_overlay(session, subject);
+            assert!(kept.picture() == fresh.picture(), "frame {frames}");
+        }
+    });
+}
+
+#[test]
 fn the_overlay_covers_none_of_the_game() {
     let mut painter = Painter::new(&Campaign::First.levels());
     let mut panels = BTreeSet::new();

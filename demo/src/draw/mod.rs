@@ -30,6 +30,7 @@ pub use canvas::{HEIGHT, WIDTH};
 pub use clip::{Clip, FRAMES_PER_PICTURE};
 use level::{LevelPainter, View};
 use menus::Legend;
+use overlay::Overlay;
 pub use overview::overview;
 
 /// Picture pixels to one of a sprite's, outside a level.
@@ -69,16 +70,13 @@ pub struct Painter {
     legend: Legend,
     picture: Pixmap,
     /// The picture with the overlay beside it, and whether that is the latest.
-    wide: Pixmap,
+    overlay: Overlay,
     is_wide: bool,
 }
 
 impl Painter {
     /// Prepares to draw `levels`.
     pub fn new(levels: &Levels) -> Self {
-        let blank = |(width, height): (usize, usize)| {
-            Pixmap::new(width as u32, height as u32).expect("the size is not zero")
-        };
         Self {
             levels: levels.clone(),
             painters: levels
@@ -86,15 +84,15 @@ impl Painter {
                 .map(|level| LevelPainter::new(level, level.camera.zoom()))
                 .collect(),
             legend: Legend::default(),
-            picture: blank((WIDTH, HEIGHT)),
-            wide: blank(overlay::SIZE),
+            picture: Pixmap::new(WIDTH as u32, HEIGHT as u32).expect("the size is not zero"),
+            overlay: Overlay::new(),
             is_wide: false,
         }
     }
 
     /// What has been drawn.
     pub fn picture(&self) -> &Pixmap {
-        if self.is_wide { &self.wide } else { &self.picture }
+        if self.is_wide { &self.overlay.picture } else { &self.picture }
     }
 
     /// Has the screens name these controls, and their hints those of `device`.
@@ -196,7 +194,7 @@ impl Painter {
     /// Puts the script of `subject` beside what has been drawn, in a picture of twice the size.
     pub fn draw_overlay(&mut self, session: &Session, subject: Subject) {
         let button = self.legend.name(Action::Scripts);
-        overlay::overlay(&mut self.wide, &self.picture, session, subject, button);
+        self.overlay.draw(&self.picture, session, subject, button);
         self.is_wide = true;
     }
 }

@@ -15,11 +15,11 @@ use tiny_skia::Pixmap;
 use super::canvas::{Colour, DIM, GOLD, HEIGHT, INK, MIDDLE, WHITE, WIDTH};
 use crate::game::{Screen, Sprite, View};
 use crate::listing::{Listing, Subject};
-use crate::session::{Moment, Session};
+use crate::session::Session;
 use font::{HEADING, LABEL, Sheet};
 
 /// The size of the picture with the overlay.
-pub(super) const SIZE: (usize, usize) = (2 * WIDTH, 2 * HEIGHT);
+const SIZE: (usize, usize) = (2 * WIDTH, 2 * HEIGHT);
 const GROUND: Colour = 0x14172b;
 const PANEL: Colour = 0x1e2240;
 const RULE: Colour = 0x3a4070;
@@ -30,38 +30,79 @@ const LOWER_HEADING: usize = HEIGHT + 6;
 const LOWER_BODY: usize = HEIGHT + 32;
 const BOTTOM: usize = SIZE.1 - 4;
 
-/// Draws `game` and the script of `subject`. `button` names what goes on to the next.
-pub(super) fn overlay(
-    picture: &mut Pixmap,
-    game: &Pixmap,
-    session: &Session,
-    subject: Subject,
-    button: &str,
-) {
-    let mut sheet = Sheet::of(picture);
-    sheet.paste(game);
-    sheet.fill(WIDTH..SIZE.0, 0..SIZE.1, GROUND);
-    sheet.fill(0..WIDTH, HEIGHT..SIZE.1, GROUND);
-    sheet.fill(WIDTH..WIDTH + 1, 0..SIZE.1, RULE);
-    let now = session.now();
-    let Some(listing) = subject.listing_or_other(now) else { return };
-    tabs(&mut sheet, now, listing.subject, button);
-    let top = headings(&mut sheet, &listing);
-    let end = source::source(&mut sheet, WIDTH + 1..SIZE.0, top..BOTTOM, &listing.script);
-    if end <= HEIGHT {
-        callee(&mut sheet, WIDTH + 1..SIZE.0, &listing);
+/// The picture with the overlay. Its text is drawn again only when that changes.
+pub(super) struct Overlay {
+    pub picture: Pixmap,
+    text: Option<Text>,
+    has_plots: bool,
+}
+
+/// All that the overlay's text depends on.
+#[derive(PartialEq)]
+struct Text {
+    /// Without its sprite, which moves.
+    listing: Listing,
+    /// Which of [`Subject::ALL`] are running.
+    running: [bool; 5],
+    /// What goes on to the next.
+    button: &'static str,
+    has_samples: bool,
+}
+
+impl Overlay {
+    pub fn new() -> Self {
+        let picture = Pixmap::new(SIZE.0 as u32, SIZE.1 as u32).expect("the size is not zero");
+        Self { picture, text: None, has_plots: false }
     }
-    if end <= HEIGHT || listing.callee.is_none() {
-        motion(&mut sheet, session);
-    } else {
-        callee(&mut sheet, 0..WIDTH, &listing);
-    }
-    if let Some(sprite) = &listing.sprite {
-        brackets(&mut sheet, sprite, &now.frame.view);
+
+    /// Draws `game` and the script of `subject`.
+    pub fn draw(
+        &mut self,
+        game: &Pixmap,
+        session: &Session,
+        subject: Subject,
+        button: &'static str,
+    ) {
+        let mut sheet = Sheet::of(&mut self.picture);
+        sheet.paste(game);
+        let now = session.now();
+        let Some(mut listing) = subject.listing_or_other(now) else { return };
+        if let Some(sprite) = listing.sprite.take() {
+            brackets(&mut sheet, &sprite, &now.frame.view);
+        }
+        let samples = session.samples();
+        let running = Subject::ALL.map(|subject| subject.listing(now).is_some());
+        let text = Text { listing, running, button, has_samples: !samples.is_empty() };
+        if self.text.as_ref() != Some(&text) {
+            self.has_plots = write(&mut sheet, &text);
+            self.text = Some(text);
+        }
+        if self.has_plots {
+            plots::plots(&mut sheet, MARGIN..WIDTH - MARGIN, LOWER_BODY..BOTTOM, &samples);
+        }
     }
 }
 
-fn tabs(sheet: &mut Sheet<'_>, now: &Moment, shown: Subject, button: &str) {
+/// Draws all but the game and the plots, and tells whether it has left room for plots.
+fn write(sheet: &mut Sheet<'_>, text: &Text) -> bool {
+    let listing = &text.listing;
+    sheet.fill(WIDTH..SIZE.0, 0..SIZE.1, GROUND);
+    sheet.fill(0..WIDTH, HEIGHT..SIZE.1, GROUND);
+    sheet.fill(WIDTH..WIDTH + 1, 0..SIZE.1, RULE);
+    tabs(sheet, text);
+    let top = headings(sheet, listing);
+    let end = source::source(sheet, WIDTH + 1..SIZE.0, top..BOTTOM, &listing.script);
+    let callee_is_under_game = end > HEIGHT && listing.callee.is_some();
+    callee(sheet, if callee_is_under_game { 0..WIDTH } else { WIDTH + 1..SIZE.0 }, listing);
+    let has_plots = text.has_samples && !callee_is_under_game;
+    if has_plots {
+        sheet.text((MARGIN, LOWER_HEADING), &HEADING, DIM, "Burr's last three seconds");
+    }
+    has_plots
+}
+
+fn tabs(sheet: &mut Sheet<'_>, text: &Text) {
+    let shown = text.listing.subject;
     sheet.fill(WIDTH + 1..SIZE.0, 0..TABS_HEIGHT, PANEL);
     let mut x = WIDTH + 1;
     for subject in Subject::ALL {
@@ -70,7 +111,7 @@ fn tabs(sheet: &mut Sheet<'_>, now: &Moment, shown: Subject, button: &str) {
         let colour = if subject == shown {
             sheet.fill(x..end, 0..TABS_HEIGHT, GOLD);
             INK
-        } else if subject.listing(now).is_some() {
+        } else if text.running[subject as usize] {
             WHITE
         } else {
             FAINT
@@ -78,8 +119,8 @@ fn tabs(sheet: &mut Sheet<'_>, now: &Moment, shown: Subject, button: &str) {
         sheet.text((x + 2, 6), &HEADING, colour, &name);
         x = end;
     }
-    let next = if Subject::after(Some(shown), now).is_some() { "next" } else { "close" };
-    to_the_right(sheet, (SIZE.0, 8), DIM, &format!("{button}: {next}"));
+    let next = if text.running[shown as usize + 1..].contains(&true) { "next" } else { "close" };
+    to_the_right(sheet, (SIZE.0, 8), DIM, &format!("{}: {next}", text.button));
 }
 
 /// Names the script's callers and its file, and gives the y below them.
@@ -108,15 +149,6 @@ fn callee(sheet: &mut Sheet<'_>, x: Range<usize>, listing: &Listing) {
     sheet.text((end, LOWER_HEADING), &HEADING, GOLD, callee.script);
     to_the_right(sheet, (x.end, LOWER_HEADING + 2), DIM, file_name(callee));
     source::source(sheet, x, LOWER_BODY..BOTTOM, callee);
-}
-
-/// Plots of the hero, under the game.
-fn motion(sheet: &mut Sheet<'_>, session: &Session) {
-    let samples = session.samples();
-    if !samples.is_empty() {
-        sheet.text((MARGIN, LOWER_HEADING), &HEADING, DIM, "Burr's last three seconds");
-        plots::plots(sheet, MARGIN..WIDTH - MARGIN, LOWER_BODY..BOTTOM, &samples);
-    }
 }
 
 fn to_the_right(sheet: &mut Sheet<'_>, (edge, y): (usize, usize), colour: Colour, text: &str) {
