@@ -95,6 +95,14 @@ fn retune(lines: &mut [Line]) {
     }
 }
 
+/// Gives the first await another shape. Random edits seldom do so to a line that is reached.
+fn reshape(lines: &mut [Line]) {
+    let first = lines.iter_mut().find(|line| matches!(line, Line::Say { .. }));
+    if let Some(Line::Say { in_other_shape, .. }) = first {
+        *in_other_shape = true;
+    }
+}
+
 /// Adds `lines` to `source`, and each await's line, identity and text to `table`.
 fn write_lines(lines: &[Line], source: &mut String, table: &mut String) {
     for line in lines {
@@ -147,8 +155,9 @@ fn program(seeds: &[u64]) -> String {
             lines: author.lines(8, 2),
         };
         let mut new = old.clone();
-        match seed % 10 {
-            9 => retune(&mut new.lines),
+        match seed % 20 {
+            8 => reshape(&mut new.lines),
+            9 | 19 => retune(&mut new.lines),
             _ => (0..author.rng.int(1..4)).for_each(|_| author.edit(&mut new)),
         }
         write_module(&format!("old_{seed}"), &old, &mut source);
