@@ -205,6 +205,17 @@ fn each_phase_falls_to_another_answer() {
 }
 
 #[test]
+fn an_answer_that_comes_before_the_attack_lands_and_costs_nothing() {
+    for (name, stance) in [("early-jump", Stance::Poised), ("early-dash", Stance::Bristling)] {
+        let frames = replayed(name);
+        let bosses = Vec::from_iter(scenes(&frames).filter_map(Scene::boss));
+        let last_hit = bosses.array_windows().rfind(|[before, now]| now.health < before.health);
+        assert_eq!(last_hit.map(|[before, _]| before.kind), Some(Kind::Rook(stance)), "{name}");
+        assert!(heroes(&frames).iter().all(|hero| hero.spilled == 0), "{name}");
+    }
+}
+
+#[test]
 fn a_recording_finishes_the_campaign() {
     let last = replayed("finish").pop().unwrap();
     assert_eq!(last.view.screen, Screen::Ending);

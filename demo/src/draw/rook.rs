@@ -16,7 +16,7 @@ pub(super) fn rook(canvas: &mut Canvas<'_>, sprite: &Sprite, stance: Stance, t: 
     let (tilt, flap) = match stance {
         Stance::Absent => return,
         Stance::Flying => (0.0, (t * 11.0).sin()),
-        Stance::Cawing => (-0.3, (t * 22.0).sin()),
+        Stance::Cawing | Stance::Poised | Stance::Bristling => (-0.3, (t * 22.0).sin()),
         Stance::Swooping => (0.2, 0.1),
         Stance::Stalking => (0.05 * (t * 9.0).sin(), 0.3),
         Stance::Aiming => (1.2, (t * 26.0).sin()),
@@ -36,7 +36,8 @@ pub(super) fn rook(canvas: &mut Canvas<'_>, sprite: &Sprite, stance: Stance, t: 
         let step = if stance == Stance::Stalking { pace * 4.0 * (t * 9.0).sin() } else { -4.0 };
         body.line([(leg, 8.0), (leg + step, 17.0), (leg + step + 6.0, 17.0)], 2.2, BEAK);
     }
-    let gape = if matches!(stance, Stance::Cawing | Stance::Reeling) { 7.0 } else { 0.0 };
+    let is_calling = matches!(stance, Stance::Cawing | Stance::Poised | Stance::Bristling);
+    let gape = if is_calling || stance == Stance::Reeling { 7.0 } else { 0.0 };
     body.polygon([(23.0, -15.0), (42.0, -8.0 - gape), (23.0, -7.0)], BEAK);
     body.polygon([(23.0, -9.0), (39.0, -7.0 + gape), (23.0, -3.0)], 0xc9862a);
     for (grown, colour) in [(1.5, light), (0.0, dark)] {
@@ -47,8 +48,7 @@ pub(super) fn rook(canvas: &mut Canvas<'_>, sprite: &Sprite, stance: Stance, t: 
     body.line([(13.0, -19.0), (24.0, -15.5)], 2.0, ANGER);
     let tip = flap * 24.0;
     body.polygon([(7.0, -5.0), (-4.0, tip - 10.0), (-26.0, tip - 7.0), (-12.0, 2.0)], light);
-    let dons_hat = stance == Stance::Cawing && (3..=4).contains(&sprite.health);
-    if stance == Stance::Stalking || dons_hat {
+    if matches!(stance, Stance::Bristling | Stance::Stalking) {
         hat(&mut body);
     }
     if stance == Stance::Stuck {

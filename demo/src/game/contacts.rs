@@ -173,15 +173,15 @@ impl Touches {
     fn meet_rook(&mut self, hero: &Hero, rook: &Sprite, stance: Stance) -> Option<Effect> {
         let is_jumping = hero.pose.curled && !hero.pose.body.is_grounded();
         let is_answered = match stance {
-            Stance::Swooping => is_jumping && hero.feet.y < rook.at.y + 6.0,
-            Stance::Stalking => hero.is_rolling(),
+            Stance::Poised | Stance::Swooping => is_jumping && hero.feet.y < rook.at.y + 6.0,
+            Stance::Bristling | Stance::Stalking => hero.is_rolling(),
             Stance::Stuck => hero.pose.curled,
             Stance::Diving => return self.suffer(hero, rook),
             _ => return None,
         };
         match stance {
             _ if is_answered || hero.is_super => self.strike_boss(),
-            Stance::Stuck => None,
+            Stance::Poised | Stance::Bristling | Stance::Stuck => None,
             _ => self.suffer(hero, rook),
         }
     }

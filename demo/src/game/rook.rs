@@ -71,7 +71,7 @@ fn entrance(
     // Across the lair, and back down for a look at Burr.
     me = me.fly(lair.at(-0.6, HIGH), 1.0).await;
     me = me.fly(lair.at(0.5, 90.0), 1.0).await;
-    me.caw(input!().hero, 1.0).await
+    me.is(Cawing).caw(input!().hero, 1.0).await
 }
 
 #[script]
@@ -81,7 +81,7 @@ fn swoop(lair: Lair, mut me: Actor) -> impl Task<In = Sight, Yield = Actor, Resu
         let side = lair.far_side(input!().hero);
         me = me.fly(lair.at(side, 90.0), 0.8).await;
         me = me.fly(lair.at(side, LOW), 0.4).await;
-        me = me.caw(lair.floor, 0.7).await;
+        me = me.is(Poised).caw(lair.floor, 0.7).await;
 
         let across = lair.at(-side, LOW);
         me = me.is(Swooping).go(across, 160.0).await;
@@ -93,7 +93,7 @@ fn swoop(lair: Lair, mut me: Actor) -> impl Task<In = Sight, Yield = Actor, Resu
 fn stalk(lair: Lair, mut me: Actor) -> impl Task<In = Sight, Yield = Actor, Result = Never> + Save {
     let side = lair.far_side(input!().hero);
     me = me.fly(lair.at(side, LOW), 1.0).await;
-    me = me.caw(lair.floor, 0.7).await;
+    me = me.is(Bristling).caw(lair.floor, 0.7).await;
     loop {
         // A few steps toward Burr, and a stare.
         let gap = input!().hero.x - me.at.x;
@@ -163,7 +163,7 @@ fn interval(lair: Lair, me: Actor) -> impl Task<In = Sight, Yield = Actor, Resul
     emit(Gates::Open).await;
     lurk(lair, me).await;
     emit(Gates::Shut).await;
-    me.caw(input!().hero, 1.5).await;
+    me.is(Cawing).caw(input!().hero, 1.5).await;
 }
 
 /// Stays out of sight until Burr is well inside.
@@ -210,7 +210,7 @@ impl Actor {
         at: DVec2,
         seconds: f64,
     ) -> impl Task<In = Sight, Yield = Self, Result = Self> + Save {
-        let me = self.is(Cawing).facing(at.x);
+        let me = self.facing(at.x);
         emit(Sound::Shot).and_then(move |()| me.rest(seconds)).map_result(move |()| me)
     }
 }

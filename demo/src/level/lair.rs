@@ -15,10 +15,14 @@ pub enum Stance {
     Absent,
     /// On his way somewhere, and harmless.
     Flying,
-    /// Calling out before an attack, and harmless.
+    /// Calling out as the fight begins, and harmless.
     Cawing,
+    /// About to swoop. He is still harmless, but is hurt as he will be then.
+    Poised,
     /// Skimming the ground. Only a blow from above hurts him.
     Swooping,
+    /// About to stalk. He is still harmless, but is hurt as he will be then.
+    Bristling,
     /// On foot, under a hat of thorns. Only a roll hurts him.
     Stalking,
     /// Hanging over the place that he will dive at.
