@@ -361,3 +361,9 @@ proptest! {
         prop_assert_eq!(program.save().unwrap(), sound);
     }
 }
+
+/// The first release's `Archive` was both, so it stays so.
+const _: () = {
+    const fn is_shareable<T: Send + Sync>() {}
+    is_shareable::<animas::Archive<'_>>();
+};

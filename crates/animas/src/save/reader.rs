@@ -3,8 +3,8 @@
 use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 use alloc::format;
-use alloc::rc::Rc;
 use alloc::string::String;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use serde::de::DeserializeOwned;
@@ -25,9 +25,9 @@ pub(crate) const SERDE_REMEDY: &str = "in a type of yours, mark a new field `#[s
 pub(crate) struct Reader<'a> {
     pub input: Input<'a>,
     pub(super) names: Vec<&'a str>,
-    pub(super) outlines: Vec<Rc<Outline<'a>>>,
+    pub(super) outlines: Vec<Arc<Outline<'a>>>,
     /// For each saved outline and the address of a description, how the two line up.
-    alignments: BTreeMap<(usize, usize), Rc<Alignment>>,
+    alignments: BTreeMap<(usize, usize), Arc<Alignment>>,
     /// Whether edits are followed rather than refused.
     pub patching: bool,
     pub path: Vec<Step>,
@@ -88,7 +88,7 @@ impl<'a> Reader<'a> {
         let names =
             (0..input.number::<usize>()?).map(|_| input.text()).collect::<Result<_, _>>()?;
         let count: usize = input.number()?;
-        let outline = |_| Outline::decode(input.bytes()?).map(Rc::new);
+        let outline = |_| Outline::decode(input.bytes()?).map(Arc::new);
         let outlines = (0..count).map(outline).collect::<Result<_, _>>()?;
         Ok(Self {
             input,
@@ -131,7 +131,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The outline of the script or signal that comes next, if one does.
-    pub(crate) fn outline_ahead(&mut self, tag: Tag) -> Result<Option<Rc<Outline<'a>>>, Damaged> {
+    pub(crate) fn outline_ahead(&mut self, tag: Tag) -> Result<Option<Arc<Outline<'a>>>, Damaged> {
         self.peek()?;
         let mut ahead = self.input;
         ahead.eat(tag).then(|| ahead.entry(&self.outlines).cloned()).transpose()
@@ -141,12 +141,12 @@ impl<'a> Reader<'a> {
     pub(crate) fn open_outlined(
         &mut self,
         description: &'static Description,
-    ) -> Result<Rc<Alignment>, Damaged> {
+    ) -> Result<Arc<Alignment>, Damaged> {
         self.input.tag()?;
         let number: usize = self.input.number()?;
         let outline = self.outlines.get(number).ok_or(Damaged)?;
         let known = self.alignments.entry((number, (&raw const *description).addr()));
-        Ok(known.or_insert_with(|| Rc::new(outline.align(description))).clone())
+        Ok(known.or_insert_with(|| Arc::new(outline.align(description))).clone())
     }
 
     /// Takes the `End` of a part, all of whose items must have been read.
