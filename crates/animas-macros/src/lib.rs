@@ -80,7 +80,8 @@ use proc_macro::TokenStream;
 /// - An argument that is not `mut` is part of the program, not of its state, and is not saved.
 /// - In a `Save` script, the variables and the `input!()` that an awaited expression or a `for` loop's
 ///   iterator names are kept too, because a load evaluates that expression again. It must give the
-///   same task for the same variables, and do nothing else.
+///   same task for the same variables, and change nothing outside the script. A variable that it may
+///   change, as in `pay(&mut gold).await`, is saved both as it was and as it became.
 /// - To keep those variables and arguments, a script clones one where a line might consume it, as a
 ///   method of your own might. Write `(&level).height(x)` for a large one, or share it through an
 ///   `Arc`. Indexing, fields, `&`, `len`, `get`, `iter` and their like only borrow.

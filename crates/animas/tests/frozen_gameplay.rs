@@ -49,7 +49,17 @@ fn summoner(summons: bool) -> impl Task<In = i32, Yield = i32, Result = ()> + Sa
     }
 }
 
+/// Its awaited expressions change its variables.
+#[script]
+fn spender(mut gold: i32) -> impl Task<In = i32, Yield = i32, Result = i32> + Save {
+    let mut prices = 1..=2;
+    summing(prices.next().unwrap(), 250).await;
+    summing(std::mem::replace(&mut gold, prices.next().unwrap()), 900).await;
+    gold + prices.count() as i32
+}
+
 programs! {
+    spent: spender(9);
     evolving: animas::evolve(0, |sum, dt, n: i32| sum + i64::from(n) * dt.as_flicks()).fanout(animas::dt());
     varying_grace: lift(|n: i32| (n > 2, millis(150))).then(animas::grace_varying());
     varying_buffer: lift(|n: i32| (Event::when(n > 2).tag(n), n < 0, millis(300))).then(animas::buffer_varying());

@@ -22,6 +22,10 @@ impl Program {
         }
     }
 
+    pub fn is_wrapped(&self, id: VarId) -> bool {
+        self.wrapper(id).is_some()
+    }
+
     /// Whether unwrapping the variable picks a method by its type, which must then be pinned.
     pub fn is_unwrapped_by_type(&self, id: VarId) -> bool {
         self.wrapper(id) == Some("Inclusive")

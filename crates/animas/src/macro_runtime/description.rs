@@ -39,6 +39,8 @@ pub struct Line {
     pub fallback: bool,
     /// What is saved, in the order of the seed.
     pub variables: &'static [Variable],
+    /// Those that the awaited expression may change, which are saved as they are after it too.
+    pub changed: &'static [Variable],
 }
 
 impl Line {
@@ -52,6 +54,7 @@ impl Line {
             instead_of: &[],
             fallback: false,
             variables: &[],
+            changed: &[],
         }
     }
 }

@@ -150,6 +150,9 @@ impl<T: Data, E: Data, F: Data + Fn(&T, &T) -> Option<E>> SignalFn for EdgeBy<T,
 /// let fall = until(when(|_, y: f32| y <= 0.0), integral(3.0));
 /// assert_eq!(trace(fall, [-2.0; 3]), [Running(3.0), Running(1.0), Done(-1.0)]);
 /// ```
+///
+/// If a closure needs it, call `when` inside that closure. Rust 1.95 can fail with an internal error
+/// ("broken MIR") where a closure captures one that was made outside.
 #[inline]
 pub fn when<I: Input, O: Data, F: Fn(At<'_, I>, O) -> bool>(test: F) -> When<I, O, F> {
     When { test, types: PhantomData }

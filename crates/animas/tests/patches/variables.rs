@@ -228,3 +228,66 @@ fn a_loop_goes_on_from_its_turn() {
         "fallback",
     );
 }
+
+fn pay(gold: &mut u32, price: u32) -> impl Quest + use<> {
+    *gold -= price;
+    wait(secs(6.0)).showing("paid".to_owned())
+}
+
+#[test]
+fn what_the_active_line_did_to_a_variable_stays_done() {
+    let old = || {
+        quest!(with { const PRICE: u32 = 5; } {
+            let mut gold = 20;
+            pay(&mut gold, PRICE).await;
+            one_step(gold.to_string()).await;
+        })
+    };
+    let dearer = quest!(with { const PRICE: u32 = 9; } {
+        let mut gold = 20;
+        pay(&mut gold, PRICE).await;
+        one_step(gold.to_string()).await;
+    });
+    follows(old(), dearer, "paid 15", &[]);
+    let renamed = quest!(with { const PRICE: u32 = 9; } {
+        #[save(was = "gold")]
+        let mut coins = 20;
+        pay(&mut coins, PRICE).await;
+        one_step(coins.to_string()).await;
+    });
+    follows(old(), renamed, "paid 15", &[Moved]);
+    // A line that starts afresh begins from the variables as they were before the old one.
+    let replaced = quest!({
+        let mut gold = 20;
+        #[save(instead_of = "pay(&mut gold, PRICE)")]
+        timeout(secs(2.0), pay(&mut gold, 1)).await;
+        one_step(gold.to_string()).await;
+    });
+    follows(old(), replaced, "paid 19", &[Restarted]);
+}
+
+#[test]
+fn a_load_does_not_draw_again_from_outside_the_script() {
+    thread_local!(static DRAWS: std::cell::Cell<u32> = const { std::cell::Cell::new(0) });
+    fn draw() -> u32 {
+        DRAWS.replace(DRAWS.get() + 1) + 1
+    }
+    let lottery = || {
+        quest!({
+            let (mut total, mut last) = (100, 0);
+            let mut tickets = 1..=1;
+            one_step(format!("{last}")).await;
+            say({
+                last = draw();
+                total += last;
+                if last == 1 { tickets.next() } else { None }.is_some()
+            })
+            .await;
+            one_step(format!("{total}/{last}/{:?}", tickets.next())).await;
+        })
+    };
+    let [old, _] = settings(lottery());
+    let [mut new, _] = settings(lottery());
+    new.load(&saved_after(2, old)).unwrap();
+    assert!(rest_of(new).ends_with("101/1/None"));
+}

@@ -78,12 +78,13 @@ impl Writer<'_> {
             let name = handed(id);
             if from_seed.contains(&id) { quote!(#name) } else { quote!(_) }
         });
-        let unwrapped = from_seed.iter().map(|id| {
+        let changed = self.changed(id);
+        let unwrapped = from_seed.iter().chain(&changed).map(|id| {
             let name = handed(*id);
             let value = self.program.unwrap(*id, &name);
             quote!(let #name = #value;)
         });
-        let kept = tuple(&names(&kept));
+        let kept = self.kept_shape(id, |id, _| quote::ToTokens::into_token_stream(handed(id)));
         let result = self.program.names.ident(self.program.awaits[id].result);
         quote! {
             #[allow(unused_variables)]

@@ -19,13 +19,13 @@ impl Writer<'_> {
         let awaits = self.points.iter().map(|id| {
             let wait = &self.program.awaits[*id];
             let (first, later) = self.seed_variables(*id);
-            self.line(&wait.written, wait.resume, &[first, later].concat())
+            self.line(&wait.written, wait.resume, &[first, later].concat(), &self.changed(*id))
         });
         let sides = self
             .program
             .sides
             .iter()
-            .map(|side| self.line(&side.written, side.make, &side.made_from));
+            .map(|side| self.line(&side.written, side.make, &side.made_from, &[]));
         let common = self.promise.description(original, &self.outline(original));
         let body = original.block.brace_token.span;
         let text = body.join().source_text().unwrap_or_default();
@@ -51,8 +51,15 @@ impl Writer<'_> {
         self.promise.outline(|| saved.fold(outline(&original.block), with_name))
     }
 
-    /// Describes an await or a side, which is in the scope of `block` and saves `variables`.
-    fn line(&self, written: &Written, block: BlockId, variables: &[VarId]) -> TokenStream {
+    /// Describes an await or a side, which is in the scope of `block` and saves `variables`
+    /// as they are before it, and `changed` as they are after.
+    fn line(
+        &self,
+        written: &Written,
+        block: BlockId,
+        variables: &[VarId],
+        changed: &[VarId],
+    ) -> TokenStream {
         let Written { text, tokens, context, loops, notes, .. } = written;
         let line = quote_spanned!(written.span=> ::core::line!());
         let sides = self.program.sides_in_scope(block);
@@ -66,7 +73,8 @@ impl Writer<'_> {
         let (instead_of, fallback) = (&notes.instead_of, notes.fallback);
         let rivals: VarSet =
             self.program.variables_in_scope(block).chain(variables.iter().copied()).collect();
-        let variables = variables.iter().map(|id| self.variable(*id, &rivals));
+        let variables = variables.iter().map(|id| self.variable(*id, &rivals, ""));
+        let changed = changed.iter().map(|id| self.variable(*id, &rivals, "'"));
         quote! {
             ::animas::__private::Line {
                 text: #text,
@@ -77,6 +85,7 @@ impl Writer<'_> {
                 instead_of: &[#(#instead_of),*],
                 fallback: #fallback,
                 variables: &[#(#variables),*],
+                changed: &[#(#changed),*],
             }
         }
     }
@@ -87,14 +96,16 @@ impl Writer<'_> {
     }
 
     /// Describes a saved variable. One that later `rivals` of its name hide is `name^1`, and so on.
-    fn variable(&self, id: VarId, rivals: &VarSet) -> TokenStream {
+    /// Each of its names ends with `mark`.
+    fn variable(&self, id: VarId, rivals: &VarSet, mark: &str) -> TokenStream {
         let var = &self.program.names.vars[id];
         let name = self.key(id);
         let hiders = rivals.range(id + 1..).filter(|rival| self.key(**rival) == name).count();
-        let key = if hiders == 0 { name } else { format!("{name}^{hiders}") };
+        let key = if hiders == 0 { name } else { format!("{name}^{hiders}") } + mark;
         let was = self.program.notes.get(&id).map_or(&[][..], |notes| &notes.was);
+        let was = was.iter().map(|old| format!("{old}{mark}"));
         let sources = self.program.cursors.get(&id).into_iter().flatten();
-        let parts = sources.map(|source| self.variable(*source, &VarSet::new()));
+        let parts = sources.map(|source| self.variable(*source, &VarSet::new(), ""));
         let line = quote_spanned!(var.name.span()=> ::core::line!());
         let mutable = var.mutable;
         quote! {

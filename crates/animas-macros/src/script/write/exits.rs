@@ -84,6 +84,35 @@ impl Writer<'_> {
         (seed.clone(), after.iter().filter(may_differ).copied().collect())
     }
 
+    /// The kept variables that the awaited expression may change, which a save holds as they are
+    /// after it too. One that is in no seed is left out, since its type need not be one that saves.
+    pub(super) fn changed(&self, id: AwaitId) -> Vec<VarId> {
+        let Some(build) = self.program.awaits[id].build else { return Vec::new() };
+        let builds = self.points.iter().filter_map(|id| self.program.awaits[*id].build);
+        let is_in_a_seed =
+            |var: &VarId| builds.clone().any(|build| self.flow.live[build].contains(var));
+        let may_change =
+            |var: &VarId| self.program.is_wrapped(*var) && self.may_change(build, *var);
+        self.held(id).1.into_iter().filter(may_change).filter(is_in_a_seed).collect()
+    }
+
+    /// What an await keeps beside its seed, as an expression or a pattern. `each` gives a variable,
+    /// and is told whether it is a changed one.
+    pub(super) fn kept_shape(
+        &self,
+        id: AwaitId,
+        each: impl Fn(VarId, bool) -> TokenStream,
+    ) -> TokenStream {
+        let changed = self.changed(id);
+        let rest = self.held(id).1.into_iter().filter(|var| !changed.contains(var));
+        let rest = tuple(&Vec::from_iter(rest.map(|var| each(var, false))));
+        if !self.program.save {
+            return rest;
+        }
+        let changed = tuple(&Vec::from_iter(changed.iter().map(|var| each(*var, true))));
+        quote!((#changed, #rest))
+    }
+
     /// The variables of an await's seed in the order that they are saved: first those of format 1.
     pub(super) fn seed_variables(&self, id: AwaitId) -> (Vec<VarId>, Vec<VarId>) {
         let is_early = |id: &VarId| self.program.names.vars[*id].origin == Origin::Early;
@@ -105,7 +134,7 @@ impl Writer<'_> {
     /// Makes the point of an await on `task`, and sends it on its way out.
     pub(super) fn stop(&self, id: AwaitId, task: &Expr) -> TokenStream {
         let wait = &self.program.awaits[id];
-        let (seeds, kept) = self.held(id);
+        let seeds = self.held(id).0;
         // The task may consume or change a variable, and a load needs it as it was before.
         let is_copied = |var: VarId| wait.build.is_some_and(|build| !self.only_reads(build, var));
         let copies = seeds.iter().filter(|var| is_copied(**var)).map(|var| {
@@ -116,8 +145,10 @@ impl Writer<'_> {
             let copy = numbered("copy", var);
             self.program.wrap(var, &if is_copied(var) { quote!(#copy) } else { self.reach(var) })
         });
-        let kept = kept.iter().map(|var| self.program.checked(*var, &self.reach(*var), false));
-        let kept = tuple(&Vec::from_iter(kept));
+        let kept = self.kept_shape(id, |var, is_changed| {
+            let value = self.program.checked(var, &self.reach(var), false);
+            if is_changed { self.program.wrap(var, &value) } else { value }
+        });
         let task = self.checked_task(task);
         let point = hidden("point");
         let slot = self.slot(wait.resume);

@@ -295,11 +295,14 @@ impl<'a> Writer<'a> {
         self.usages[block].iter().all(|(named, usage)| *named != id || usage.only_reads())
     }
 
+    fn may_change(&self, block: BlockId, id: VarId) -> bool {
+        let keeps_value = |usage: Usage| usage.only_reads() || usage == Usage::Move;
+        self.usages[block].iter().any(|(named, usage)| *named == id && !keeps_value(*usage))
+    }
+
     /// Whether the block has only a reference to this argument, and clones it where it is moved.
     fn is_lent(&self, block: BlockId, id: VarId) -> bool {
-        let is_plain = |usage: Usage| usage.only_reads() || usage == Usage::Move;
-        self.program.captured.contains(&id)
-            && self.usages[block].iter().all(|(named, usage)| *named != id || is_plain(*usage))
+        self.program.captured.contains(&id) && !self.may_change(block, id)
     }
 
     fn tree(&self) -> Node {

@@ -1,5 +1,6 @@
 //! How scripts, signals and derived structs are saved, and how a load follows their edits.
 
+mod changed;
 mod cursor;
 mod derived;
 mod points;
@@ -8,6 +9,7 @@ mod script;
 mod seeds;
 mod signal;
 
+pub use changed::*;
 pub use cursor::*;
 pub use derived::*;
 pub use points::*;

@@ -3,9 +3,10 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::changed::Changed;
 use super::seeds::{Seed, Variables};
 use crate::__private::points::with_branches;
-use crate::__private::{Entry, Fork, NoSide, Point, Points, Side};
+use crate::__private::{Entry, Fork, Line, NoSide, Point, Points, Side};
 use crate::save::{Fields, Visited};
 use crate::{Archive, Data, Input, Never, Save, SaveError, Shape, Task};
 
@@ -14,7 +15,7 @@ pub trait SavePoints<I: Input, Y>: Points<I, Y> {
     const SHAPE: Option<Shape>;
 
     /// Records the variables, and then the task as one item.
-    fn record(&self, variables: &mut Variables, archive: &mut Archive<'_>) -> Visited;
+    fn record(&self, line: &Line, archive: &mut Archive<'_>) -> Visited;
     /// Reads the seed of the point `index`: from `saved`, or else as format 1 has it.
     fn read_seed<'a>(
         index: usize,
@@ -22,19 +23,29 @@ pub trait SavePoints<I: Input, Y>: Points<I, Y> {
         archive: &mut Archive<'a>,
     ) -> Result<Self::Entry, SaveError>;
     fn load_task(&mut self, archive: &mut Archive<'_>) -> Visited;
+    /// Gives the variables that the awaited expression changed their saved values.
+    fn put_back<'a>(
+        &mut self,
+        line: &Line,
+        saved: &mut Fields<'a>,
+        archive: &mut Archive<'a>,
+    ) -> Visited;
 }
 
-/// A seed is a pair: the variables that format 1 has, and those that it lacks.
-impl<I: Input, Y, A, B, K: Data, T> SavePoints<I, Y> for Point<(A, B), K, T>
+/// A seed is a pair: the variables that format 1 has, and those that it lacks. So is what is kept:
+/// the [`Changed`] variables, and the rest.
+impl<I: Input, Y, A, B, C, K: Data, T> SavePoints<I, Y> for Point<(A, B), (C, K), T>
 where
+    C: Data + Changed,
     A: Data + Seed + Serialize + DeserializeOwned,
     B: Data + Seed + Default,
     T: Task<In = I, Yield = Y> + Save,
 {
     const SHAPE: Option<Shape> = Some(T::SHAPE);
 
-    fn record(&self, variables: &mut Variables, archive: &mut Archive<'_>) -> Visited {
-        self.seed.record(variables, archive)?;
+    fn record(&self, line: &Line, archive: &mut Archive<'_>) -> Visited {
+        self.seed.record(&mut line.variables.iter(), archive)?;
+        self.kept.0.record(&mut line.changed.iter(), archive)?;
         archive.record_rebuilt(&self.task)
     }
 
@@ -52,12 +63,21 @@ where
     fn load_task(&mut self, archive: &mut Archive<'_>) -> Visited {
         archive.load(&mut self.task)
     }
+
+    fn put_back<'a>(
+        &mut self,
+        line: &Line,
+        saved: &mut Fields<'a>,
+        archive: &mut Archive<'a>,
+    ) -> Visited {
+        self.kept.0.put_back(&mut line.changed.iter(), saved, archive)
+    }
 }
 
 impl<I: Input, Y> SavePoints<I, Y> for Never {
     const SHAPE: Option<Shape> = None;
 
-    fn record(&self, _: &mut Variables, _: &mut Archive<'_>) -> Visited {
+    fn record(&self, _: &Line, _: &mut Archive<'_>) -> Visited {
         match *self {}
     }
 
@@ -72,6 +92,10 @@ impl<I: Input, Y> SavePoints<I, Y> for Never {
     fn load_task(&mut self, _: &mut Archive<'_>) -> Visited {
         match *self {}
     }
+
+    fn put_back<'a>(&mut self, _: &Line, _: &mut Fields<'a>, _: &mut Archive<'a>) -> Visited {
+        match *self {}
+    }
 }
 
 macro_rules! save_fork {
@@ -79,9 +103,9 @@ macro_rules! save_fork {
         impl<I: Input, Y, $($ty: SavePoints<I, Y>),*> SavePoints<I, Y> for Fork<$($ty),*> {
             const SHAPE: Option<Shape> = Some(Shape::part("Fork")$(.with_some($ty::SHAPE))*);
 
-            fn record(&self, variables: &mut Variables, archive: &mut Archive<'_>) -> Visited {
+            fn record(&self, line: &Line, archive: &mut Archive<'_>) -> Visited {
                 match self {
-                    $(Self::$variant(point) => point.record(variables, archive),)*
+                    $(Self::$variant(point) => point.record(line, archive),)*
                 }
             }
 
@@ -96,6 +120,12 @@ macro_rules! save_fork {
             fn load_task(&mut self, archive: &mut Archive<'_>) -> Visited {
                 match self {
                     $(Self::$variant(point) => point.load_task(archive),)*
+                }
+            }
+
+            fn put_back<'a>(&mut self, line: &Line, saved: &mut Fields<'a>, archive: &mut Archive<'a>) -> Visited {
+                match self {
+                    $(Self::$variant(point) => point.put_back(line, saved, archive),)*
                 }
             }
         }

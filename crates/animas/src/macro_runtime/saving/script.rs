@@ -4,7 +4,7 @@
 //! |---|---|
 //! | 0, ended | its result |
 //! | 1, cancelled | nothing |
-//! | 2 + the number of its point | that line's text, its variables, and its task; then for each side in scope, its number, and its variables and task unless it has been stopped |
+//! | 2 + the number of its point | that line's text, its variables, those that it [changed](super::changed), and its task; then for each side in scope, its number, and its variables and task unless it has been stopped |
 //!
 //! A load evaluates the awaited expression again from the variables, and then loads the task.
 
@@ -57,7 +57,7 @@ where
                 if let Some(places) = &mut archive.output().places {
                     places.push((N::DESCRIPTION, point.index()));
                 }
-                point.record(&mut line.variables.iter(), archive)?;
+                point.record(line, archive)?;
                 record_sides(N::DESCRIPTION, line.sides, &|side| self.sides.get(side), archive)
             }
             Phase::Ended(result, _) => {
@@ -128,6 +128,11 @@ where
     fn load_task(&mut self, archive: &mut Archive<'_>) -> Visited {
         let Phase::At(point) = &mut self.phase else { return Ok(()) };
         point.load_task(archive)
+    }
+
+    fn put_back<'a>(&mut self, saved: &mut Fields<'a>, archive: &mut Archive<'a>) -> Visited {
+        let Phase::At(point) = &mut self.phase else { return Ok(()) };
+        point.put_back(&N::DESCRIPTION.lines[point.index()], saved, archive)
     }
 
     fn load_result(&mut self, archive: &mut Archive<'_>) -> Visited {

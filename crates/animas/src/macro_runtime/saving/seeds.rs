@@ -45,7 +45,7 @@ pub(super) fn find<'a>(variable: &Variable, saved: &mut Fields<'a>) -> Option<In
 
 /// Whether `key` is a variable's plain name.
 pub(super) fn is_name(key: &str) -> bool {
-    key != "for" && !key.contains(['^', '('])
+    key != "for" && !key.contains(['^', '(', '\''])
 }
 
 /// The saved name that a renamed variable may have had: the only one that none of the `rest` asks for.
@@ -92,7 +92,7 @@ pub(super) fn lost(
 }
 
 /// The saved value of `variable`, or else how it differs, if it is there at all.
-fn try_read<'a, T: SaveData>(
+pub(super) fn try_read<'a, T: SaveData>(
     variable: &Variable,
     saved: &mut Fields<'a>,
     archive: &mut Archive<'a>,

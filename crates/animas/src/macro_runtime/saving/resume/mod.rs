@@ -6,6 +6,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::changed::is_changed;
 use super::points::SaveSide;
 use super::seeds::{in_words, is_name};
 use crate::__private::{Description, Key, Line};
@@ -26,6 +27,8 @@ pub(super) trait Resumable {
         archive: &mut Archive<'a>,
     ) -> Visited;
     fn load_task(&mut self, archive: &mut Archive<'_>) -> Visited;
+    /// Gives the variables that the awaited expression changed their values in `saved`.
+    fn put_back<'a>(&mut self, saved: &mut Fields<'a>, archive: &mut Archive<'a>) -> Visited;
     fn load_result(&mut self, archive: &mut Archive<'_>) -> Visited;
     fn set_cancelled(&mut self);
     fn side(&mut self, number: usize) -> Option<&mut dyn SaveSide>;
@@ -270,7 +273,7 @@ impl<'a> Loader<'_, 'a> {
         self.archive.reader().at_line(line.line);
         let mut variables = waiting.running.variables.clone();
         self.script.enter(point, &mut variables, self.archive)?;
-        for key in variables.left() {
+        for key in variables.left().filter(|key| !is_changed(key)) {
             if let Some((name, _)) = key.split_once('^')
                 && line.variables.iter().any(|variable| variable.key == name)
             {
@@ -323,8 +326,12 @@ impl<'a> Loader<'_, 'a> {
                 return Err(self.archive.reader().lost(cause, remedy));
             }
             self.archive.reader().changes.truncate(reported);
-            self.restart_at(point, waiting, &cause)
-        } else if line.key.digest != old.digest && self.archive.reader().patching {
+            return self.restart_at(point, waiting, &cause);
+        }
+        if !line.changed.is_empty() {
+            self.script.put_back(&mut waiting.running.variables.clone(), self.archive)?;
+        }
+        if line.key.digest != old.digest && self.archive.reader().patching {
             self.change(ChangeKind::Moved, || format!("`{was}.await` goes on as `{is}.await`"))
         } else if point != waiting.point {
             self.change(ChangeKind::Moved, || format!("`{is}.await` goes on in its new place"))
