@@ -216,6 +216,18 @@ fn an_answer_that_comes_before_the_attack_lands_and_costs_nothing() {
 }
 
 #[test]
+fn no_attack_begins_with_burr_inside_the_rook() {
+    for name in ["under-the-rook", "back-at-the-rook"] {
+        let frames = replayed(name);
+        let last = scenes(&frames).last().unwrap();
+        let (hero, boss) = (last.heroes[0], last.boss().unwrap());
+        assert!(hero.pose.body.centre().distance(boss.at) < 30.0, "{name}");
+        assert!(matches!(boss.kind, Kind::Rook(Stance::Bristling | Stance::Cawing)), "{name}");
+        assert!(hero.rings > 0, "{name}");
+    }
+}
+
+#[test]
 fn a_recording_finishes_the_campaign() {
     let last = replayed("finish").pop().unwrap();
     assert_eq!(last.view.screen, Screen::Ending);

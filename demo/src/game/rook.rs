@@ -14,6 +14,8 @@ pub const ROOK_HEALTH: u8 = 6;
 const LOW: f64 = 17.0;
 const HIGH: f64 = 160.0;
 const SKY: f64 = 300.0;
+/// How far aside or below Burr must be before an attack begins.
+const ELBOW_ROOM: f64 = 64.0;
 
 /// What the rook's script tells the gates.
 #[derive(Clone, Copy, PartialEq)]
@@ -178,6 +180,11 @@ fn until_hit(
     abort_when(when(is_struck), attack).map_result(|Err(hit)| hit)
 }
 
+fn is_clear(sight: Sight, me: Actor) -> bool {
+    let gap = sight.hero - me.at;
+    gap.x.abs() > ELBOW_ROOM || gap.y > ELBOW_ROOM
+}
+
 impl Actor {
     fn rook(lair: Lair) -> Self {
         let kind = Kind::Rook(Absent);
@@ -205,13 +212,15 @@ impl Actor {
         self.glide(to, self.at.distance(to) / speed, Ease::Linear)
     }
 
+    /// Calls out, and goes on calling while Burr is beside him, so that no attack begins with a hit.
     fn caw(
         self,
         at: DVec2,
         seconds: f64,
     ) -> impl Task<In = Sight, Yield = Self, Result = Self> + Save {
         let me = self.facing(at.x);
-        emit(Sound::Shot).and_then(move |()| me.rest(seconds)).map_result(move |()| me)
+        let call = emit(Sound::Shot).and_then(move |()| me.rest(seconds));
+        call.and_then(move |()| until(when(is_clear), constant(me)))
     }
 }
 
