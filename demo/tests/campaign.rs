@@ -217,14 +217,27 @@ fn an_answer_that_comes_before_the_attack_lands_and_costs_nothing() {
 
 #[test]
 fn no_attack_begins_with_burr_inside_the_rook() {
-    for name in ["under-the-rook", "back-at-the-rook"] {
-        let frames = replayed(name);
-        let last = scenes(&frames).last().unwrap();
-        let (hero, boss) = (last.heroes[0], last.boss().unwrap());
-        assert!(hero.pose.body.centre().distance(boss.at) < 30.0, "{name}");
-        assert!(matches!(boss.kind, Kind::Rook(Stance::Bristling | Stance::Cawing)), "{name}");
-        assert!(hero.rings > 0, "{name}");
-    }
+    let frames = replayed("under-the-rook");
+    let last = scenes(&frames).last().unwrap();
+    let (hero, boss) = (last.heroes[0], last.boss().unwrap());
+    assert!(hero.pose.body.centre().distance(boss.at) < 30.0);
+    assert_eq!(boss.kind, Kind::Rook(Stance::Bristling));
+    assert!(hero.rings > 0);
+}
+
+#[test]
+fn after_a_lost_life_the_rook_flies_in_and_lands_away_from_burr() {
+    let frames = replayed("back-at-the-rook");
+    let lives = heroes(&frames)[0].lives;
+    let back = Vec::from_iter(scenes(&frames).filter(|scene| scene.heroes[0].lives < lives));
+    let mut kinds = Vec::from_iter(back.iter().filter_map(|scene| Some(scene.boss()?.kind)));
+    kinds.dedup();
+    use Stance::{Bristling, Cawing, Flying, Stalking};
+    assert!(
+        kinds.ends_with(&[Flying, Cawing, Flying, Bristling, Stalking].map(Kind::Rook)),
+        "{kinds:?}"
+    );
+    assert!(back[back.len() - 1].heroes[0].rings > 0);
 }
 
 #[test]

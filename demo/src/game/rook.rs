@@ -1,5 +1,7 @@
 //! The second campaign's boss: an old rook, who fights in three ways between two gates.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use animas::prelude::*;
 use animas_platformer::{DVec2, dvec2};
 
@@ -24,11 +26,15 @@ pub(super) enum Gates {
     Open,
 }
 
-/// The whole fight. If Burr loses a life it is set aside, to go on from there when he is back.
+/// The whole fight. If Burr loses a life the rook leaves, and comes back with the health that he had.
 pub(super) fn fight(lair: Lair) -> impl Task<In = Sight, Yield = Actor, Result = Actor> + Save {
-    lurk(lair, Actor::rook(lair)).and_then(move |me| {
-        let burr_is_gone = when(move |sight: Sight, _| !lair.holds(sight.hero, 0.0));
-        interrupt(burr_is_gone, move |me| interval(lair, me), rook(lair, me))
+    modes(ROOK_HEALTH, move |health| {
+        let bout = move |me| abort_when(burr_is_gone(lair), rook(lair, me));
+        let arrival = lurk(lair, Actor { health, ..Actor::rook(lair) });
+        arrival.and_then(bout).map_result(|end| match end {
+            Ok(beaten) => Break(beaten),
+            Err(left) => Continue(left.health),
+        })
     })
 }
 
@@ -159,13 +165,8 @@ fn downfall(lair: Lair, me: Actor) -> impl Task<In = Sight, Yield = Actor, Resul
     me.glide(ground, 0.5, Ease::QuadIn).await
 }
 
-/// The gates stand open until Burr is back, and then he has a moment to see where the rook is.
-#[script]
-fn interval(lair: Lair, me: Actor) -> impl Task<In = Sight, Yield = Actor, Result = ()> + Save {
-    emit(Gates::Open).await;
-    lurk(lair, me).await;
-    emit(Gates::Shut).await;
-    me.is(Cawing).caw(input!().hero, 1.5).await;
+fn burr_is_gone(lair: Lair) -> impl SignalFn<In = Pair<Sight, Actor>, Out = Event<Actor>> + Save {
+    when(move |sight: Sight, _| !lair.holds(sight.hero, 0.0))
 }
 
 /// Stays out of sight until Burr is well inside.
