@@ -13,6 +13,7 @@ fn each_mistake_gets_one_error() {
     assert!(messages.len() >= 12);
     for path in messages {
         let text = std::fs::read_to_string(&path).unwrap();
+        assert!(!text.contains("$DIR"), "{} belongs in `generated/mistakes.rs`", path.display());
         assert_eq!(
             text.lines().filter(|line| line.starts_with("error")).count(),
             1,

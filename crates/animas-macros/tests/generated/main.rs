@@ -1,4 +1,4 @@
-//! Scripts that are written out as a program, compiled and run: random ones, and the `live` example.
+//! Scripts that are written out as a program, compiled and run: random ones, mistakes, and the `live` example.
 //!
 //! `SEEDS=0..2000 cargo test -p animas-macros --test generated -- --nocapture` runs more of them.
 
@@ -7,6 +7,7 @@ mod edits;
 #[cfg(unix)]
 mod live;
 mod meaning;
+mod mistakes;
 mod scratch;
 
 use std::ops::Range;

@@ -10,6 +10,8 @@ use serde_json::Value;
 pub struct Message {
     pub is_error: bool,
     pub text: String,
+    /// With its notes, as the user sees it.
+    pub in_full: String,
     pub lines: Vec<usize>,
 }
 
@@ -88,5 +90,7 @@ fn message(report: &Value) -> Option<Message> {
         }
     }
     let text = report["message"].as_str()?.to_owned();
-    (!lines.is_empty()).then(|| Message { is_error: report["level"] == "error", text, lines })
+    let in_full = report["rendered"].as_str()?.to_owned();
+    let is_error = report["level"] == "error";
+    (!lines.is_empty()).then_some(Message { is_error, text, in_full, lines })
 }
