@@ -122,9 +122,9 @@ fn ambushes(level: &Level, frames: &[Frame]) -> Vec<f64> {
     ambushes
 }
 
-fn holding_right(levels: &Levels, level: usize, frames: usize) -> Vec<Frame> {
+fn holding_right(levels: &Levels, start: Start, frames: usize) -> Vec<Frame> {
     let right = Pad::from_iter([Button::Right]);
-    until_over(played(levels, setup(Start::Level(level)), |_| right), frames)
+    until_over(played(levels, setup(start), |_| right), frames)
 }
 
 /// Runs that hold right from each checkpoint, and from each gateway until its special stage is over.
@@ -132,7 +132,7 @@ fn restarts(levels: &Levels, level: usize) -> impl Iterator<Item = Vec<Frame>> {
     [(Kind::Checkpoint, 300), (Kind::Gateway, 2700)].into_iter().flat_map(move |(kind, frames)| {
         things(&levels[level], kind).map(move |thing| {
             let start = Start::Within(level, thing.at + dvec2(0.0, thing.half.y));
-            until_over(played(levels, setup(start), |_| Pad::from_iter([Button::Right])), frames)
+            holding_right(levels, start, frames)
         })
     })
 }
@@ -142,14 +142,15 @@ fn every_hazard_is_in_view_for_a_second_before_burr_gets_to_it() {
     let levels = Levels::second_campaign();
     let found = [0, 1, 2].map(|number| {
         let runs = (0..6).map(|seed| try_level(&levels, number, seed, false));
-        let runs =
-            runs.chain([holding_right(&levels, number, 3600)]).chain(restarts(&levels, number));
+        let runs = runs
+            .chain([holding_right(&levels, Start::Level(number), 3600)])
+            .chain(restarts(&levels, number));
         Vec::from_iter(runs.flat_map(|frames| ambushes(&levels[number], &frames)))
     });
     assert_eq!(found, [[0.0; 0]; 3]);
     let ambushes_with = |camera| {
         let levels = level(camera, &[(0, 3000)], &point("spikes", 2000, 400));
-        ambushes(&levels[0], &holding_right(&levels, 0, 420))
+        ambushes(&levels[0], &holding_right(&levels, Start::Level(0), 420))
     };
     assert_eq!([ambushes_with("wide"), ambushes_with("close")], [vec![], vec![2000.0]]);
 }

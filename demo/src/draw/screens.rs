@@ -110,7 +110,7 @@ pub(super) fn screen(
             banner(canvas, GOLD, title, 152);
             canvas.centred(134, 1, DIM, "Press Esc to leave.");
         }
-        Screen::Ending => ending(canvas, frame, t),
+        Screen::Ending => ending(canvas, frame.progress.gems, t),
         Screen::Special(arena) => special(canvas, arena, t),
         Screen::Play | Screen::Quit => {}
     }
@@ -130,8 +130,7 @@ fn results(canvas: &mut Canvas<'_>, frame: &Frame, frames: u32, is_record: bool)
     canvas.centred(194, 1, DIM, word_on_super(frame.progress.gems));
 }
 
-fn ending(canvas: &mut Canvas<'_>, frame: &Frame, t: f64) {
-    let won = frame.progress.gems;
+fn ending(canvas: &mut Canvas<'_>, won: u8, t: f64) {
     canvas.shade(0..WIDTH, 24..150);
     canvas.centred(36, 4, GOLD, "THE END");
     canvas.centred(80, 2, WHITE, "Burr finds good soil at last.");

@@ -5,7 +5,7 @@ use animas_platformer::{DVec2, dvec2};
 
 use super::ZOOM;
 use super::burr::{COATS, burr};
-use super::canvas::{Canvas, Colour, DIM, GOLD, MIDDLE, RED, WHITE, WIDTH, mix, rgba};
+use super::canvas::{Canvas, Colour, DIM, GOLD, MIDDLE, RED, WHITE, WIDTH, fill_row, mix};
 use super::sprites::gem;
 use crate::game::{ARENA_RADIUS, Arena, Look, Trial};
 use crate::progress::ALL_GEMS;
@@ -25,7 +25,7 @@ fn style(trial: Trial) -> (&'static str, &'static str, [Colour; 2]) {
 pub(super) fn special(canvas: &mut Canvas<'_>, arena: &Arena, t: f64) {
     let (name, task, [dark, light]) = style(arena.trial);
     for (y, row) in canvas.pixels().chunks_mut(WIDTH).enumerate() {
-        row.fill(rgba(mix(dark, light, 0.5 + 0.5 * (y as f64 / 70.0 + t).sin())));
+        fill_row(row, mix(dark, light, 0.5 + 0.5 * (y as f64 / 70.0 + t).sin()));
     }
     let (mut sky, mut rng) = (canvas.at(MIDDLE, 0.0, DVec2::splat(ZOOM)), Rng::new(8));
     for _ in 0..36 {

@@ -3,7 +3,9 @@
 //! A load evaluates that expression again from the seed, but it may then read other constants or
 //! other outside state. So these values are saved too, each as `name'`, and a load puts them back.
 
-use super::seeds::{Defaulted, Inclusive, Plain, Seed, Variables, find, next, try_read};
+use super::seeds::{
+    Defaulted, Inclusive, Plain, Seed, Variables, find, next, try_read, with_tuples,
+};
 use crate::save::{Fields, Visited};
 use crate::{Archive, SaveData};
 
@@ -53,15 +55,8 @@ impl<T: SaveData + PartialOrd> Changed for Inclusive<T> {
     }
 }
 
-macro_rules! tuples {
-    () => {
-        tuples!(@);
-    };
-    ($first:ident $($rest:ident)*) => {
-        tuples!(@ $first $($rest)*);
-        tuples!($($rest)*);
-    };
-    (@ $($part:ident)*) => {
+macro_rules! changed_tuple {
+    ($($part:ident)*) => {
         #[allow(non_snake_case, unused_variables)]
         impl<$($part: Changed),*> Changed for ($($part,)*) {
             fn put_back<'a>(&mut self, variables: &mut Variables, saved: &mut Fields<'a>, archive: &mut Archive<'a>) -> Visited {
@@ -73,4 +68,4 @@ macro_rules! tuples {
     };
 }
 
-tuples!(A B C D E F G H I J K L);
+with_tuples!(changed_tuple);

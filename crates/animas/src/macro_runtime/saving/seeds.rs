@@ -299,15 +299,23 @@ impl<T: SaveData> Seed for Early<T> {
     }
 }
 
-macro_rules! tuples {
-    () => {
-        tuples!(@);
+/// Calls `$implement` with the type parameters of each tuple, from the longest to `()`.
+macro_rules! with_tuples {
+    ($implement:ident) => {
+        with_tuples!($implement: A B C D E F G H I J K L M N O P);
     };
-    ($first:ident $($rest:ident)*) => {
-        tuples!(@ $first $($rest)*);
-        tuples!($($rest)*);
+    ($implement:ident:) => {
+        $implement!();
     };
-    (@ $($part:ident)*) => {
+    ($implement:ident: $first:ident $($rest:ident)*) => {
+        $implement!($first $($rest)*);
+        with_tuples!($implement: $($rest)*);
+    };
+}
+pub(super) use with_tuples;
+
+macro_rules! seed_tuple {
+    ($($part:ident)*) => {
         #[allow(non_snake_case, unused_variables)]
         impl<$($part: Seed),*> Seed for ($($part,)*) {
             fn record(&self, variables: &mut Variables, archive: &mut Archive<'_>) -> Visited {
@@ -323,4 +331,4 @@ macro_rules! tuples {
     };
 }
 
-tuples!(A B C D E F G H I J K L M N O P);
+with_tuples!(seed_tuple);
