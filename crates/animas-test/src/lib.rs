@@ -23,7 +23,7 @@
 //! | look at it | [`Trace::to_html`], [`Failure::with_page`], [`Trace::to_svg`], [`Trace::to_csv`] |
 //!
 //! Inputs and outputs become columns through `#[derive(serde::Serialize)]`. For a large output, map
-//! it to a struct of the few fields that matter first. `examples/tests/invaders.rs` in the repository tests a whole game.
+//! it to a struct of the few fields that matter first. `crates/examples/tests/invaders.rs` in the repository tests a whole game.
 
 #![forbid(unsafe_code)]
 

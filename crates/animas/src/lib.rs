@@ -36,7 +36,7 @@
 //! | bend time | [`pause`], [`time_scale`] |
 //! | run a program | [`FixedStep`], [`Runner`], [`run`], [`trace`] |
 //!
-//! For a whole small game with its tests, see `examples/invaders` in the repository.
+//! For a whole small game with its tests, see `crates/examples/invaders` in the repository.
 //!
 //! The crate is `no_std`, and needs `alloc`. Its features are `serde` (saving), `rayon` (stepping
 //! a crowd in parallel), `source` (each script keeps its text), and one for each version of glam

@@ -42,7 +42,7 @@ impl Drop for Running {
 
 #[test]
 fn a_running_script_goes_on_with_its_edited_line() {
-    let example = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/live");
+    let example = Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples/live");
     let source = |name: &str| std::fs::read_to_string(example.join(name)).unwrap();
     let program = Program::new("live");
     program.add_module("reload.rs", &source("reload.rs"));

@@ -1,6 +1,6 @@
 //! A small shooter in the style of Space Invaders, played from a recording and printed as text.
 //!
-//! Run it with `cargo run --example invaders`. Its tests are in `examples/tests/invaders.rs`.
+//! Run it with `cargo run --example invaders`. Its tests are in `crates/examples/tests/invaders.rs`.
 //!
 //! | Read | For |
 //! |---|---|

@@ -1,7 +1,7 @@
 //! The logic of a small action RPG, played from a recording and told as a story.
 //!
 //! Run it with `cargo run --example rpg`, and add `-- rpg.html` for a page to step through. Its tests
-//! are in `examples/tests/rpg.rs`.
+//! are in `crates/examples/tests/rpg.rs`.
 //!
 //! | Read | For |
 //! |---|---|
