@@ -1,0 +1,17 @@
+//! The library through its public API, one concept a file.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod crowds;
+mod emits;
+mod inspection;
+mod movement;
+mod races;
+mod requests;
+#[cfg(feature = "serde")]
+mod saving;
+mod sequences;
+mod signals;
+mod skipping;
+mod time;
