@@ -3,61 +3,42 @@
 //! It never grows, since a new name could clash with one that a program imports from a module of its
 //! own. Import the rest by name, as in `use animas::evolve;`.
 
+#[doc(no_inline)]
+pub use crate::crowds_and_mail::{Crowd, Id, Letter, crowd, despawn, send, spawn};
+#[doc(no_inline)]
+pub use crate::drivers_and_traces::{FixedStep, Latch, Runner, evenly, run, trace};
+#[doc(no_inline)]
+pub use crate::events_and_edges::{
+    Batch, Event, Fired, Quiet, accumulate, accumulate_filter, accumulate_hold, buffer, cooldown,
+    cooldown_varying, count, edge, edge_by, edge_some, emit, emit_each, falling_edge, grace, hold,
+    hold_delayed, never, now, skip_events, take_events,
+};
+#[doc(no_inline)]
+pub use crate::probes_and_reports::{Report, probe};
 #[cfg(feature = "serde")]
-pub use animas_macros::Save;
-pub use animas_macros::{script, signal};
-
-pub use crate::crowd::orders::{Letter, despawn, send, spawn};
-pub use crate::crowd::{Crowd, Id, crowd};
-pub use crate::driver::fixed_step::FixedStep;
-pub use crate::driver::latch::Latch;
-pub use crate::driver::run::{Runner, evenly, run, trace};
-pub use crate::inspect::{Report, probe};
-pub use crate::kernel::batch::Batch;
-pub use crate::kernel::boxed::{Boxed, BoxedTask};
-pub use crate::kernel::event::Event;
-pub use crate::kernel::event::Event::{Fired, Quiet};
-pub use crate::kernel::input::{At, Data, Feeds, Input, Pair, Ref};
-pub use crate::kernel::signal_fn::{Decoupled, SignalFn};
-pub use crate::kernel::tick::Tick;
-pub use crate::kernel::time::{Time, millis, secs};
-pub use crate::kernel::vector::Vector;
-#[cfg(feature = "serde")]
-pub use crate::save::{Save, SaveBoxed, SaveError};
-pub use crate::signal::choice::{Either, choice, provided};
-pub use crate::signal::cooldown::{cooldown, cooldown_varying};
-pub use crate::signal::count::{count, skip_events, take_events};
-pub use crate::signal::delay::{delay, delay_events, initially, map_first, previous, start_with};
-pub use crate::signal::edge::{edge, edge_by, edge_some, falling_edge, when};
-pub use crate::signal::feedback::feedback;
-pub use crate::signal::follow::{smooth, spring};
-pub use crate::signal::forgive::{buffer, grace};
-pub use crate::signal::freeze::switch_frozen;
-pub use crate::signal::hold::{
-    accumulate, accumulate_filter, accumulate_hold, fold, hold, hold_delayed, scan, track_and_hold,
+#[doc(no_inline)]
+pub use crate::saves_and_patches::{Save, SaveBoxed, SaveError};
+#[doc(no_inline)]
+pub use crate::scripts_and_tasks::{
+    BoxedTask, Done, Never, Running, Status, Task, abort_when, during, endless, forever, interrupt,
+    join, join_with, modes, one_step, race, race_with, read_input, ready, repeat, script, timeout,
+    until, wait, when, with_end,
 };
-pub use crate::signal::integrate::{
-    accelerate, derivative, integral, integral_bounded, integral_immediate, integral_trapezoid,
-    integral_with_impulses, integrate_by,
+#[doc(no_inline)]
+pub use crate::signals_and_wiring::{
+    At, Boxed, Data, Decoupled, Either, Feeds, Input, Pair, Ref, Rng, SignalFn, choice, constant,
+    drive, feedback, first, fold, identity, initially, input, lift, map_first, noise, on_input,
+    on_output, parallel, previous, provided, recur, replicated, scan, second, signal, start_with,
+    switch, switch_each, switch_frozen, track_and_hold, zipped,
 };
-pub use crate::signal::lift::{constant, drive, identity, input, lift, time};
-pub use crate::signal::lists::{parallel, replicated, zipped};
-pub use crate::signal::pause::{pause, time_scale};
-pub use crate::signal::random::{Rng, noise, occasionally};
-pub use crate::signal::stopwatch::{held_for, time_held, time_since};
-pub use crate::signal::switch::{recur, switch, switch_each};
-pub use crate::signal::timer::{
-    after, after_each, after_varying, every, every_varying, never, now, sample, sample_window,
-    snap_after,
+#[doc(no_inline)]
+pub use crate::time_and_timers::{
+    Tick, Time, after, after_each, after_varying, delay, delay_events, every, every_varying,
+    held_for, millis, occasionally, pause, sample, sample_window, secs, snap_after, time,
+    time_held, time_scale, time_since,
 };
-pub use crate::signal::wiring::{first, on_input, on_output, second};
-pub use crate::task::Status::{Done, Running};
-pub use crate::task::emit::{emit, emit_each};
-pub use crate::task::interrupt::interrupt;
-pub use crate::task::loops::{forever, modes, repeat};
-pub use crate::task::race::{join, join_with, race, race_with};
-pub use crate::task::simple::{endless, one_step, read_input, ready, with_end};
-pub use crate::task::tween::{Ease, tween};
-pub use crate::task::until::{abort_when, until};
-pub use crate::task::wait::{during, timeout, wait};
-pub use crate::task::{Never, Status, Task};
+#[doc(no_inline)]
+pub use crate::tweens_and_integrals::{
+    Ease, Vector, accelerate, derivative, integral, integral_bounded, integral_immediate,
+    integral_trapezoid, integral_with_impulses, integrate_by, smooth, spring, tween,
+};

@@ -5,8 +5,10 @@ mod common;
 
 mod crowds;
 mod emits;
+mod guides;
 mod inspection;
 mod movement;
+mod paths;
 mod races;
 mod requests;
 #[cfg(feature = "serde")]
