@@ -85,8 +85,8 @@ fn of_struct(item: &DeriveInput, data: &DataStruct) -> Result<Pieces> {
     let layout = quote! {
         &::animas::__private::Struct { name: #name, #place, was: &[#(#was),*], members: &[#(#members),*] }
     };
-    pieces.record = quote!(::animas::__private::record_struct(#layout, &[#(#recorded),*], archive));
-    pieces.load = quote!(::animas::__private::load_struct(#layout, &mut [#(#loaded),*], archive));
+    pieces.record = quote!(writer.fields(#layout, &[#(#recorded),*]));
+    pieces.load = quote!(reader.fields(#layout, &mut [#(#loaded),*]));
     Ok(pieces)
 }
 
@@ -96,8 +96,8 @@ pub fn expand(mut item: DeriveInput) -> Result<TokenStream> {
         Data::Enum(_) => Pieces {
             bounds: vec![parse_quote_spanned!(item.ident.span()=> Self: ::animas::SaveData)],
             shapes: Vec::new(),
-            record: quote!(::animas::__private::record_value(self, archive)),
-            load: quote!(archive.data(self)),
+            record: quote!(writer.write(self)),
+            load: quote!(reader.data(self)),
         },
         Data::Union(data) => {
             return Err(Error::new(data.union_token.span, "a union cannot be saved"));
@@ -116,11 +116,15 @@ pub fn expand(mut item: DeriveInput) -> Result<TokenStream> {
             const SHAPE: ::animas::Shape = ::animas::__private::shape_of_type(#label) #(.with(#shapes))*;
 
             fn visit(&mut self, archive: &mut ::animas::Archive<'_>) -> #visited {
-                if archive.is_loading() { #load } else { ::animas::Save::record(self, archive) }
+                ::animas::__private::visit(self, archive)
             }
 
-            fn record(&self, archive: &mut ::animas::Archive<'_>) -> #visited {
+            fn record(&self, writer: &mut ::animas::__private::Writer) -> #visited {
                 #record
+            }
+
+            fn restore(&mut self, reader: &mut ::animas::__private::Reader<'_, '_>) -> #visited {
+                #load
             }
         }
     })

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use animas::__private::{Description, Place};
+use animas::__private::{Description, ScriptLine};
 
 /// A script's file, line and name.
 type ScriptKey = (&'static str, u32, &'static str);
@@ -21,7 +21,7 @@ impl Awaits {
     }
 
     /// Marks `places` as covered, and names those that were not yet.
-    pub(super) fn cover(&mut self, places: &[Place]) -> Vec<String> {
+    pub(super) fn cover(&mut self, places: &[ScriptLine]) -> Vec<String> {
         let mut fresh = Vec::new();
         for &(script, index) in places {
             let was_covered = std::mem::replace(&mut self.meet(script)[index], true);

@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use animas::__private::{Place, places};
+use animas::__private::{ScriptLine, places};
 use animas::{Change, ChangeKind, Feeds, Save, SaveError, SignalFn};
 
 use crate::files::write_whole;
@@ -187,7 +187,7 @@ impl Findings {
             change.count = 1;
             self.changes.insert(change);
         }
-        let places: Vec<Place> = places(&program).map_err(refused)?;
+        let places: Vec<ScriptLine> = places(&program).map_err(refused)?;
         self.awaits.cover(&places);
         Ok(())
     }

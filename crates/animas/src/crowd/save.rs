@@ -1,7 +1,8 @@
 //! Saving a crowd: each member's id, seed and state.
 
 use super::{Crowd, Id, Member};
-use crate::{Archive, Save, SaveData, SaveError, Shape};
+use crate::save::{Reader, Writer};
+use crate::{Save, SaveData, SaveError, Shape};
 
 /// Set in the saved id of a despawned member, which stays until the next step runs its clean-up.
 const LEAVING: u64 = 1 << 63;
@@ -27,7 +28,7 @@ impl<K: SaveData, T: Save, F: Clone + Fn(Id, K) -> T, M: SaveData> Save for Crow
 }
 
 impl<K: SaveData, T: Save, F: Fn(Id, K) -> T, M> Crowd<K, T, F, M> {
-    fn record_members(&self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
+    fn record_members(&self, archive: &mut Writer) -> Result<(), SaveError> {
         archive.write(&self.roster.members.len())?;
         for (place, member) in self.roster.members.iter().enumerate() {
             let mark = if self.roster.leaving.has(place) { LEAVING } else { 0 };
@@ -37,7 +38,7 @@ impl<K: SaveData, T: Save, F: Fn(Id, K) -> T, M> Crowd<K, T, F, M> {
         Ok(())
     }
 
-    fn load_members(&mut self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
+    fn load_members(&mut self, archive: &mut Reader<'_, '_>) -> Result<(), SaveError> {
         let roster = &mut self.roster;
         roster.clear();
         for place in 0..archive.count()? {

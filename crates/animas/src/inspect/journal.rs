@@ -8,8 +8,8 @@ use alloc::vec::Vec;
 use core::any::{Any, type_name};
 
 use super::{Active, Watcher};
-use crate::__private::Description;
 use crate::adapters::OnChannel;
+use crate::kernel::description::Description;
 use crate::{Data, Id, Tick, Time};
 
 /// One step.

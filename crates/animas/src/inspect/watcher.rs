@@ -6,7 +6,7 @@ use core::fmt;
 
 use super::journal::{Journal, Note};
 use super::{Active, Reading, Report};
-use crate::__private::Description;
+use crate::kernel::description::Description;
 use crate::{Id, Tick};
 
 /// Fills a [`Report`] during one step.

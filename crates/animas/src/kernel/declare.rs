@@ -87,7 +87,8 @@ macro_rules! forward_parts {
     };
 }
 
-/// Implements `Save::record` and `Save::visit` from code that saves and code that loads.
+/// Implements `Save`'s methods from code that saves and code that loads, in which `$archive` is a
+/// `Writer` and a `Reader`.
 /// After `in`, their items are those of a part with that name, if it is `Some`.
 #[cfg(feature = "serde")]
 macro_rules! save_fields {
@@ -95,15 +96,16 @@ macro_rules! save_fields {
         save_fields! { in None; record $($rest)* }
     };
     (in $name:expr; record($this:ident, $archive:ident) $record:block load $load:block) => {
-        fn record(&$this, archive: &mut $crate::Archive<'_>) -> Result<(), $crate::SaveError> {
-            archive.node_if($name, |$archive| $record)
+        fn record(&$this, writer: &mut $crate::save::Writer) -> $crate::save::Visited {
+            writer.node_if($name, |$archive| $record)
         }
 
-        fn visit(&mut $this, archive: &mut $crate::Archive<'_>) -> Result<(), $crate::SaveError> {
-            if !archive.is_loading() {
-                return $crate::Save::record($this, archive);
-            }
-            archive.node_if($name, |$archive| $load)
+        fn restore(&mut $this, reader: &mut $crate::save::Reader<'_, '_>) -> $crate::save::Visited {
+            reader.node_if($name, |$archive| $load)
+        }
+
+        fn visit(&mut self, archive: &mut $crate::Archive<'_>) -> $crate::save::Visited {
+            $crate::save::visit(self, archive)
         }
     };
 }

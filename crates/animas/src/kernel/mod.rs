@@ -5,6 +5,8 @@ pub(crate) mod declare;
 
 pub(crate) mod batch;
 pub(crate) mod boxed;
+#[doc(hidden)]
+pub(crate) mod description;
 pub(crate) mod event;
 mod glam;
 pub(crate) mod input;

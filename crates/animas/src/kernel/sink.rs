@@ -7,8 +7,8 @@ use alloc::vec::Vec;
 use core::any::{Any, type_name};
 use core::cell::RefCell;
 
-use crate::__private::Description;
 use crate::Tick;
+use crate::kernel::description::Description;
 
 /// An emitted event or a crowd's order on its way out, which the right sink empties.
 pub(crate) trait Parcel: Any + Send {

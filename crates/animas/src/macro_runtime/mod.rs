@@ -2,11 +2,12 @@
 
 mod checks;
 mod control;
-mod description;
 mod points;
 mod probes;
 #[cfg(feature = "serde")]
-mod saving;
+mod save_points;
+#[cfg(feature = "serde")]
+mod save_script;
 mod script;
 mod sealed;
 mod sides;
@@ -14,11 +15,8 @@ mod signal;
 
 pub use checks::*;
 pub use control::*;
-pub use description::*;
 pub use points::*;
 pub use probes::*;
-#[cfg(feature = "serde")]
-pub use saving::*;
 pub use script::*;
 pub use sealed::*;
 pub use sides::*;
@@ -33,8 +31,9 @@ pub mod fallbacks {
     };
 }
 
+pub use crate::kernel::description::*;
 #[cfg(feature = "serde")]
-pub use crate::save::places;
+pub use crate::save::support::*;
 pub use crate::task::Spin;
 
 /// The current input, directly inside a [`#[script]`](macro@crate::script).

@@ -121,11 +121,12 @@ where
 {
     const SHAPE: crate::Shape = S::SHAPE;
 
-    fn visit(&mut self, archive: &mut crate::Archive<'_>) -> Result<(), crate::SaveError> {
-        self.0.visit(archive)
-    }
-
-    fn record(&self, archive: &mut crate::Archive<'_>) -> Result<(), crate::SaveError> {
-        self.0.record(archive)
+    save_fields! {
+        record(self, archive) {
+            self.0.record(archive)
+        }
+        load {
+            self.0.restore(archive)
+        }
     }
 }

@@ -153,11 +153,11 @@ impl<S: crate::Save> crate::Save for AfterMacro<S> {
             archive.record(&self.inner)
         }
         load {
-            self.progress = Progress::Started;
-            if !archive.is_first_format() && archive.reader().open_part(|name| name == UNREACHED)? {
-                self.progress = if archive.read()? { Progress::Fresh } else { Progress::Late };
-                archive.reader().close()?;
-            }
+            self.progress = match archive.optional(UNREACHED)? {
+                Some(true) => Progress::Fresh,
+                Some(false) => Progress::Late,
+                None => Progress::Started,
+            };
             archive.load(&mut self.inner)
         }
     }
@@ -253,20 +253,17 @@ adapter! {
 }
 
 #[cfg(feature = "serde")]
-impl<N: super::Source, I, P: crate::Save + super::EachSite, F: Clone> crate::Save
+impl<N: super::Source, I, P: crate::Save + crate::save::EachSite, F: Clone> crate::Save
     for Signal<N, I, P, F>
 {
     const SHAPE: crate::Shape = crate::Shape::part(N::DESCRIPTION.outline).with(P::SHAPE);
 
     save_fields! {
         record(self, archive) {
-            super::record_signal(N::DESCRIPTION, &self.sites, archive)
+            archive.signal(N::DESCRIPTION, &self.sites)
         }
         load {
-            match archive.is_first_format() {
-                true => self.sites.visit(archive),
-                false => super::load_signal(N::DESCRIPTION, &mut self.sites, archive),
-            }
+            archive.signal(N::DESCRIPTION, &mut self.sites)
         }
     }
 }

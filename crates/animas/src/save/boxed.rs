@@ -3,28 +3,28 @@
 use alloc::boxed::Box;
 use core::fmt;
 
-use super::{Archive, Save, SaveError, Shape};
+use super::{Reader, Save, Shape, Visited, Writer};
 use crate::kernel::boxed::Erased;
 use crate::{At, Data, Input, SignalFn, Tick, Time, Visitor};
 
 trait ErasedSave<I: Input, O>: Erased<I, O> {
-    fn erased_record(&self, archive: &mut Archive<'_>) -> Result<(), SaveError>;
-    fn erased_load(&mut self, archive: &mut Archive<'_>) -> Result<(), SaveError>;
+    fn erased_record(&self, writer: &mut Writer) -> Visited;
+    fn erased_load(&mut self, reader: &mut Reader<'_, '_>) -> Visited;
     fn erased_shape(&self) -> Shape;
     fn saveable_clone(&self) -> Box<dyn ErasedSave<I, O>>;
 }
 
 impl<S: SignalFn + Save + 'static> ErasedSave<S::In, S::Out> for S {
-    fn erased_record(&self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
-        archive.record(self)
+    fn erased_record(&self, writer: &mut Writer) -> Visited {
+        writer.record(self)
     }
 
     fn erased_shape(&self) -> Shape {
         S::SHAPE
     }
 
-    fn erased_load(&mut self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
-        archive.load(self)
+    fn erased_load(&mut self, reader: &mut Reader<'_, '_>) -> Visited {
+        reader.load(self)
     }
 
     fn saveable_clone(&self) -> Box<dyn ErasedSave<S::In, S::Out>> {
@@ -77,26 +77,21 @@ impl<I: Input, O: Data> SignalFn for SaveBoxed<I, O> {
     }
 }
 
-impl<I: Input, O> SaveBoxed<I, O> {
-    /// Records which code the box holds, or checks that it is the same.
-    fn identify(&self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
-        let name = Shape::of_hash(self.name);
-        archive.identify(name, "no box of this name")?;
-        archive.expect(name.with((*self.inner).erased_shape()))
-    }
-}
-
 impl<I: Input, O> Save for SaveBoxed<I, O> {
     const SHAPE: Shape = Shape::part("SaveBoxed");
 
     save_fields! {
         record(self, archive) {
-            self.identify(archive)?;
-            archive.boxed(|archive| (*self.inner).erased_record(archive))
+            let name = Shape::of_hash(self.name);
+            archive.identify(name);
+            archive.expect(name.with((*self.inner).erased_shape()))?;
+            archive.boxed(|writer| (*self.inner).erased_record(writer))
         }
         load {
-            self.identify(archive)?;
-            archive.boxed(|archive| (*self.inner).erased_load(archive))
+            let name = Shape::of_hash(self.name);
+            archive.identify(name, "no box of this name")?;
+            archive.expect(name.with((*self.inner).erased_shape()))?;
+            archive.boxed(|reader| (*self.inner).erased_load(reader))
         }
     }
 }

@@ -6,7 +6,7 @@
 //! | 2 | the format version |
 //! | 8 | the program's [`Shape`], which only a strict load compares |
 //! | 8 | the length of the state |
-//! | n | the state: see `first` for version 1, and `encoding` for version 2 |
+//! | n | the state: see `read::format_1` for version 1, and `encoding` for version 2 |
 //! | 8 | FNV-1a of all the above |
 //!
 //! Numbers are little-endian.

@@ -4,9 +4,9 @@ use alloc::boxed::Box;
 use alloc::string::{String, ToString};
 use core::fmt;
 
-use super::archive::MAX_BOX_DEPTH;
 use super::encoding::MAX_VALUE_DEPTH;
 use super::envelope::VERSION;
+use super::nesting::MAX_BOX_DEPTH;
 
 /// Why a program could not be saved or loaded.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,11 +44,13 @@ pub struct Lost {
     pub cause: String,
     /// What to write so that such saves load.
     pub remedy: String,
+    /// Whether a part has another shape, so that the await or signal round it may start it afresh.
+    pub(super) is_misfit: bool,
 }
 
 impl fmt::Display for Lost {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        super::report::write_place(f, &self.path, self.file, self.line)?;
+        super::patch::write_place(f, &self.path, self.file, self.line)?;
         write!(f, "{}; {}", self.cause, self.remedy)
     }
 }

@@ -1,40 +1,60 @@
 //! Saving a running program to bytes, and resuming it.
+//!
+//! | Where | Does |
+//! |---|---|
+//! | `write/` | writes the latest format |
+//! | `read/` | reads each format |
+//! | `patch/` | follows the edits that were made since the save |
+//! | `encoding/`, `envelope.rs`, `outline.rs` | define the bytes |
+//! | `variables/`, `script.rs`, `erased.rs`, `parts.rs` | are how scripts, structs and adapters take part |
 
-mod align;
 mod archive;
 mod boxed;
-mod contents;
 mod encoding;
 mod envelope;
+#[doc(hidden)]
+mod erased;
 mod error;
-mod first;
+mod nesting;
 mod outline;
 mod parts;
-mod reader;
-mod report;
-mod retune;
+mod patch;
+mod read;
 mod saved;
+pub(crate) mod script;
 mod shape;
-mod whole;
+#[doc(hidden)]
+pub(crate) mod variables;
+mod write;
 
 use alloc::vec::Vec;
 
 pub use archive::Archive;
-pub(crate) use archive::Visited;
 pub use boxed::SaveBoxed;
-pub(crate) use contents::Contents;
-pub(crate) use encoding::{Input, Tag};
 pub use error::{Lost, SaveError};
-pub(crate) use outline::{Alignment, Outline};
 pub use parts::{Field, kind};
-pub(crate) use reader::{Fields, SERDE_REMEDY, Step};
-pub use report::{Change, ChangeKind, Patched};
+pub use patch::{Change, ChangeKind, Patched};
+use read::Edits;
 pub use saved::{Blueprint, Saved};
 pub use shape::Shape;
-pub(crate) use whole::digest_of;
-pub use whole::places;
+pub(crate) use support::*;
+
+/// What the macros' code and the test kit call.
+pub(crate) mod support {
+    pub use super::archive::visit;
+    pub use super::erased::*;
+    pub use super::read::Reader;
+    pub use super::variables::cursor::*;
+    pub use super::variables::wrappers::*;
+    pub use super::write::{Writer, places};
+}
 
 use crate::SignalFn;
+
+pub(crate) type Visited = Result<(), SaveError>;
+
+/// The name of the node round a part whose `Save` is written by hand.
+const HAND_WRITTEN: &str = "a hand-written part";
 
 /// A value that can be part of a save: `Clone + Serialize + DeserializeOwned`.
 ///
@@ -89,22 +109,28 @@ pub trait Save: Clone {
 
     /// What [`visit`](Self::visit) does while saving, without the clone that it takes to call that.
     #[doc(hidden)]
-    fn record(&self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
-        self.clone().visit(archive)
+    fn record(&self, writer: &mut Writer) -> Result<(), SaveError> {
+        self.clone().visit(&mut Archive::saving(writer))
+    }
+
+    /// What [`visit`](Self::visit) does while loading.
+    #[doc(hidden)]
+    fn restore(&mut self, reader: &mut Reader<'_, '_>) -> Result<(), SaveError> {
+        self.visit(&mut Archive::loading(reader))
     }
 
     /// The program's state as bytes.
     ///
     /// Each value in it has been test-loaded, unless it shows a `Drop` that the copy would run.
     fn save(&self) -> Result<Vec<u8>, SaveError> {
-        whole::save(Self::SHAPE, &mut |archive| archive.record(self))
+        write::save(self, Self::SHAPE)
     }
 
     /// Replaces the program's state with one that the same program saved. The program may be fresh
     /// or running. On an error it is left as it was.
     fn load(&mut self, bytes: &[u8]) -> Result<(), SaveError> {
         let mut copy = self.clone();
-        whole::load(Self::SHAPE, bytes, false, &mut |archive| archive.load(&mut copy))?;
+        read::load(Self::SHAPE, bytes, Edits::Refuse, &mut |reader| reader.load(&mut copy))?;
         *self = copy;
         Ok(())
     }
@@ -147,7 +173,7 @@ pub trait Save: Clone {
     fn load_patched(&mut self, bytes: &[u8]) -> Result<Patched, SaveError> {
         let mut copy = self.clone();
         let patched =
-            whole::load(Self::SHAPE, bytes, true, &mut |archive| archive.load(&mut copy))?;
+            read::load(Self::SHAPE, bytes, Edits::Follow, &mut |reader| reader.load(&mut copy))?;
         *self = copy;
         Ok(patched)
     }
@@ -166,7 +192,7 @@ pub trait Save: Clone {
     /// # Ok::<(), SaveError>(())
     /// ```
     fn checksum(&self) -> Result<u64, SaveError> {
-        whole::checksum(&mut |archive| archive.record(self))
+        write::checksum(self)
     }
 
     /// Like [`SignalFn::boxed`], but still saveable.

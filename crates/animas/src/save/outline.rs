@@ -2,10 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::align::{Order, align};
-use super::encoding::{Damaged, Input};
+use super::encoding::{Bytes, Damaged};
+use super::patch::align::{Order, align};
 use super::shape::hash_of;
-use crate::__private::{Description, Key, Line};
+use crate::kernel::description::{Description, Key, Line};
 
 pub(crate) struct Outline<'a> {
     pub name: &'a str,
@@ -41,7 +41,7 @@ impl<'a> Outline<'a> {
     }
 
     pub(super) fn decode(bytes: &'a [u8]) -> Result<Self, Damaged> {
-        let mut input = Input(bytes);
+        let mut input = Bytes(bytes);
         let mut word = || input.array().map(u64::from_le_bytes);
         let (body, lines, sides) = (word()?, word()?, word()?);
         let mut keys = |count: u64| -> Result<Vec<Key>, Damaged> {

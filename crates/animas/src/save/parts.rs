@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Archive, Save, SaveData, SaveError, Shape};
+use super::{Reader, Save, SaveData, Shape, Visited, Writer};
 
 /// The kinds of field that `adapter!` knows.
 #[allow(non_camel_case_types)]
@@ -20,11 +20,11 @@ pub trait Field<Kind> {
     /// Whether it is state of the adapter's own.
     const IS_STATE: bool = false;
 
-    fn record(&self, _: &mut Archive<'_>) -> Result<(), SaveError> {
+    fn record(&self, _: &mut Writer) -> Visited {
         Ok(())
     }
 
-    fn load(&mut self, _: &mut Archive<'_>) -> Result<(), SaveError> {
+    fn load(&mut self, _: &mut Reader<'_, '_>) -> Visited {
         Ok(())
     }
 }
@@ -34,46 +34,46 @@ impl<T> Field<kind::code> for T {}
 impl<T: SaveData> Field<kind::data> for T {
     const IS_STATE: bool = true;
 
-    fn record(&self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
-        archive.write(self)
+    fn record(&self, writer: &mut Writer) -> Visited {
+        writer.write(self)
     }
 
-    fn load(&mut self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
-        archive.data(self)
+    fn load(&mut self, reader: &mut Reader<'_, '_>) -> Visited {
+        reader.data(self)
     }
 }
 
 impl<T: SaveData> Field<kind::timer> for T {
     const IS_STATE: bool = true;
 
-    fn record(&self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
-        if archive.has_timers() { archive.write(self) } else { Ok(()) }
+    fn record(&self, writer: &mut Writer) -> Visited {
+        if writer.has_timers() { writer.write(self) } else { Ok(()) }
     }
 
-    fn load(&mut self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
-        if archive.has_timers() { archive.data(self) } else { Ok(()) }
+    fn load(&mut self, reader: &mut Reader<'_, '_>) -> Visited {
+        if reader.has_timers() { reader.data(self) } else { Ok(()) }
     }
 }
 
 impl<S: Save> Field<kind::part> for S {
     const SHAPE: Option<Shape> = Some(<S as Save>::SHAPE);
 
-    fn record(&self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
-        archive.record(self)
+    fn record(&self, writer: &mut Writer) -> Visited {
+        writer.record(self)
     }
 
-    fn load(&mut self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
-        archive.load(self)
+    fn load(&mut self, reader: &mut Reader<'_, '_>) -> Visited {
+        reader.load(self)
     }
 }
 
 impl<S: Save> Field<kind::template> for S {
-    fn record(&self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
-        archive.template(|archive| archive.record(self))
+    fn record(&self, writer: &mut Writer) -> Visited {
+        writer.template(self)
     }
 
-    fn load(&mut self, archive: &mut Archive<'_>) -> Result<(), SaveError> {
-        archive.template(|archive| archive.load(self))
+    fn load(&mut self, reader: &mut Reader<'_, '_>) -> Visited {
+        reader.template(self)
     }
 }
 

@@ -200,14 +200,14 @@ mod save {
         save_fields! {
             in Some("Provided");
             record(self, archive) {
-                archive.template(|archive| archive.record(&self.yes))?;
-                archive.template(|archive| archive.record(&self.no))?;
+                archive.template(&self.yes)?;
+                archive.template(&self.no)?;
                 archive.write(&matches!(self.running, Left(_)))?;
                 archive.record(&self.running)
             }
             load {
-                archive.template(|archive| archive.load(&mut self.yes))?;
-                archive.template(|archive| archive.load(&mut self.no))?;
+                archive.template(&mut self.yes)?;
+                archive.template(&mut self.no)?;
                 self.start(archive.read()?);
                 archive.load(&mut self.running)
             }

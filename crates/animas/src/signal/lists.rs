@@ -153,12 +153,12 @@ mod save {
         save_fields! {
             in Some("Replicated");
             record(self, archive) {
-                archive.template(|archive| archive.record(&self.fresh))?;
+                archive.template(&self.fresh)?;
                 archive.write(&self.copies.len())?;
                 self.copies.iter().try_for_each(|copy| archive.record(copy))
             }
             load {
-                archive.template(|archive| archive.load(&mut self.fresh))?;
+                archive.template(&mut self.fresh)?;
                 self.copies.clear();
                 for _ in 0..archive.count()? {
                     let mut copy = self.fresh.clone();

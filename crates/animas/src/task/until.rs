@@ -282,7 +282,7 @@ mod save {
             load {
                 archive.load(&mut self.event)?;
                 archive.load(&mut self.activity)?;
-                if archive.is_first_format() { Ok(()) } else { archive.data(&mut None::<crate::Never>) }
+                archive.placeholder::<Option<crate::Never>>()
             }
         }
     }

@@ -8,7 +8,7 @@ use core::fmt;
 
 use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, Visitor};
 
-use super::{Damaged, Input, MAX_VALUE_DEPTH, Tag};
+use super::{Bytes, Damaged, MAX_VALUE_DEPTH, Tag};
 use crate::SaveError;
 
 #[derive(Debug)]
@@ -63,7 +63,7 @@ impl de::Error for ValueError {
 }
 
 pub(crate) struct Decoder<'d, 'a> {
-    input: &'d mut Input<'a>,
+    input: &'d mut Bytes<'a>,
     names: &'d [&'a str],
     depth: u32,
     /// The latest field's name.
@@ -76,7 +76,7 @@ impl<'d, 'a> Decoder<'d, 'a> {
     /// Reads one value, and gives it with the names of the saved fields that it has no place for.
     #[inline]
     pub(crate) fn decode<T: DeserializeOwned>(
-        input: &'d mut Input<'a>,
+        input: &'d mut Bytes<'a>,
         names: &'d [&'a str],
     ) -> Read<(T, Vec<&'a str>)> {
         let mut decoder = Self { input, names, depth: 0, field: "", dropped: Vec::new() };

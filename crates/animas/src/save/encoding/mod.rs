@@ -11,13 +11,13 @@
 //! CBOR and MessagePack would repeat every name, and cannot tell `Some(())` from `None` or a `u32`
 //! from an `i32`, so they would load wrong values in silence.
 
+mod bytes;
 mod deserialize;
-mod input;
 mod output;
 mod serialize;
 
+pub(crate) use bytes::{Bytes, Damaged};
 pub(super) use deserialize::{Decoder, ValueError};
-pub(crate) use input::{Damaged, Input};
 pub(super) use output::Output;
 pub(super) use serialize::Encoder;
 

@@ -4,7 +4,6 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::Tag;
-use crate::__private::Place;
 use crate::Shape;
 
 const CACHE_SIZE: usize = 127;
@@ -18,8 +17,6 @@ pub(crate) struct Output {
     cache: Vec<((usize, usize), u64)>,
     /// Whether the bytes will only be hashed. They then have no tables, and no order of their own.
     pub for_checksum: bool,
-    /// Each script that was written and the number of its line, if someone asks for those.
-    pub places: Option<Vec<Place>>,
 }
 
 fn push_number(bytes: &mut Vec<u8>, mut number: u128) {
@@ -44,7 +41,6 @@ impl Output {
             outlines: BTreeMap::new(),
             cache: Vec::new(),
             for_checksum,
-            places: None,
         }
     }
 

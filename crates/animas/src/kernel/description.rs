@@ -22,8 +22,16 @@ pub struct Description {
     pub source: Option<(&'static str, u32)>,
 }
 
+impl Description {
+    /// Each side that runs while the script waits at `line`, with its number.
+    pub fn sides_at(&self, line: &Line) -> impl Iterator<Item = (usize, &'static Line)> + use<> {
+        let in_scope = line.sides;
+        self.sides.iter().enumerate().filter(move |(number, _)| in_scope >> number & 1 == 1)
+    }
+}
+
 /// A script, and the index of one of its lines.
-pub type Place = (&'static Description, usize);
+pub type ScriptLine = (&'static Description, usize);
 
 pub struct Line {
     pub text: &'static str,
@@ -59,7 +67,7 @@ impl Line {
     }
 }
 
-/// The hashes that a save knows a line by. See `save::align`.
+/// The hashes that a save knows a line by. See `save::patch::align`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key {
     /// Of its text.

@@ -14,10 +14,10 @@ use core::any::type_name;
 
 use serde::{Deserialize, Serialize};
 
-use super::seeds::{Seed, Variables, find, lost, next};
-use crate::__private::TypeOf;
-use crate::save::{Fields, Visited, digest_of};
-use crate::{Archive, Data, SaveError};
+use super::{VariableReader, VariableWriter, Variables};
+use crate::save::read::Loader;
+use crate::save::write::digest_of;
+use crate::save::{SaveError, Visited};
 
 /// The most items still to come whose order is saved.
 const MAX_ORDERED: usize = 1 << 20;
@@ -33,7 +33,7 @@ pub struct Cursor<V, It, Q> {
 
 #[derive(Clone)]
 enum Source<It, Q> {
-    Unmade(Option<Box<Order>>),
+    Unmade(Option<Box<Digests>>),
     Made(It, Q),
 }
 
@@ -44,12 +44,12 @@ impl<It, Q> Source<It, Q> {
 }
 
 /// The digest of each item that is still to come.
-type Order = Vec<u64>;
+type Digests = Vec<u64>;
 
 /// How a cursor can follow a saved order, which depends on whether its items can be serialised.
 pub trait Replay<T> {
     /// The digests of what is left of `items`, or `None` if they have none.
-    fn order(&self, items: impl Iterator<Item = T>) -> Option<Result<Order, SaveError>>;
+    fn order(&self, items: impl Iterator<Item = T>) -> Option<Result<Digests, SaveError>>;
     /// Picks the items of `order` out of `all`, if every one is there.
     fn follow(&mut self, order: &[u64], all: impl Iterator<Item = T>);
     /// The items that were picked, if any were.
@@ -60,7 +60,7 @@ pub trait Replay<T> {
 pub struct NoReplay;
 
 impl<T> Replay<T> for NoReplay {
-    fn order(&self, _: impl Iterator<Item = T>) -> Option<Result<Order, SaveError>> {
+    fn order(&self, _: impl Iterator<Item = T>) -> Option<Result<Digests, SaveError>> {
         None
     }
 
@@ -76,15 +76,15 @@ impl<T> Replay<T> for NoReplay {
 #[expect(clippy::box_collection, reason = "it is nearly always `None`, and should be small")]
 pub struct ByDigest<T>(Option<Box<VecDeque<T>>>);
 
-impl<T: Data + Serialize> TypeOf<T> {
+impl<T> Default for ByDigest<T> {
     #[inline]
-    pub fn replay(self) -> ByDigest<T> {
-        ByDigest(None)
+    fn default() -> Self {
+        Self(None)
     }
 }
 
 impl<T: Serialize> Replay<T> for ByDigest<T> {
-    fn order(&self, items: impl Iterator<Item = T>) -> Option<Result<Order, SaveError>> {
+    fn order(&self, items: impl Iterator<Item = T>) -> Option<Result<Digests, SaveError>> {
         Some(match &self.0 {
             Some(picked) => picked.iter().map(digest_of).collect(),
             None => items.map(|item| digest_of(&item)).collect(),
@@ -170,7 +170,7 @@ impl<V: Clone, It, Q> Cursor<V, It, Q> {
 
 impl<V, It: Iterator + Clone, Q: Replay<It::Item>> Cursor<V, It, Q> {
     /// The order of the items to come, if it may be one that a load would not repeat.
-    fn order(&self) -> Result<Option<Order>, SaveError> {
+    fn order(&self) -> Result<Option<Digests>, SaveError> {
         let (items, replay) = match &self.source {
             Source::Unmade(order) => return Ok(order.as_deref().cloned()),
             Source::Made(items, replay) => (items, replay),
@@ -190,33 +190,28 @@ impl<V, It: Iterator + Clone, Q: Replay<It::Item>> Cursor<V, It, Q> {
     }
 }
 
-impl<V: Seed, It: Iterator + Clone, Q: Replay<It::Item>> Seed for Cursor<V, It, Q> {
-    fn record(&self, variables: &mut Variables, archive: &mut Archive<'_>) -> Visited {
-        let variable = next(variables);
-        archive.keyed(variable.key, |archive| {
-            archive.grouped(|archive| {
-                self.made_from.record(&mut variable.parts.iter(), archive)?;
-                archive.write_number(self.taken);
-                if archive.output().for_checksum { Ok(()) } else { archive.write(&self.order()?) }
+impl<V: Variables, It: Iterator + Clone, Q: Replay<It::Item>> Variables for Cursor<V, It, Q> {
+    fn record(&self, writer: &mut VariableWriter<'_>) -> Visited {
+        let variable = writer.next();
+        writer.writer.keyed(variable.key, |writer| {
+            writer.grouped(|writer| {
+                self.made_from.record(&mut VariableWriter::new(variable.parts, writer))?;
+                writer.write_number(self.taken);
+                if writer.is_for_checksum() { Ok(()) } else { writer.write(&self.order()?) }
             })
         })
     }
 
-    fn read<'a>(
-        variables: &mut Variables,
-        saved: &mut Fields<'a>,
-        archive: &mut Archive<'a>,
-    ) -> Result<Self, SaveError> {
-        let variable = next(variables);
-        let Some(item) = find(variable, saved) else {
-            return Err(lost(variable, None, None, archive));
-        };
-        let items = archive.within(item, |archive| archive.reader().group())?;
-        archive.within(items, |archive| {
-            let mut sources = archive.reader().fields()?;
-            let made_from = V::read(&mut variable.parts.iter(), &mut sources, archive)?;
-            let taken = archive.reader().own()?;
-            let order: Option<Order> = archive.reader().own()?;
+    fn read(reader: &mut VariableReader<'_, '_>) -> Result<Self, SaveError> {
+        let (variable, item) = reader.next();
+        let Some(item) = item else { return Err(reader.lost(variable, None)) };
+        let items = reader.loader.within(item, Loader::group)?;
+        reader.loader.within(items, |loader| {
+            let mut sources = loader.fields()?;
+            let made_from =
+                V::read(&mut VariableReader::new(variable.parts, &mut sources, loader))?;
+            let taken = loader.own()?;
+            let order: Option<Digests> = loader.own()?;
             Ok(Self { made_from, taken, source: Source::Unmade(order.map(Box::new)) })
         })
     }

@@ -2,12 +2,15 @@
 
 use alloc::format;
 
-use super::{Loader, Running, Waiting};
-use crate::__private::Key;
-use crate::save::{Alignment, Fields, Outline, Visited};
-use crate::{ChangeKind, SaveError};
+use super::{Resumer, Running, Waiting};
+use crate::kernel::description::Key;
+use crate::save::outline::{Alignment, Outline};
+use crate::save::patch::log::Catch;
+use crate::save::read::Fields;
+use crate::save::variables::VariableReader;
+use crate::save::{ChangeKind, SaveError, Visited};
 
-impl<'a> Loader<'_, 'a> {
+impl<'a> Resumer<'_, 'a> {
     /// Loads or starts each side that runs at `point`.
     pub(super) fn load_sides(
         &mut self,
@@ -35,7 +38,7 @@ impl<'a> Loader<'_, 'a> {
             .enumerate()
             .filter(|(number, _)| in_scope >> number & 1 == 1)
         {
-            self.archive.reader().at_line(line.line);
+            self.loader.log.at_line(line.line);
             match waiting.sides.iter().find(|(saved, _)| now_at(*saved) == Some(number)) {
                 Some((saved, Some(running))) => {
                     self.load_side(number, running, outline.sides[*saved])?
@@ -53,35 +56,32 @@ impl<'a> Loader<'_, 'a> {
     }
 
     fn start_side(&mut self, number: usize, saved: &Fields<'a>) -> Visited {
-        let side = self.script.side(number).ok_or(SaveError::Damaged)?;
-        side.sow(
-            &mut self.description.sides[number].variables.iter(),
-            &mut saved.clone(),
-            self.archive,
-        )?;
+        let side = self.script.side_mut(number).ok_or(SaveError::Damaged)?;
+        let described = self.description.sides[number].variables;
+        side.prepare(&mut VariableReader::new(described, &mut saved.clone(), self.loader))?;
         self.script.build_side()
     }
 
     fn load_side(&mut self, number: usize, running: &Running<'a>, old: Key) -> Visited {
         let line = &self.description.sides[number];
         self.start_side(number, &running.variables)?;
-        let loaded = match self.doubt_state(line, running, old)? {
-            Some(cause) => Err(cause.into()),
-            None => self.attempt(false, |Loader { script, archive, .. }| {
-                let side = script.side(number).ok_or(SaveError::Damaged)?;
-                archive.within(running.task, |archive| {
-                    archive.rebuilding(|archive| side.load_task(archive))
+        let misfit = match self.doubt_state(line, running, old)? {
+            Some(cause) => Some(cause.into()),
+            None => self.attempt(Catch::Misfits, |Resumer { script, loader, .. }| {
+                let side = script.side_mut(number).ok_or(SaveError::Damaged)?;
+                loader.within(running.task, |loader| {
+                    loader.reader().rebuilding(|reader| side.load_task(reader))
                 })
             })?,
         };
         let text = line.text;
-        if let Err(cause) = loaded {
+        if let Some(cause) = misfit {
             self.start_side(number, &running.variables)?;
             let held = self.contents(running)?;
             self.change(ChangeKind::Restarted, || {
                 format!("`{text}` starts afresh, as {cause}{held}")
             })
-        } else if line.key.digest != old.digest && self.archive.reader().patching {
+        } else if line.key.digest != old.digest && self.loader.follows_edits() {
             self.change(ChangeKind::Moved, || format!("an edited line goes on as `{text}`"))
         } else {
             Ok(())

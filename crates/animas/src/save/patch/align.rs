@@ -5,7 +5,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::retune::{Reading, Retunes};
-use crate::__private::Key;
+use crate::kernel::description::Key;
 
 /// The most pairs of lines that are compared as a diff would. Past it, like lines are lost.
 const MAX_PAIRS: usize = 1 << 22;

@@ -75,7 +75,7 @@ impl Change {
     }
 }
 
-pub(super) fn write_place(
+pub(crate) fn write_place(
     f: &mut fmt::Formatter<'_>,
     path: &str,
     file: &str,

@@ -6,7 +6,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::__private::Key;
+use crate::kernel::description::Key;
 
 /// What it means that an old line's text is on a new line.
 pub(super) enum Reading {

@@ -15,9 +15,9 @@ impl From<Damaged> for SaveError {
 
 /// The bytes that are still to be read.
 #[derive(Clone, Copy, Default)]
-pub struct Input<'a>(pub(crate) &'a [u8]);
+pub struct Bytes<'a>(pub(crate) &'a [u8]);
 
-impl<'a> Input<'a> {
+impl<'a> Bytes<'a> {
     /// The next tag. Past the last byte there is an `End`.
     #[inline]
     pub(crate) fn peek(&self) -> Result<Tag, Damaged> {

@@ -3,8 +3,8 @@
 use alloc::collections::BTreeSet;
 use core::fmt;
 
-use super::encoding::{Damaged, Input, Tag};
-use super::reader::Reader;
+use super::Loader;
+use crate::save::encoding::{Bytes, Damaged, Tag};
 
 #[derive(Default)]
 pub(crate) struct Contents<'a> {
@@ -19,7 +19,7 @@ pub(crate) struct Contents<'a> {
 
 impl<'a> Contents<'a> {
     /// The parts that it looks for save the field in question first.
-    pub(crate) fn of(mut items: Input<'a>, reader: &Reader<'a>) -> Result<Self, Damaged> {
+    pub(crate) fn of(mut items: Bytes<'a>, loader: &Loader<'a>) -> Result<Self, Damaged> {
         let mut contents = Self::default();
         let length = items.0.len();
         // How many bytes are left at the end of the latest outermost script.
@@ -31,8 +31,8 @@ impl<'a> Contents<'a> {
                 contents.is_one_script = (items.0.len(), after_script) == (length, 0);
             }
             match items.tag()? {
-                Tag::Script => _ = contents.scripts.insert(items.entry(&reader.outlines)?.name),
-                Tag::Part => match (*items.entry(&reader.names)?, items.peek()?) {
+                Tag::Script => _ = contents.scripts.insert(items.entry(&loader.outlines)?.name),
+                Tag::Part => match (*items.entry(&loader.names)?, items.peek()?) {
                     ("Finally" | "Deferred", Tag::True) => contents.owes_clean_up = true,
                     ("Requesting", Tag::Some) => contents.has_reply |= !is_in_script,
                     _ => {}

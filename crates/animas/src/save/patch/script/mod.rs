@@ -6,40 +6,20 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::changed::is_changed;
-use super::points::SaveSide;
-use super::seeds::{in_words, is_name};
-use crate::__private::{Description, Key, Line};
-use crate::save::{Alignment, Contents, Fields, Input, Outline, Step, Tag, Visited};
-use crate::{Archive, ChangeKind, SaveError};
-
-pub(super) const ENDED: usize = 0;
-pub(super) const CANCELLED: usize = 1;
-pub(super) const AT_POINT: usize = 2;
-
-/// A script, whatever its types.
-pub(super) trait Resumable {
-    /// Puts it at `point`, with the variables in `saved` and a task that has not started.
-    fn enter<'a>(
-        &mut self,
-        point: usize,
-        saved: &mut Fields<'a>,
-        archive: &mut Archive<'a>,
-    ) -> Visited;
-    fn load_task(&mut self, archive: &mut Archive<'_>) -> Visited;
-    /// Gives the variables that the awaited expression changed their values in `saved`.
-    fn put_back<'a>(&mut self, saved: &mut Fields<'a>, archive: &mut Archive<'a>) -> Visited;
-    fn load_result(&mut self, archive: &mut Archive<'_>) -> Visited;
-    fn set_cancelled(&mut self);
-    fn side(&mut self, number: usize) -> Option<&mut dyn SaveSide>;
-    /// Builds the side that has been sown.
-    fn build_side(&mut self) -> Visited;
-}
+use super::log::{Catch, Step};
+use crate::kernel::description::{Description, Key, Line};
+use crate::save::encoding::{Bytes, Tag};
+use crate::save::outline::{Alignment, Outline};
+use crate::save::read::{Contents, Fields, Loader};
+use crate::save::script::{AT_LINE, CANCELLED, ENDED, LoadScript, Resumable};
+use crate::save::variables::key::{hidden_name, in_words, is_changed, is_plain_name};
+use crate::save::variables::{VariableReader, VariableSource};
+use crate::save::{ChangeKind, SaveError, Visited};
 
 /// An await or a side, as it was saved.
 struct Running<'a> {
     variables: Fields<'a>,
-    task: Input<'a>,
+    task: Bytes<'a>,
 }
 
 /// A script that was waiting, as it was saved.
@@ -51,30 +31,43 @@ struct Waiting<'a> {
     sides: Vec<(usize, Option<Running<'a>>)>,
 }
 
-/// Loads the next item into `script`. It gives `false` if the script must start afresh instead.
-pub(super) fn load(
+/// Loads the next item into `script`.
+pub(crate) fn load<S: LoadScript>(
+    description: &'static Description,
+    script: &mut S,
+    loader: &mut Loader<'_>,
+) -> Visited {
+    let fresh = (description.restart && loader.follows_edits()).then(|| script.clone());
+    if !try_load(description, script, loader)? {
+        *script = fresh.expect("only a script that is marked so starts afresh");
+    }
+    Ok(())
+}
+
+/// Gives `false` if the script must start afresh instead.
+fn try_load(
     description: &'static Description,
     script: &mut dyn Resumable,
-    archive: &mut Archive<'_>,
+    loader: &mut Loader<'_>,
 ) -> Result<bool, SaveError> {
     let Description { name, file, line, .. } = *description;
-    let outline = archive.reader().outline_ahead(Tag::Script)?;
-    archive.at(Step { name, is_field: false, file, line }, |archive| {
-        let mut loader = Loader { description, script, archive };
-        loader.clear_sides();
-        let Some(outline) = outline else { return loader.load_into_helper().map(|()| true) };
-        if !(description.restart && loader.archive.reader().patching) {
-            return loader.load_script(&outline).map(|()| true);
+    let outline = loader.outline_ahead(Tag::Script)?;
+    loader.at(Step { name, is_field: false, file, line }, |loader| {
+        let mut resumer = Resumer { description, script, loader };
+        resumer.clear_sides();
+        let Some(outline) = outline else { return resumer.load_into_helper().map(|()| true) };
+        if !(description.restart && resumer.loader.follows_edits()) {
+            return resumer.load_script(&outline).map(|()| true);
         }
-        let item = archive.reader().input.item()?;
-        let outcome = archive.attempt(true, |archive| {
-            archive.within(item, |archive| {
-                Loader { description, script, archive }.load_script(&outline)
+        let item = loader.input.item()?;
+        let outcome = loader.attempt(Catch::Losses, |loader| {
+            loader.within(item, |loader| {
+                Resumer { description, script, loader }.load_script(&outline)
             })
         })?;
-        let Err(cause) = outcome else { return Ok(true) };
-        let what = || format!("the script starts afresh, as {cause}");
-        archive.reader().change(ChangeKind::Restarted, what)?;
+        let Some(cause) = outcome else { return Ok(true) };
+        let what = format!("the script starts afresh, as {cause}");
+        loader.log.change(ChangeKind::Restarted, what)?;
         Ok(false)
     })
 }
@@ -84,32 +77,32 @@ fn replaces(line: &Line, old: Key) -> bool {
     line.instead_of.iter().any(|named| [old.digest, old.label].contains(named))
 }
 
-struct Loader<'l, 'a> {
+struct Resumer<'l, 'a> {
     description: &'static Description,
     script: &'l mut dyn Resumable,
-    archive: &'l mut Archive<'a>,
+    loader: &'l mut Loader<'a>,
 }
 
-impl<'a> Loader<'_, 'a> {
+impl<'a> Resumer<'_, 'a> {
     fn change(&mut self, kind: ChangeKind, what: impl FnOnce() -> String) -> Visited {
-        self.archive.reader().change(kind, what)
+        self.loader.log.change(kind, what())
     }
 
-    /// Like [`Archive::attempt`].
+    /// Like [`Loader::attempt`].
     fn attempt(
         &mut self,
-        lost_too: bool,
-        load: impl FnOnce(&mut Loader<'_, 'a>) -> Visited,
-    ) -> Result<Result<(), String>, SaveError> {
-        let Self { description, script, archive } = self;
-        archive.attempt(lost_too, |archive| {
-            load(&mut Loader { description, script: &mut **script, archive })
+        catch: Catch,
+        load: impl FnOnce(&mut Resumer<'_, 'a>) -> Visited,
+    ) -> Result<Option<String>, SaveError> {
+        let Self { description, script, loader } = self;
+        loader.attempt(catch, |loader| {
+            load(&mut Resumer { description, script: &mut **script, loader })
         })
     }
 
     fn clear_sides(&mut self) {
         for number in 0..self.description.sides.len() {
-            if let Some(side) = self.script.side(number) {
+            if let Some(side) = self.script.side_mut(number) {
                 side.clear();
             }
         }
@@ -118,76 +111,77 @@ impl<'a> Loader<'_, 'a> {
     /// The save has a bare task here. If it has been moved into a script of one line, loads it there.
     fn load_into_helper(&mut self) -> Visited {
         let Description { name, lines, sides, .. } = self.description;
-        let reader = self.archive.reader();
+        let loader = &mut *self.loader;
         let is_helper = matches!(lines, [_, only] if only.variables.is_empty()) && sides.is_empty();
-        if !is_helper || !reader.patching || reader.peek()? == Tag::End {
-            return Err(reader.unexpected(&format!("the script `{name}`")));
+        if !is_helper || !loader.follows_edits() || loader.peek()? == Tag::End {
+            return Err(loader.unexpected(&format!("the script `{name}`")));
         }
-        self.script.enter(1, &mut Fields::default(), self.archive)?;
-        self.archive.rebuilding(|archive| self.script.load_task(archive))?;
+        let mut none = Fields::default();
+        let variables = VariableReader::new(&[], &mut none, self.loader);
+        self.script.enter(1, &mut VariableSource::Named(variables))?;
+        self.loader.reader().rebuilding(|reader| self.script.load_task(reader))?;
         self.change(ChangeKind::Moved, || "the saved task goes on inside this script".into())
     }
 
     fn load_script(&mut self, outline: &Outline<'a>) -> Visited {
         let Description { name, .. } = self.description;
         let old_name = outline.name;
-        let reader = self.archive.reader();
+        let loader = &mut *self.loader;
         if !outline.is_of(self.description) {
             let cause = format!("the save has the script `{old_name}` where there is now `{name}`");
             let remedy = format!("if it was renamed, write `#[script(was = \"{old_name}\")]`");
             return Err(match outline.resembles(self.description) {
-                true => reader.lost(cause, remedy),
-                false => reader.misfit_with(|| cause, &remedy),
+                true => loader.log.lost(cause, &remedy),
+                false => loader.log.misfit(cause, &remedy),
             });
         }
-        let alignment = reader.open_outlined(self.description)?;
+        let alignment = loader.open_outlined(self.description)?;
         if old_name != *name {
             self.change(ChangeKind::Moved, || {
                 format!("the script `{old_name}` goes on under its new name")
             })?;
         }
-        match self.archive.reader().own()? {
+        match self.loader.own()? {
             ENDED => self.load_result()?,
             CANCELLED => self.script.set_cancelled(),
             state => {
-                let waiting = self.read_waiting(state - AT_POINT)?;
+                let waiting = self.read_waiting(state - AT_LINE)?;
                 self.resume(&waiting, outline, &alignment)?;
             }
         }
-        self.archive.reader().close()
+        self.loader.close()
     }
 
     /// A script that has ended must not run again unless its author allows it.
     fn load_result(&mut self) -> Visited {
-        let Err(cause) = self.attempt(false, |this| this.script.load_result(this.archive))? else {
+        let Some(cause) = self
+            .attempt(Catch::Misfits, |this| this.script.load_result(&mut this.loader.reader()))?
+        else {
             return Ok(());
         };
         let remedy = "keep a type that can read the old result, or write `#[script(restart)]`";
-        Err(self
-            .archive
-            .reader()
-            .lost(format!("its result has another type: {cause}"), remedy.into()))
+        Err(self.loader.log.lost(format!("its result has another type: {cause}"), remedy))
     }
 
     #[inline]
     fn read_running(&mut self) -> Result<Running<'a>, SaveError> {
-        let reader = self.archive.reader();
-        Ok(Running { variables: reader.fields()?, task: reader.group()? })
+        let loader = &mut *self.loader;
+        Ok(Running { variables: loader.fields()?, task: loader.group()? })
     }
 
     #[inline]
     fn read_waiting(&mut self, point: usize) -> Result<Waiting<'a>, SaveError> {
-        let reader = self.archive.reader();
-        let text = if reader.input.eat(Tag::UnitVariant) {
-            reader.name()?
+        let loader = &mut *self.loader;
+        let text = if loader.input.eat(Tag::UnitVariant) {
+            loader.name()?
         } else {
             return Err(SaveError::Damaged);
         };
         let running = self.read_running()?;
         let mut sides = Vec::new();
-        while self.archive.reader().input.peek()? != Tag::End {
-            let number = self.archive.reader().own()?;
-            let runs = matches!(self.archive.reader().input.peek()?, Tag::Key | Tag::Group);
+        while self.loader.input.peek()? != Tag::End {
+            let number = self.loader.own()?;
+            let runs = matches!(self.loader.input.peek()?, Tag::Key | Tag::Group);
             sides.push((number, runs.then(|| self.read_running()).transpose()?));
         }
         Ok(Waiting { point, text, running, sides })
@@ -201,11 +195,11 @@ impl<'a> Loader<'_, 'a> {
         alignment: &Alignment,
     ) -> Visited {
         let fallback = self.description.lines.iter().position(|line| line.fallback);
-        let Some(fallback) = fallback.filter(|_| self.archive.reader().patching) else {
+        let Some(fallback) = fallback.filter(|_| self.loader.follows_edits()) else {
             return self.resume_in_place(waiting, outline, alignment);
         };
-        let Err(cause) =
-            self.attempt(true, |this| this.resume_in_place(waiting, outline, alignment))?
+        let Some(cause) =
+            self.attempt(Catch::Losses, |this| this.resume_in_place(waiting, outline, alignment))?
         else {
             return Ok(());
         };
@@ -239,7 +233,7 @@ impl<'a> Loader<'_, 'a> {
             }
             (None, _) => return Err(self.line_is_lost(waiting)),
         };
-        if lines[point].key.loops != old.loops && self.archive.reader().patching {
+        if lines[point].key.loops != old.loops && self.loader.follows_edits() {
             self.change(ChangeKind::Moved, || {
                 "the `for` loops round the line were edited, and go on from the number of their turn".into()
             })?;
@@ -258,23 +252,24 @@ impl<'a> Loader<'_, 'a> {
         );
         let variables = || self.description.lines.iter().flat_map(|line| line.variables);
         let is_known = |key: &str| variables().any(|own| own.key == key || own.was.contains(&key));
-        let is_gone = |key: &&str| is_name(key) && text.contains(key) && !is_known(key);
+        let is_gone = |key: &&str| is_plain_name(key) && text.contains(key) && !is_known(key);
         if let Some(old) = waiting.running.variables.names().find(is_gone) {
             remedy = format!(
                 "if `{old}` was renamed, mark its `let` `#[save(was = {old:?})]`; otherwise {remedy}"
             );
         }
-        self.archive.reader().lost(cause, remedy)
+        self.loader.log.lost(cause, &remedy)
     }
 
     /// Puts the script at `point`, and accounts for the saved variables that it has no use for.
     fn enter(&mut self, point: usize, waiting: &Waiting<'a>) -> Visited {
         let line = &self.description.lines[point];
-        self.archive.reader().at_line(line.line);
+        self.loader.log.at_line(line.line);
         let mut variables = waiting.running.variables.clone();
-        self.script.enter(point, &mut variables, self.archive)?;
+        let reader = VariableReader::new(line.variables, &mut variables, self.loader);
+        self.script.enter(point, &mut VariableSource::Named(reader))?;
         for key in variables.left().filter(|key| !is_changed(key)) {
-            if let Some((name, _)) = key.split_once('^')
+            if let Some(name) = hidden_name(key)
                 && line.variables.iter().any(|variable| variable.key == name)
             {
                 let cause = format!(
@@ -282,7 +277,7 @@ impl<'a> Loader<'_, 'a> {
                     in_words(key)
                 );
                 let remedy = "mark the await where such saves go on `#[save(fallback)]`";
-                return Err(self.archive.reader().lost(cause, remedy.into()));
+                return Err(self.loader.log.lost(cause, &remedy));
             }
             self.change(ChangeKind::Dropped, || format!("{} is no longer needed", in_words(key)))?;
         }
@@ -290,7 +285,7 @@ impl<'a> Loader<'_, 'a> {
     }
 
     fn contents(&mut self, running: &Running<'a>) -> Result<Contents<'a>, SaveError> {
-        Ok(Contents::of(running.task, self.archive.reader())?)
+        Ok(Contents::of(running.task, self.loader)?)
     }
 
     fn restart_at(&mut self, point: usize, waiting: &Waiting<'a>, cause: &str) -> Visited {
@@ -305,33 +300,38 @@ impl<'a> Loader<'_, 'a> {
     /// Goes on at the line that the `old` one has become, with its state if that still fits.
     fn go_on_at(&mut self, point: usize, waiting: &Waiting<'a>, old: Key) -> Visited {
         let line = &self.description.lines[point];
-        let reported = self.archive.reader().changes.len();
+        let reported = self.loader.log.checkpoint();
         self.enter(point, waiting)?;
-        let loaded = match self.doubt_state(line, &waiting.running, old)? {
-            Some(cause) => Err(cause.into()),
-            None => self.attempt(false, |Loader { script, archive, .. }| {
-                archive.within(waiting.running.task, |archive| {
-                    archive.rebuilding(|archive| script.load_task(archive))
+        let misfit = match self.doubt_state(line, &waiting.running, old)? {
+            Some(cause) => Some(cause.into()),
+            None => self.attempt(Catch::Misfits, |Resumer { script, loader, .. }| {
+                loader.within(waiting.running.task, |loader| {
+                    loader.reader().rebuilding(|reader| script.load_task(reader))
                 })
             })?,
         };
         let (was, is) = (waiting.text, line.text);
-        if let Err(cause) = loaded {
+        if let Some(cause) = misfit {
             let held = self.contents(&waiting.running)?;
             if (held.owes_clean_up || held.has_reply) && !replaces(line, old) {
                 let debt = if held.owes_clean_up { "a clean-up that is owed" } else { "a reply" };
                 let cause = format!("`{is}.await` would start afresh and lose {debt}, as {cause}");
                 let remedy =
                     format!("undo that edit, or allow this with `#[save(instead_of = {was:?})]`");
-                return Err(self.archive.reader().lost(cause, remedy));
+                return Err(self.loader.log.lost(cause, &remedy));
             }
-            self.archive.reader().changes.truncate(reported);
+            self.loader.log.forget_since(reported);
             return self.restart_at(point, waiting, &cause);
         }
         if !line.changed.is_empty() {
-            self.script.put_back(&mut waiting.running.variables.clone(), self.archive)?;
+            let mut saved = waiting.running.variables.clone();
+            self.script.put_back(&mut VariableReader::new(
+                line.changed,
+                &mut saved,
+                self.loader,
+            ))?;
         }
-        if line.key.digest != old.digest && self.archive.reader().patching {
+        if line.key.digest != old.digest && self.loader.follows_edits() {
             self.change(ChangeKind::Moved, || format!("`{was}.await` goes on as `{is}.await`"))
         } else if point != waiting.point {
             self.change(ChangeKind::Moved, || format!("`{is}.await` goes on in its new place"))
@@ -349,7 +349,7 @@ impl<'a> Loader<'_, 'a> {
     ) -> Result<Option<&'static str>, SaveError> {
         if line.key.form == old.form
             || line.formerly.contains(&old.digest)
-            || !self.archive.reader().patching
+            || !self.loader.follows_edits()
         {
             return Ok(None);
         }

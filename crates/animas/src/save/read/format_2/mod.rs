@@ -1,0 +1,253 @@
+//! Reading format 2, whose items name themselves. [`patch`](crate::save::patch) uses those names to
+//! follow an edit.
+
+mod contents;
+mod fields;
+
+use alloc::collections::BTreeMap;
+use alloc::format;
+use alloc::string::String;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use serde::de::DeserializeOwned;
+
+pub(crate) use contents::Contents;
+pub(crate) use fields::Fields;
+
+use super::{Edits, Reader};
+use crate::kernel::description::Description;
+use crate::save::encoding::{Bytes, Damaged, Decoder, Tag, ValueError};
+use crate::save::nesting::Nesting;
+use crate::save::outline::{Alignment, Outline};
+use crate::save::patch::{Log, RESTART_REMEDY, SERDE_REMEDY};
+use crate::save::{ChangeKind, Patched, SaveError, Shape, Visited};
+
+/// The state of one load: where it is in the bytes and in the program, and what it has done.
+pub struct Loader<'a> {
+    pub(crate) input: Bytes<'a>,
+    names: Vec<&'a str>,
+    outlines: Vec<Arc<Outline<'a>>>,
+    /// For each saved outline and the address of a description, how the two line up.
+    alignments: BTreeMap<(usize, usize), Arc<Alignment>>,
+    pub(crate) nesting: Nesting,
+    pub(crate) log: Log,
+}
+
+/// A value that was read, or how it differs from the type that was asked for.
+pub(crate) enum Decoded<T> {
+    Value(T),
+    Mismatch(String),
+}
+
+/// Has `load` read all of `state`.
+pub(super) fn load(
+    state: &[u8],
+    edits: Edits,
+    load: &mut dyn FnMut(&mut Reader<'_, '_>) -> Visited,
+) -> Result<Patched, SaveError> {
+    let mut loader = Loader::new(state, edits)?;
+    let outcome = loader.within(loader.input, |loader| load(&mut loader.reader()));
+    loader.log.conclude(outcome)
+}
+
+impl<'a> Loader<'a> {
+    fn new(state: &'a [u8], edits: Edits) -> Result<Self, SaveError> {
+        let mut input = Bytes(state);
+        let names =
+            (0..input.number::<usize>()?).map(|_| input.text()).collect::<Result<_, _>>()?;
+        let count: usize = input.number()?;
+        let outline = |_| Outline::decode(input.bytes()?).map(Arc::new);
+        let outlines = (0..count).map(outline).collect::<Result<_, _>>()?;
+        Ok(Self {
+            input,
+            names,
+            outlines,
+            alignments: BTreeMap::new(),
+            nesting: Nesting::default(),
+            log: Log::new(edits),
+        })
+    }
+
+    /// What a part's own code loads through.
+    #[inline]
+    pub(crate) fn reader(&mut self) -> Reader<'_, 'a> {
+        Reader::Named(self)
+    }
+
+    #[inline]
+    pub(crate) fn follows_edits(&self) -> bool {
+        self.log.edits == Edits::Follow
+    }
+
+    /// Lets `read` have `items` and nothing else, all of which it must read.
+    pub(crate) fn within<T>(
+        &mut self,
+        items: Bytes<'a>,
+        read: impl FnOnce(&mut Self) -> Result<T, SaveError>,
+    ) -> Result<T, SaveError> {
+        let outer = core::mem::replace(&mut self.input, items);
+        let outcome = read(self).and_then(|value| match self.peek()? {
+            Tag::End => Ok(value),
+            _ => Err(self.unexpected("nothing")),
+        });
+        self.input = outer;
+        outcome
+    }
+
+    /// Takes the opening of the combinator called `name`, which must come next.
+    pub(super) fn open(&mut self, name: &str) -> Visited {
+        match self.open_part(|saved| saved == name)? {
+            true => Ok(()),
+            false => Err(self.unexpected(&format!("`{name}`"))),
+        }
+    }
+
+    /// The next tag that this load heeds.
+    #[inline]
+    pub(crate) fn peek(&mut self) -> Result<Tag, Damaged> {
+        while self.follows_edits() && self.input.eat(Tag::Check) {
+            self.input.take(4)?;
+        }
+        self.input.peek()
+    }
+
+    pub(crate) fn name(&mut self) -> Result<&'a str, Damaged> {
+        self.input.entry(&self.names).copied()
+    }
+
+    /// Takes the opening of the part that comes next, if `is_wanted` of its name.
+    #[inline]
+    pub(crate) fn open_part(
+        &mut self,
+        is_wanted: impl FnOnce(&str) -> bool,
+    ) -> Result<bool, Damaged> {
+        self.peek()?;
+        let mut ahead = self.input;
+        let found = ahead.eat(Tag::Part) && is_wanted(ahead.entry(&self.names)?);
+        if found {
+            self.input = ahead;
+        }
+        Ok(found)
+    }
+
+    /// The outline of the script or signal that comes next, if one does.
+    pub(crate) fn outline_ahead(&mut self, tag: Tag) -> Result<Option<Arc<Outline<'a>>>, Damaged> {
+        self.peek()?;
+        let mut ahead = self.input;
+        ahead.eat(tag).then(|| ahead.entry(&self.outlines).cloned()).transpose()
+    }
+
+    /// Takes the opening of that script or signal, and lines it up with `description`.
+    pub(crate) fn open_outlined(
+        &mut self,
+        description: &'static Description,
+    ) -> Result<Arc<Alignment>, Damaged> {
+        self.input.tag()?;
+        let number: usize = self.input.number()?;
+        let outline = self.outlines.get(number).ok_or(Damaged)?;
+        let known = self.alignments.entry((number, (&raw const *description).addr()));
+        Ok(known.or_insert_with(|| Arc::new(outline.align(description))).clone())
+    }
+
+    /// Takes the `End` of a part, all of whose items must have been read.
+    #[inline]
+    pub(crate) fn close(&mut self) -> Visited {
+        match self.peek()? {
+            Tag::End => {
+                self.input.tag()?;
+                Ok(())
+            }
+            _ => Err(self.unexpected("nothing")),
+        }
+    }
+
+    /// Takes a `Group`, and gives the items in it.
+    pub(crate) fn group(&mut self) -> Result<Bytes<'a>, SaveError> {
+        match self.input.item()?.0 {
+            [first, items @ .., _] if *first == Tag::Group as u8 => Ok(Bytes(items)),
+            _ => Err(SaveError::Damaged),
+        }
+    }
+
+    pub(super) fn identify(&mut self, shape: Shape, otherwise: &str) -> Visited {
+        self.peek()?;
+        match self.input.eat(Tag::Shape) && self.input.array()? == shape.tag() {
+            true => Ok(()),
+            false => Err(self.log.misfit(format!("the save has {otherwise}"), RESTART_REMEDY)),
+        }
+    }
+
+    pub(super) fn expect(&mut self, shape: Shape) -> Visited {
+        let fits = self.follows_edits()
+            || (self.input.eat(Tag::Check) && self.input.array()? == shape.tag());
+        if fits { Ok(()) } else { Err(SaveError::OtherProgram) }
+    }
+
+    /// The misfit of the next item, where the program has `wanted`.
+    #[cold]
+    pub(crate) fn unexpected(&self, wanted: &str) -> SaveError {
+        let mut ahead = self.input;
+        let name = match ahead.tag() {
+            Ok(Tag::Part) => ahead.entry(&self.names).ok().copied(),
+            Ok(Tag::Script | Tag::Signal) => {
+                ahead.entry(&self.outlines).ok().map(|outline| outline.name)
+            }
+            _ => None,
+        };
+        let kind = self.input.peek().map_or("damage", Tag::text);
+        let cause = match name {
+            Some(name) => format!("the save has `{name}` where there is now {wanted}"),
+            None => format!("the save has {kind} where there is now {wanted}"),
+        };
+        self.log.misfit(cause, RESTART_REMEDY)
+    }
+}
+
+/// Values.
+impl<'a> Loader<'a> {
+    /// Reads a value of ours, which only damage could make another type.
+    #[inline]
+    pub(crate) fn own<T: DeserializeOwned>(&mut self) -> Result<T, SaveError> {
+        Decoder::decode(&mut self.input, &self.names)
+            .map(|(value, _)| value)
+            .map_err(|_| SaveError::Damaged)
+    }
+
+    /// Reads a value from `item`.
+    #[inline]
+    pub(crate) fn value_in<T: DeserializeOwned>(
+        &mut self,
+        item: &mut Bytes<'a>,
+    ) -> Result<Decoded<T>, SaveError> {
+        match Decoder::decode(item, &self.names) {
+            Ok((value, dropped)) if dropped.is_empty() => Ok(Decoded::Value(value)),
+            Ok((value, dropped)) => self.report_dropped(dropped).map(|()| Decoded::Value(value)),
+            Err(ValueError::Mismatch(cause)) => Ok(Decoded::Mismatch(cause)),
+            Err(ValueError::Unreadable(error)) => Err(error),
+        }
+    }
+
+    #[cold]
+    fn report_dropped(&mut self, fields: Vec<&str>) -> Visited {
+        for field in fields {
+            self.log
+                .change(ChangeKind::Dropped, format!("the saved field `{field}` is left out"))?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn value<T: DeserializeOwned>(&mut self) -> Result<T, SaveError> {
+        self.peek()?;
+        let mut input = self.input;
+        let decoded = self.value_in(&mut input)?;
+        self.input = input;
+        match decoded {
+            Decoded::Value(value) => Ok(value),
+            Decoded::Mismatch(cause) => {
+                Err(self.log.misfit(cause, &format!("{SERDE_REMEDY}; otherwise {RESTART_REMEDY}")))
+            }
+        }
+    }
+}

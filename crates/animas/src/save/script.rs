@@ -1,0 +1,55 @@
+//! What saving and loading need of a script, whatever its types.
+
+use super::variables::{VariableReader, VariableSource};
+use super::{Reader, SaveData, Visited, Writer};
+use crate::kernel::description::Line;
+
+/// The numbers that stand for a script's state in a save. Those from `AT_LINE` up are its lines.
+pub(super) const ENDED: usize = 0;
+pub(super) const CANCELLED: usize = 1;
+pub(super) const AT_LINE: usize = 2;
+
+pub(crate) enum State {
+    /// At the line of this number.
+    Waiting(usize),
+    Ended,
+    Cancelled,
+    Panicked,
+}
+
+pub(crate) trait RecordScript {
+    fn state(&self) -> State;
+    /// Records its result, or else the variables and the task of its line.
+    fn record_state(&self, writer: &mut Writer) -> Visited;
+    fn side(&self, number: usize) -> Option<&dyn SaveSide>;
+}
+
+/// A load evaluates the awaited expression again from the variables, and then loads the task.
+pub(crate) trait Resumable {
+    /// Puts it at the line of this number, with a task that has not started.
+    fn enter(&mut self, line: usize, variables: &mut VariableSource<'_, '_>) -> Visited;
+    fn load_task(&mut self, reader: &mut Reader<'_, '_>) -> Visited;
+    /// Gives the variables that the awaited expression changed their saved values.
+    fn put_back(&mut self, changed: &mut VariableReader<'_, '_>) -> Visited;
+    fn load_result(&mut self, reader: &mut Reader<'_, '_>) -> Visited;
+    fn set_cancelled(&mut self);
+    fn side_mut(&mut self, number: usize) -> Option<&mut dyn SaveSide>;
+    /// Builds the side that has been given its variables.
+    fn build_side(&mut self) -> Visited;
+}
+
+pub(crate) trait LoadScript: Resumable + Clone {
+    type Result: SaveData;
+
+    fn end_with(&mut self, result: Self::Result);
+}
+
+/// One `#[background]` or `#[defer]`.
+pub trait SaveSide {
+    /// Records the variables, and then the task as one item, if it runs.
+    fn record(&self, line: &Line, writer: &mut Writer) -> Visited;
+    fn clear(&mut self);
+    /// Gives it the variables that it is built from.
+    fn prepare(&mut self, variables: &mut VariableReader<'_, '_>) -> Visited;
+    fn load_task(&mut self, reader: &mut Reader<'_, '_>) -> Visited;
+}

@@ -1,0 +1,51 @@
+//! The names that a script's variables are saved under. The macro writes them.
+//!
+//! | Key | Is |
+//! |---|---|
+//! | `gold` | the variable `gold`, or a part of the input such as `input!().gold` |
+//! | `gold^1` | a `gold` that one later `gold` hides |
+//! | `gold'` | `gold` as the awaited expression left it |
+//! | `for`, `for^1` | the position of the innermost `for` loop, and of the one round that |
+//! | `(operand 5f..)` | a value in the middle of an expression, by a hash of its text |
+
+use alloc::format;
+use alloc::string::String;
+
+/// The name without its count of hiders, if it is hidden.
+pub(crate) fn hidden_name(key: &str) -> Option<&str> {
+    key.split_once('^').map(|(name, _)| name)
+}
+
+/// Whether this is a variable as the awaited expression left it.
+pub(crate) fn is_changed(key: &str) -> bool {
+    key.ends_with('\'')
+}
+
+pub(crate) fn is_loop(key: &str) -> bool {
+    hidden_name(key).unwrap_or(key) == "for"
+}
+
+fn is_temporary(key: &str) -> bool {
+    key.starts_with('(')
+}
+
+/// Whether the author has a name for it.
+pub(crate) fn is_named(key: &str) -> bool {
+    !is_loop(key) && !is_temporary(key)
+}
+
+/// Whether it is just the name in a `let`.
+pub(crate) fn is_plain_name(key: &str) -> bool {
+    is_named(key) && !key.contains(['^', '(', '\''])
+}
+
+/// What a message calls it.
+pub(crate) fn in_words(key: &str) -> String {
+    if is_loop(key) {
+        "the position of a `for` loop".into()
+    } else if is_temporary(key) {
+        "a value in the middle of an expression".into()
+    } else {
+        format!("the variable `{}`", hidden_name(key).unwrap_or(key))
+    }
+}

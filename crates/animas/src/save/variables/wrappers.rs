@@ -1,0 +1,153 @@
+//! What a script wraps each variable in while it waits, which decides how that is saved.
+
+use alloc::format;
+use core::ops::RangeInclusive;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{VariableReader, VariableWriter, Variables};
+use crate::kernel::description::Variable;
+use crate::save::{SaveData, SaveError, Visited};
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Plain<T>(T);
+
+impl<T> Plain<T> {
+    #[inline]
+    pub fn new(value: T) -> Self {
+        Self(value)
+    }
+
+    #[inline]
+    pub fn into_inner(self) -> T {
+        self.0
+    }
+}
+
+impl<T: SaveData> Variables for Plain<T> {
+    fn record(&self, writer: &mut VariableWriter<'_>) -> Visited {
+        refuse_unseen_range(writer.upcoming(), core::any::type_name::<T>())?;
+        writer.write(&self.0)
+    }
+
+    fn read(reader: &mut VariableReader<'_, '_>) -> Result<Self, SaveError> {
+        reader.read().map(Self)
+    }
+}
+
+/// Serde leaves out whether an `a..=b` has given its last item. [`Inclusive`] mends that only where
+/// the macro can see the range.
+fn refuse_unseen_range(variable: Option<&Variable>, type_name: &str) -> Visited {
+    match variable {
+        Some(Variable { key, mutable: true, .. })
+            if type_name.starts_with("core::ops::range::RangeInclusive<") =>
+        {
+            Err(SaveError::Unsupported(format!(
+                "`{key}` is a `mut` inclusive range, whose end a save cannot see; declare it as \
+                 `let mut {key} = a..=b`, or use `a..b`"
+            )))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A variable with a `#[save(default = ..)]`. It is `None` only while a load builds the point.
+#[derive(Clone)]
+pub struct Defaulted<T>(Option<T>);
+
+impl<T> Defaulted<T> {
+    #[inline]
+    pub fn new(value: T) -> Self {
+        Self(Some(value))
+    }
+
+    #[inline]
+    pub fn or_else(self, default: impl FnOnce() -> T) -> T {
+        self.0.unwrap_or_else(default)
+    }
+}
+
+impl<T: Serialize> Serialize for Defaulted<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0
+            .as_ref()
+            .ok_or_else(|| serde::ser::Error::custom("it has no value"))?
+            .serialize(serializer)
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Defaulted<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        T::deserialize(deserializer).map(Self::new)
+    }
+}
+
+impl<T: SaveData> Variables for Defaulted<T> {
+    fn record(&self, writer: &mut VariableWriter<'_>) -> Visited {
+        // A cursor keeps its sources as it read them, and so may still have none.
+        match &self.0 {
+            Some(value) => writer.write(value),
+            None => {
+                writer.next();
+                Ok(())
+            }
+        }
+    }
+
+    fn read(reader: &mut VariableReader<'_, '_>) -> Result<Self, SaveError> {
+        reader.read_or_default().map(Self)
+    }
+}
+
+/// A `mut` variable that is declared as `a..=b`.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Inclusive<T> {
+    pub(super) range: RangeInclusive<T>,
+    /// A load found that it has given its last item.
+    #[serde(skip)]
+    pub(super) spent: bool,
+}
+
+impl<T> Inclusive<T> {
+    #[inline]
+    pub fn new(range: RangeInclusive<T>) -> Self {
+        Self { range, spent: false }
+    }
+}
+
+impl<T> Inclusive<T>
+where
+    RangeInclusive<T>: Iterator,
+{
+    #[inline]
+    pub fn restore(mut self) -> RangeInclusive<T> {
+        if self.spent {
+            self.range.next();
+        }
+        self.range
+    }
+}
+
+pub trait NeverSpent<T> {
+    fn restore(self) -> RangeInclusive<T>;
+}
+
+impl<T> NeverSpent<T> for Inclusive<T> {
+    #[inline]
+    fn restore(self) -> RangeInclusive<T> {
+        self.range
+    }
+}
+
+impl<T: SaveData + PartialOrd> Variables for Inclusive<T> {
+    fn record(&self, writer: &mut VariableWriter<'_>) -> Visited {
+        let spent = self.spent || (self.range.is_empty() && self.range.start() == self.range.end());
+        writer.write(&(self.range.clone(), spent))
+    }
+
+    fn read(reader: &mut VariableReader<'_, '_>) -> Result<Self, SaveError> {
+        reader.read().map(|(range, spent)| Self { range, spent })
+    }
+}

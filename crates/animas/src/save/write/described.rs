@@ -1,0 +1,117 @@
+//! Writing the parts that the macros describe: scripts, signals and derived structs.
+//!
+//! A script is its outline, its state, and then:
+//!
+//! | State | Followed by |
+//! |---|---|
+//! | 0, ended | its result |
+//! | 1, cancelled | nothing |
+//! | 2 + the number of its line | that line's text, its variables, those that it changed, and its task; then for each side in scope, its number, and its variables and task unless it has been stopped |
+//!
+//! A signal is its outline, and then the number and the state of each site that has any. A struct is
+//! its name, and each field under its own.
+
+use super::Writer;
+use crate::kernel::description::Description;
+use crate::save::encoding::Tag;
+use crate::save::erased::{EachSite, Record, Struct};
+use crate::save::outline::Outline;
+use crate::save::script::{AT_LINE, CANCELLED, ENDED, RecordScript, State};
+use crate::save::{SaveError, Visited};
+
+impl Writer {
+    fn outlined(
+        &mut self,
+        tag: Tag,
+        description: &'static Description,
+        write: impl FnOnce(&mut Self) -> Visited,
+    ) -> Visited {
+        if self.output.for_checksum {
+            self.output.named(tag, description.name);
+        } else {
+            let address = (&raw const *description).addr();
+            self.output.outlined(tag, address, || Outline::encode(description));
+        }
+        write(self)?;
+        self.output.tag(Tag::End);
+        Ok(())
+    }
+
+    pub(crate) fn script(
+        &mut self,
+        description: &'static Description,
+        script: &dyn RecordScript,
+    ) -> Visited {
+        self.outlined(Tag::Script, description, |writer| match script.state() {
+            State::Waiting(line) => writer.waiting(description, line, script),
+            State::Ended => {
+                writer.write_number(ENDED);
+                script.record_state(writer)
+            }
+            State::Cancelled => {
+                writer.write_number(CANCELLED);
+                Ok(())
+            }
+            State::Panicked => Err(SaveError::Unsupported("a script has panicked".into())),
+        })
+    }
+
+    fn waiting(
+        &mut self,
+        description: &'static Description,
+        number: usize,
+        script: &dyn RecordScript,
+    ) -> Visited {
+        let line = &description.lines[number];
+        self.write_number(AT_LINE + number);
+        self.output.named(Tag::UnitVariant, line.text);
+        if let Some(places) = &mut self.places {
+            places.push((description, number));
+        }
+        script.record_state(self)?;
+        for (number, side_line) in description.sides_at(line) {
+            self.write_number(number);
+            if let Some(side) = script.side(number) {
+                side.record(side_line, self)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn signal(
+        &mut self,
+        description: &'static Description,
+        sites: &dyn EachSite,
+    ) -> Visited {
+        self.outlined(Tag::Signal, description, |writer| {
+            let mut number = 0;
+            sites.record_each(&mut |site| {
+                writer.site(number, site)?;
+                number += 1;
+                Ok(())
+            })
+        })
+    }
+
+    /// Records a site, unless it has no state.
+    fn site(&mut self, number: usize, site: &dyn Record) -> Visited {
+        let before = self.output.items.len();
+        self.write_number(number);
+        let if_empty = self.output.items.len() + [Tag::Group, Tag::End].len();
+        self.grouped(|writer| site.record(writer))?;
+        if self.output.items.len() == if_empty {
+            self.output.items.truncate(before);
+        }
+        Ok(())
+    }
+
+    /// Records a struct that derives `Save`.
+    pub fn fields(&mut self, layout: &Struct, fields: &[&dyn Record]) -> Visited {
+        self.node(layout.name, |writer| {
+            for (member, field) in layout.members.iter().zip(fields) {
+                writer.keyed(member.key, |writer| writer.grouped(|writer| field.record(writer)))?;
+            }
+            Ok(())
+        })
+    }
+}
