@@ -1,7 +1,7 @@
 //! The types that the combinators return. You need them only to name a program's type.
 
+pub use crate::crowd::commands::{Despawn, SendTo, Spawn};
 pub use crate::crowd::gather::{CrowdEdit, CrowdGather};
-pub use crate::crowd::orders::{Despawn, SendTo, Spawn};
 pub use crate::crowd::with_id::SpawnWithId;
 pub use crate::inspect::Probe;
 pub use crate::kernel::batch::BatchIter;

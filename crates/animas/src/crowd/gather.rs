@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::{Crowd, Id, Member};
-use crate::kernel::declare::Tie;
+use crate::kernel::declare::Phantom;
 use crate::{At, Data, Event, Pair, SignalFn, Status, Task, Tick};
 
 impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T> Crowd<K, T, F> {
@@ -55,7 +55,7 @@ where
 }
 
 impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T> Crowd<K, T, F> {
-    /// Steps every member and folds their outputs. Their orders wait for [`Self::carry_out`].
+    /// Steps every member and folds their outputs. Their commands wait for [`Self::carry_out`].
     #[inline]
     fn fold_step<O>(
         &mut self,
@@ -75,7 +75,7 @@ impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T> Crowd<K, T, F> {
 
     #[inline]
     fn carry_out(&mut self) {
-        self.roster.carry_out(&mut self.orders, &self.build);
+        self.roster.carry_out(&mut self.commands, &self.build);
     }
 
     /// Steps the members from id `from` on, all with the same input.
@@ -87,10 +87,10 @@ impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T> Crowd<K, T, F> {
         input: At<'_, T::In>,
         visit: impl FnMut(Id, T::Out),
     ) {
-        self.orders.deliver_to(&mut self.inbox);
+        self.commands.deliver_to(&mut self.inbox);
         let step =
             move |member: &mut Member<K, T>, tick: Tick<'_>| member.task.step(tick, input.clone());
-        self.roster.sweep(from, tick, &mut self.orders, step, visit);
+        self.roster.sweep(from, tick, &mut self.commands, step, visit);
     }
 }
 
@@ -112,7 +112,7 @@ impl<C, O, G> CrowdGather<C, O, G> {
 
 adapter! {
     /// See [`CrowdGather::edited`].
-    pub struct CrowdEdit<S, E, H> { part gather: S, code edit: H, code delayed: bool, code event: Tie<E> }
+    pub struct CrowdEdit<S, E, H> { part gather: S, code edit: H, code delayed: bool, code event: Phantom<E> }
 }
 
 impl<S, E, H> CrowdEdit<S, E, H> {

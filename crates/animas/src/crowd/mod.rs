@@ -1,7 +1,7 @@
 //! A collection of entities that come and go.
 
+pub(crate) mod commands;
 pub(crate) mod gather;
-pub(crate) mod orders;
 mod retain;
 mod roster;
 #[cfg(feature = "serde")]
@@ -10,30 +10,14 @@ mod save;
 mod threads;
 pub(crate) mod with_id;
 
+pub use crate::kernel::id::Id;
+
 use alloc::vec::Vec;
 use core::fmt;
 
 use crate::{At, Data, Request, Task, Tick, Visitor};
-use orders::{Letter, Orders};
+use commands::{Commands, Letter};
 use roster::{Member, Roster};
-
-/// Names one member of a [`Crowd`]. Ids count up from 0 in order of spawning and are never reused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Id(u64);
-
-impl Id {
-    /// The id as a number, for instance as the key of an [`Rng::stream`](crate::Rng::stream).
-    pub fn number(self) -> u64 {
-        self.0
-    }
-}
-
-impl fmt::Display for Id {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "#{}", self.0)
-    }
-}
 
 /// An empty [`Crowd`], whose members are built by `build(id, seed)`.
 ///
@@ -46,7 +30,7 @@ impl fmt::Display for Id {
 /// assert_eq!(trace(total, [(); 3]), [3.0, 2.0, 0.0]);
 /// ```
 pub fn crowd<K: Data, T: Task, F: Fn(Id, K) -> T>(build: F) -> Crowd<K, T, F> {
-    Crowd { roster: Roster::new(), build, orders: Orders::new(), inbox: Vec::new() }
+    Crowd { roster: Roster::new(), build, commands: Commands::new(), inbox: Vec::new() }
 }
 
 /// Tasks that run side by side, each built from a seed `K`, with messages `M` between them.
@@ -70,7 +54,7 @@ pub fn crowd<K: Data, T: Task, F: Fn(Id, K) -> T>(build: F) -> Crowd<K, T, F> {
 pub struct Crowd<K, T, F, M = ()> {
     roster: Roster<K, T>,
     build: F,
-    orders: Orders<K, M>,
+    commands: Commands<K, M>,
     /// This step's mail, sorted by addressee.
     inbox: Vec<Letter<M>>,
 }
@@ -102,7 +86,12 @@ impl<K: Data, T: Task, M> CrowdOf<K, T, M> {
 impl<K: Data, T, F> Crowd<K, T, F> {
     /// Sets the type of the messages that members [`send`](crate::send) each other.
     pub fn with_mail<M>(self) -> Crowd<K, T, F, M> {
-        Crowd { roster: self.roster, build: self.build, orders: Orders::new(), inbox: Vec::new() }
+        Crowd {
+            roster: self.roster,
+            build: self.build,
+            commands: Commands::new(),
+            inbox: Vec::new(),
+        }
     }
 }
 
@@ -127,7 +116,7 @@ impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T, M: Data + 'static> Crowd<K, 
 
     /// Posts `message` for the next step. Mail for a member that has left is dropped.
     pub fn send(&mut self, to: Id, message: M) {
-        self.orders.post(None, to, message);
+        self.commands.post(None, to, message);
     }
 
     /// The number of members.
@@ -162,7 +151,10 @@ impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T, M: Data + 'static> Crowd<K, 
     /// [`visit_parts`](crate::SignalFn::visit_parts).
     pub fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
         let Some(tick) = visitor.cancelling() else {
-            return self.roster.staying_mut().for_each(|member| member.task.visit_parts(visitor));
+            for member in self.roster.staying_mut() {
+                member.task.visit_parts(visitor);
+            }
+            return;
         };
         for member in &mut self.roster.members {
             tick.as_member(member.id, || member.task.visit_parts(visitor));
@@ -204,14 +196,14 @@ impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T, M: Data + 'static> Crowd<K, 
         mut route: impl FnMut(Id, &K, &'a [Letter<M>]) -> At<'a, T::In>,
         visit: impl FnMut(Id, T::Out),
     ) {
-        self.orders.deliver_to(&mut self.inbox);
+        self.commands.deliver_to(&mut self.inbox);
         let mut unread = &self.inbox[..];
         let step = move |member: &mut Member<K, T>, tick: Tick<'_>| {
-            let input = route(member.id, &member.seed, orders::take_mail(&mut unread, member.id));
+            let input = route(member.id, &member.seed, commands::take_mail(&mut unread, member.id));
             member.task.step(tick, input)
         };
-        self.roster.sweep(Id(0), tick, &mut self.orders, step, visit);
-        self.roster.carry_out(&mut self.orders, &self.build);
+        self.roster.sweep(Id(0), tick, &mut self.commands, step, visit);
+        self.roster.carry_out(&mut self.commands, &self.build);
     }
 }
 

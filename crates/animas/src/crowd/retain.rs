@@ -38,9 +38,9 @@ fn retain_by_swapping<T>(items: &mut Vec<T>, mut stays: impl FnMut(&mut T) -> bo
     let mut gap = Gap { items, kept: 0, next: 0 };
     let items = &mut gap.items[..];
     while gap.next < items.len() {
-        let place = gap.kept;
+        let index = gap.kept;
         let (before, rest) = items.split_at_mut(gap.next);
-        let item = match before.get_mut(place) {
+        let item = match before.get_mut(index) {
             Some(free) => {
                 swap(free, &mut rest[0]);
                 free
@@ -50,7 +50,7 @@ fn retain_by_swapping<T>(items: &mut Vec<T>, mut stays: impl FnMut(&mut T) -> bo
         gap.kept += 1;
         gap.next += 1;
         if !stays(item) {
-            gap.kept = place;
+            gap.kept = index;
         }
     }
 }

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::Id;
-use super::orders::{Orders, Post};
+use super::commands::{Commands, Post};
 use super::retain::retain;
 use super::with_id::SpawnRequest;
 use crate::{Data, Status, Task, Tick};
@@ -15,34 +15,34 @@ pub(super) struct Member<K, T> {
     pub(super) task: T,
 }
 
-/// Which members the next step drops, by their place in the roster. Places change only in a step.
+/// Which members the next step drops, by their index in the roster. Indices change only in a step.
 #[derive(Clone, Default)]
 pub(super) struct Leaving {
     /// No longer than it need be, so it is empty on a steady step.
-    marks: Vec<bool>,
+    flags: Vec<bool>,
     count: usize,
 }
 
 impl Leaving {
     #[inline]
-    pub(super) fn has(&self, place: usize) -> bool {
-        self.marks.get(place) == Some(&true)
+    pub(super) fn has(&self, index: usize) -> bool {
+        self.flags.get(index) == Some(&true)
     }
 
-    /// Marks `place`, and tells whether that is news.
-    pub(super) fn mark(&mut self, place: usize) -> bool {
-        if self.has(place) {
+    /// Adds the member at `index`, and tells whether that is news.
+    pub(super) fn add(&mut self, index: usize) -> bool {
+        if self.has(index) {
             return false;
         }
-        self.marks.resize(self.marks.len().max(place + 1), false);
-        self.marks[place] = true;
+        self.flags.resize(self.flags.len().max(index + 1), false);
+        self.flags[index] = true;
         self.count += 1;
         true
     }
 
     #[inline]
     fn clear(&mut self) {
-        self.marks.clear();
+        self.flags.clear();
         self.count = 0;
     }
 }
@@ -74,16 +74,16 @@ impl<K, T> Roster<K, T> {
 
     pub(super) fn staying(&self) -> impl Iterator<Item = &Member<K, T>> {
         let all = self.members.iter().enumerate();
-        all.filter(|(place, _)| !self.leaving.has(*place)).map(|(_, member)| member)
+        all.filter(|(index, _)| !self.leaving.has(*index)).map(|(_, member)| member)
     }
 
     pub(super) fn staying_mut(&mut self) -> impl Iterator<Item = &mut Member<K, T>> {
         let all = self.members.iter_mut().enumerate();
-        all.filter(|(place, _)| !self.leaving.has(*place)).map(|(_, member)| member)
+        all.filter(|(index, _)| !self.leaving.has(*index)).map(|(_, member)| member)
     }
 
     /// Ids rise by at least one from member to member, which narrows the search from both ends.
-    fn place_of(&self, id: Id) -> Option<usize> {
+    fn index_of(&self, id: Id) -> Option<usize> {
         let last = self.members.len().checked_sub(1)?;
         let most_between =
             |low: Id, high: Id| Some(high.0.checked_sub(low.0)?.min(last as u64) as usize);
@@ -94,7 +94,7 @@ impl<K, T> Roster<K, T> {
     }
 
     pub(super) fn despawn(&mut self, id: Id) -> bool {
-        self.place_of(id).is_some_and(|place| self.leaving.mark(place))
+        self.index_of(id).is_some_and(|index| self.leaving.add(index))
     }
 }
 
@@ -107,20 +107,20 @@ impl<K: Data + 'static, T: Task> Roster<K, T> {
     }
 
     /// Steps the members from id `from` on, cancels and drops those that end or were despawned,
-    /// and collects the orders that they give.
+    /// and collects the commands that they give.
     #[inline]
     pub(super) fn sweep<M: 'static>(
         &mut self,
         from: Id,
         tick: Tick<'_>,
-        orders: &mut Orders<K, M>,
+        commands: &mut Commands<K, M>,
         mut step: impl FnMut(&mut Member<K, T>, Tick<'_>) -> T::Out,
         mut visit: impl FnMut(Id, T::Out),
     ) {
-        let post = Post::new(orders, tick);
+        let post = Post::new(commands, tick);
         let running = tick.emitting_to(&post);
         let enclosing = tick.watcher.map(|watcher| (watcher, watcher.member.get()));
-        let mut leaving = self.leaving.marks.iter();
+        let mut leaving = self.leaving.flags.iter();
         let is_plain = enclosing.is_none() && self.leaving.count == 0 && from == Id(0);
         let unstarted = self.unstarted;
         let mut own = running;
@@ -162,9 +162,9 @@ impl<K: Data + 'static, T: Task> Roster<K, T> {
 
     /// Spawns what `parent` has requested, and tells it the ids.
     fn answer_spawn_requests(&mut self, parent: Id, build: impl Fn(Id, K) -> T) {
-        let Some(place) = self.place_of(parent) else { return };
+        let Some(index) = self.index_of(parent) else { return };
         let mut seeds = Vec::new();
-        self.members[place].task.answer(|SpawnRequest::<K>(seed)| {
+        self.members[index].task.answer(|SpawnRequest::<K>(seed)| {
             let id = Id(self.next.0 + seeds.len() as u64);
             seeds.push(seed);
             Some(id)
@@ -176,15 +176,19 @@ impl<K: Data + 'static, T: Task> Roster<K, T> {
 
     /// Spawns and despawns as the members asked, once the step is over.
     #[inline]
-    pub(super) fn carry_out<M>(&mut self, orders: &mut Orders<K, M>, build: impl Fn(Id, K) -> T) {
-        for seed in orders.spawns.drain(..) {
+    pub(super) fn carry_out<M>(
+        &mut self,
+        commands: &mut Commands<K, M>,
+        build: impl Fn(Id, K) -> T,
+    ) {
+        for seed in commands.spawns.drain(..) {
             self.spawn(seed, &build);
         }
-        orders.parents.dedup();
-        for parent in orders.parents.drain(..) {
+        commands.parents.dedup();
+        for parent in commands.parents.drain(..) {
             self.answer_spawn_requests(parent, &build);
         }
-        for id in orders.despawns.drain(..) {
+        for id in commands.despawns.drain(..) {
             self.despawn(id);
         }
     }

@@ -15,13 +15,13 @@ impl<K: SaveData, T: Save, F: Clone + Fn(Id, K) -> T, M: SaveData> Save for Crow
         record(self, archive) {
             archive.write(&self.roster.next)?;
             archive.write(&self.roster.unstarted)?;
-            archive.write(&self.orders.outbox)?;
+            archive.write(&self.commands.outbox)?;
             archive.rebuilding(|archive| self.record_members(archive))
         }
         load {
             archive.data(&mut self.roster.next)?;
             archive.data(&mut self.roster.unstarted)?;
-            archive.data(&mut self.orders.outbox)?;
+            archive.data(&mut self.commands.outbox)?;
             archive.rebuilding(|archive| self.load_members(archive))
         }
     }
@@ -45,7 +45,7 @@ impl<K: SaveData, T: Save, F: Fn(Id, K) -> T, M> Crowd<K, T, F, M> {
             let (Id(marked), seed): (Id, K) = archive.read()?;
             let id = Id(marked & !LEAVING);
             if marked & LEAVING != 0 {
-                roster.leaving.mark(place);
+                roster.leaving.add(place);
             }
             if id >= roster.next || roster.members.last().is_some_and(|last| last.id >= id) {
                 return Err(SaveError::Damaged);

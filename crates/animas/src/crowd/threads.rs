@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use rayon::prelude::*;
 
-use super::orders::{Letter, mail_for};
+use super::commands::{Letter, mail_for};
 use super::{Crowd, Id, Member};
 use crate::kernel::sink::HeldBack;
 use crate::{At, Data, Task, Tick};
@@ -32,7 +32,7 @@ impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T, M: Data + 'static> Crowd<K, 
         if tick.watcher.is_some() {
             return self.step_each(tick, route, visit);
         }
-        self.orders.deliver_to(&mut self.inbox);
+        self.commands.deliver_to(&mut self.inbox);
         let leaving = &self.roster.leaving;
         let inbox = &self.inbox[..];
         let unstarted = self.roster.unstarted;
@@ -40,8 +40,8 @@ impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T, M: Data + 'static> Crowd<K, 
         let mut stepped = Vec::new();
         (self.roster.members.par_iter_mut())
             .enumerate()
-            .map(|(place, member)| {
-                if leaving.has(place) {
+            .map(|(index, member)| {
+                if leaving.has(index) {
                     return None;
                 }
                 let emitted = HeldBack::default();
@@ -57,7 +57,7 @@ impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T, M: Data + 'static> Crowd<K, 
             emitted.release(tick);
             status
         };
-        self.roster.sweep(Id(0), tick, &mut self.orders, replay, visit);
-        self.roster.carry_out(&mut self.orders, &self.build);
+        self.roster.sweep(Id(0), tick, &mut self.commands, replay, visit);
+        self.roster.carry_out(&mut self.commands, &self.build);
     }
 }

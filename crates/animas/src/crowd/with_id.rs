@@ -1,7 +1,7 @@
 //! A spawn that gives the new member's id.
 
 use super::Id;
-use super::orders::announce_spawn_request;
+use super::commands::announce_spawn_request;
 use crate::adapters::Requesting;
 use crate::{At, Data, Input, Request, SignalFn, Status, Tick, request};
 

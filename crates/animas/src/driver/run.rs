@@ -24,6 +24,22 @@ impl<S> Runner<S> {
         Self { inner: sf, started: false }
     }
 
+    /// Says whether the next step takes the time that it is given, as any but the first does.
+    #[inline]
+    pub(crate) fn set_started(&mut self, started: bool) {
+        self.started = started;
+    }
+
+    #[cfg(feature = "serde")]
+    pub(crate) fn inner(&self) -> &S {
+        &self.inner
+    }
+
+    #[cfg(feature = "serde")]
+    pub(crate) fn inner_mut(&mut self) -> &mut S {
+        &mut self.inner
+    }
+
     #[inline]
     fn local<'a>(&self, tick: Tick<'a>) -> Tick<'a> {
         if self.started { tick } else { tick.restart() }

@@ -2,9 +2,6 @@
 
 pub mod journal;
 mod probe;
-mod report;
-mod watcher;
 
+pub use crate::kernel::watch::{Active, Reading, Report};
 pub use probe::{Probe, probe};
-pub use report::{Active, Reading, Report};
-pub(crate) use watcher::{Mark, Watcher};

@@ -3,7 +3,7 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use crate::kernel::declare::Tie;
+use crate::kernel::declare::Phantom;
 use crate::{Data, SignalFn, Tick};
 
 /// Passes its input through, and shows it under `name` when the step is
@@ -22,7 +22,7 @@ pub fn probe<T: Data + fmt::Debug>(name: &'static str) -> Probe<T> {
 
 adapter! {
     /// See [`probe`].
-    pub struct Probe<T> { code name: &'static str, code value: Tie<T> }
+    pub struct Probe<T> { code name: &'static str, code value: Phantom<T> }
 }
 
 impl<T: Data + fmt::Debug> SignalFn for Probe<T> {

@@ -2,8 +2,8 @@
 
 use core::marker::PhantomData;
 
-/// Ties a type parameter to an adapter without storing a value of it.
-pub(crate) type Tie<T> = PhantomData<fn(T) -> T>;
+/// Gives an adapter a type parameter without storing a value of it.
+pub(crate) type Phantom<T> = PhantomData<fn(T) -> T>;
 
 /// Declares an adapter with `Clone`, `Debug` and `Save`, each bounded on its fields alone.
 ///

@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use crate::kernel::declare::Tie;
+use crate::kernel::declare::Phantom;
 
 /// A value that a signal function may keep or output: `Clone + Send + Sync`.
 pub trait Data: Clone + Send + Sync {}
@@ -58,7 +58,7 @@ impl<T: ?Sized + 'static> Input for Ref<T> {
 
 /// The input `(a, b)`, where either half may borrow.
 #[derive(Debug)]
-pub struct Pair<A, B>(Tie<(A, B)>);
+pub struct Pair<A, B>(Phantom<(A, B)>);
 
 impl<A: Input, B: Input> Input for Pair<A, B> {
     type At<'a> = (A::At<'a>, B::At<'a>);

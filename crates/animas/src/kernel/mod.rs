@@ -5,16 +5,21 @@ pub(crate) mod declare;
 
 pub(crate) mod batch;
 pub(crate) mod boxed;
+pub(crate) mod child;
 #[doc(hidden)]
 pub(crate) mod description;
 pub(crate) mod event;
 mod glam;
+pub(crate) mod id;
 pub(crate) mod input;
 pub mod intercept;
+pub(crate) mod request;
 pub(crate) mod rotation;
 pub(crate) mod signal_fn;
 pub(crate) mod sink;
+pub(crate) mod status;
 pub(crate) mod tick;
 pub(crate) mod time;
 pub(crate) mod vector;
 pub(crate) mod visitor;
+pub(crate) mod watch;

@@ -110,7 +110,7 @@ pub trait SignalFn: Clone + Send + Sync {
     /// again by the next call.
     #[inline]
     fn answer<Q: Request>(&mut self, reply: impl FnMut(Q) -> Option<Q::Reply>) {
-        crate::task::request::answer(self, reply);
+        super::request::answer(self, reply);
     }
 
     /// Like [`step`](Self::step), and also reports the active scripts and the probes.
@@ -231,13 +231,4 @@ pub trait SignalFn: Clone + Send + Sync {
 pub trait Decoupled: SignalFn {
     /// The output that [`step`](SignalFn::step) is about to give for `tick`, whatever the input.
     fn peek(&self, tick: Tick<'_>) -> Self::Out;
-}
-
-/// The overshoot of two parts that ran side by side: that of the one that ended last.
-#[inline]
-pub(crate) fn later_end(a: Option<Time>, b: Option<Time>) -> Option<Time> {
-    match (a, b) {
-        (Some(a), Some(b)) => Some(a.min(b)),
-        _ => a.or(b),
-    }
 }

@@ -7,14 +7,14 @@ use alloc::vec::Vec;
 use core::any::{Any, type_name};
 use core::cell::RefCell;
 
-use crate::Tick;
 use crate::kernel::description::Description;
+use crate::{Batch, Tick};
 
-/// An emitted event or a crowd's order on its way out, which the right sink empties.
+/// An emitted event or a crowd's command on its way out, which the right sink empties.
 pub(crate) trait Parcel: Any + Send {
     /// Panics, because no sink took this.
     fn undelivered(&self) -> !;
-    /// An event's type, and words that say which line emitted it. An order has neither.
+    /// An event's type, and words that say which line emitted it. A command has neither.
     fn described(&self) -> Option<(&'static str, String)> {
         None
     }
@@ -96,6 +96,34 @@ pub(crate) fn deliver(sink: Option<&dyn Sink>, parcel: &mut dyn Parcel) {
         Some(sink) => sink.accept(parcel),
         None => parcel.undelivered(),
     }
+}
+
+/// Gathers the events that `open` takes, and passes the others outward.
+struct Collector<'a, E, F> {
+    open: F,
+    batch: RefCell<Batch<E>>,
+    outer: Option<&'a dyn Sink>,
+}
+
+impl<E, F: Fn(&mut dyn Parcel) -> Option<E>> Sink for Collector<'_, E, F> {
+    fn accept(&self, parcel: &mut dyn Parcel) {
+        match (self.open)(parcel) {
+            Some(event) => self.batch.borrow_mut().push(event),
+            None => deliver(self.outer, parcel),
+        }
+    }
+}
+
+/// Calls `run`, and gathers the events that `open` takes out of what it emits.
+#[inline]
+pub(crate) fn collect<E, R>(
+    tick: Tick<'_>,
+    open: impl Fn(&mut dyn Parcel) -> Option<E>,
+    run: impl FnOnce(Tick<'_>) -> R,
+) -> (R, Batch<E>) {
+    let collector = Collector { open, batch: RefCell::default(), outer: tick.sink };
+    let result = run(tick.emitting_to(&collector));
+    (result, collector.batch.into_inner())
 }
 
 /// Holds back events of every type, until it is known whether and when they count.

@@ -2,9 +2,9 @@
 
 use core::fmt;
 
-use crate::inspect::Watcher;
-use crate::inspect::journal::Purpose;
-use crate::kernel::sink::{EventParcel, Sink, deliver};
+use crate::kernel::sink::{EventParcel, Sink, collect, deliver};
+use crate::kernel::watch::Watcher;
+use crate::kernel::watch::journal::Purpose;
 use crate::{Batch, Data, Time};
 
 /// One step's context: the time since the last step, and the way out for emitted events and probes.
@@ -122,7 +122,7 @@ impl<'a> Tick<'a> {
     #[doc(alias = "collecting")]
     #[inline]
     pub fn collect<E: Data + 'static, R>(self, run: impl FnOnce(Tick<'_>) -> R) -> (R, Batch<E>) {
-        crate::task::emit::collect(self, |parcel| parcel.open(), run)
+        collect(self, |parcel| parcel.open(), run)
     }
 
     /// Shows `value` under `name` to whoever is [watching](crate::SignalFn::watch) this step.

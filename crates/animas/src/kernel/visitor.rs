@@ -10,10 +10,10 @@ use crate::{SignalFn, Tick};
 ///
 /// It has no methods: a wrapper only hands it on, in [`SignalFn::visit_parts`].
 pub struct Visitor<'a> {
-    purpose: Purpose<'a>,
+    goal: Goal<'a>,
 }
 
-enum Purpose<'a> {
+enum Goal<'a> {
     Cancel(Tick<'a>),
     /// Offers requests of this type to the function.
     Answer(TypeId, &'a mut dyn FnMut(&mut dyn Any)),
@@ -44,7 +44,7 @@ impl Waits {
     #[inline]
     pub(crate) fn of(part: &mut impl SignalFn) -> Self {
         let mut waits = Self::default();
-        part.visit_parts(&mut Visitor { purpose: Purpose::Survey(&mut waits) });
+        part.visit_parts(&mut Visitor { goal: Goal::Survey(&mut waits) });
         waits
     }
 
@@ -71,20 +71,20 @@ impl<'a> Visitor<'a> {
     /// A visitor that cancels, with clean-up emitted through `tick`.
     #[inline]
     pub(crate) fn to_cancel(tick: Tick<'a>) -> Self {
-        Self { purpose: Purpose::Cancel(tick) }
+        Self { goal: Goal::Cancel(tick) }
     }
 
     /// A visitor that hands each waiting request of type `Q` to `offer`.
     #[inline]
     pub(crate) fn to_answer<Q: 'static>(offer: &'a mut dyn FnMut(&mut dyn Any)) -> Self {
-        Self { purpose: Purpose::Answer(TypeId::of::<Q>(), offer) }
+        Self { goal: Goal::Answer(TypeId::of::<Q>(), offer) }
     }
 
     /// Where to hand a request of type `Q`, if this visit answers those.
     #[inline]
-    pub(crate) fn answering<Q: 'static>(&mut self) -> Option<&mut dyn FnMut(&mut dyn Any)> {
-        match &mut self.purpose {
-            Purpose::Answer(wanted, offer) if *wanted == TypeId::of::<Q>() => Some(*offer),
+    pub(super) fn answering<Q: 'static>(&mut self) -> Option<&mut dyn FnMut(&mut dyn Any)> {
+        match &mut self.goal {
+            Goal::Answer(wanted, offer) if *wanted == TypeId::of::<Q>() => Some(*offer),
             _ => None,
         }
     }
@@ -92,8 +92,8 @@ impl<'a> Visitor<'a> {
     /// The tick to emit clean-up through, if this visit cancels.
     #[inline]
     pub(crate) fn cancelling(&self) -> Option<Tick<'a>> {
-        match self.purpose {
-            Purpose::Cancel(tick) => Some(tick),
+        match self.goal {
+            Goal::Cancel(tick) => Some(tick),
             _ => None,
         }
     }
@@ -101,7 +101,7 @@ impl<'a> Visitor<'a> {
     /// Visits a part that its owner does not wait for, so that what it awaits does not count.
     #[inline]
     pub(crate) fn visit_background(&mut self, part: &mut impl SignalFn) {
-        if !matches!(self.purpose, Purpose::Survey(_)) {
+        if !matches!(self.goal, Goal::Survey(_)) {
             part.visit_parts(self);
         }
     }
@@ -109,7 +109,7 @@ impl<'a> Visitor<'a> {
     /// Says that the task being visited has not ended, and why.
     #[inline]
     pub(crate) fn note(&mut self, awaiting: Awaiting) {
-        if let Purpose::Survey(waits) = &mut self.purpose {
+        if let Goal::Survey(waits) = &mut self.goal {
             waits.0 |= 1 << awaiting as u8;
         }
     }

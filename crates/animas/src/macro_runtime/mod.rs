@@ -34,7 +34,7 @@ pub mod fallbacks {
 pub use crate::kernel::description::*;
 #[cfg(feature = "serde")]
 pub use crate::save::support::*;
-pub use crate::task::Spin;
+pub use crate::task::InstantSwitches;
 
 /// The current input, directly inside a [`#[script]`](macro@crate::script).
 ///

@@ -2,11 +2,13 @@
 //!
 //! The points form a tree of [`Fork`]s, so a script of any length needs no type of its own.
 
-use crate::{At, Data, Input, Never, SignalFn, Status, Task, Tick, Time, Visitor};
+use crate::kernel::child::{Ended, finish_child};
+use crate::task::until::ENDED_BY_EVENT;
+use crate::{At, Data, Input, Never, SignalFn, Status, Task, Tick, Visitor};
 
-/// One or more places where a script can wait.
+/// One or more `.await`s of a script.
 pub trait Points<I: Input, Y>: Data {
-    /// How many places there are.
+    /// How many there are.
     const COUNT: usize;
     /// The result of the task at any of them.
     type Result;
@@ -16,8 +18,8 @@ pub trait Points<I: Input, Y>: Data {
     fn poll(&mut self, tick: Tick<'_>, input: At<'_, I>) -> Status<Y, Self::Result>;
     fn visit_parts(&mut self, visitor: &mut Visitor<'_>);
     /// Cancels the task, which has ended with `result`, and gives up the variables.
-    fn leave(self, tick: Tick<'_>, result: Self::Result) -> (Self::Entry, Option<Time>);
-    /// Which place this is, in source order.
+    fn leave(self, tick: Tick<'_>, result: Self::Result) -> Ended<Self::Entry>;
+    /// Which of them this is, in source order.
     fn index(&self) -> usize;
 }
 
@@ -56,10 +58,12 @@ where
     forward_parts!(task);
 
     #[inline]
-    fn leave(mut self, tick: Tick<'_>, result: R) -> (Self::Entry, Option<Time>) {
-        let overshoot = self.task.overshoot();
-        self.task.cancel(tick);
-        (Entry::Resume(self.seed, self.kept, result), overshoot)
+    fn leave(mut self, tick: Tick<'_>, result: R) -> Ended<Self::Entry> {
+        let Ended { result, mut overshoot } = finish_child(&mut self.task, tick, result);
+        if overshoot == ENDED_BY_EVENT {
+            overshoot = tick.overshoot_of_event();
+        }
+        Ended { result: Entry::Resume(self.seed, self.kept, result), overshoot }
     }
 
     #[inline]
@@ -85,7 +89,7 @@ impl<I: Input, Y> Points<I, Y> for Never {
     }
 
     #[inline]
-    fn leave(self, _: Tick<'_>, _: Self) -> (Self, Option<Time>) {
+    fn leave(self, _: Tick<'_>, _: Self) -> Ended<Self> {
         match self {}
     }
 
@@ -136,11 +140,10 @@ macro_rules! fork {
             }
 
             #[inline]
-            fn leave(self, tick: Tick<'_>, result: Self::Result) -> (Self::Entry, Option<Time>) {
+            fn leave(self, tick: Tick<'_>, result: Self::Result) -> Ended<Self::Entry> {
                 match (self, result) {
                     $((Self::$variant(point), Fork::$variant(result)) => {
-                        let (entry, overshoot) = point.leave(tick, result);
-                        (Fork::$variant(entry), overshoot)
+                        point.leave(tick, result).map(Fork::$variant)
                     })*
                     _ => unreachable!("a result comes from the point that is left"),
                 }

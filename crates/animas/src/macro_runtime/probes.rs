@@ -11,10 +11,10 @@ use alloc::sync::Arc;
 use alloc::vec::{self, Vec};
 use core::marker::PhantomData;
 
-use crate::kernel::declare::Tie;
+use crate::kernel::declare::Phantom;
 
 /// Pins the type of a variable or slot, for code that sees it only later.
-pub struct TypeOf<T>(Tie<T>);
+pub struct TypeOf<T>(Phantom<T>);
 
 impl<T> Clone for TypeOf<T> {
     #[inline]

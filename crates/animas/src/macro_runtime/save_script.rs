@@ -2,7 +2,7 @@
 
 use super::save_points::{SavePoints, SaveSides};
 use super::script::{Overshoot, Phase};
-use super::{Code, Script, Source, Spin, Stop};
+use super::{Code, InstantSwitches, Script, Source, Stop};
 use crate::save::script::{LoadScript, RecordScript, Resumable, SaveSide, State};
 use crate::save::variables::{VariableReader, VariableSource};
 use crate::save::{Reader, Visited, Writer};
@@ -50,7 +50,7 @@ impl<N: Source, I: Input, Y, R: SaveData, P: SavePoints<I, Y>, B: SaveSides, F> 
     }
 
     fn side(&self, number: usize) -> Option<&dyn SaveSide> {
-        self.sides.get(number)
+        self.backgrounds.get(number)
     }
 }
 
@@ -60,7 +60,13 @@ where
 {
     /// Runs the code that makes a point, or a side.
     fn build(&mut self, entry: Option<P::Entry>) -> Visited {
-        match (self.code)(entry, None, &mut Spin::default(), &mut self.sides, Tick::FIRST) {
+        match (self.code)(
+            entry,
+            None,
+            &mut InstantSwitches::default(),
+            &mut self.backgrounds,
+            Tick::FIRST,
+        ) {
             Stop::Await(point) => self.phase = Phase::At(point),
             Stop::Built => {}
             Stop::Return(_) => return Err(SaveError::Damaged),
@@ -99,7 +105,7 @@ where
     }
 
     fn side_mut(&mut self, number: usize) -> Option<&mut dyn SaveSide> {
-        self.sides.get_mut(number)
+        self.backgrounds.get_mut(number)
     }
 
     fn build_side(&mut self) -> Visited {

@@ -3,29 +3,29 @@
 use core::marker::PhantomData;
 use core::mem::replace;
 
-use super::{Description, Points, Sides, Source, Spin};
+use super::{Backgrounds, Description, InstantSwitches, Points, Source};
 use crate::Status::{Done, Running};
-use crate::inspect::Mark;
-use crate::inspect::journal::Progress;
-use crate::kernel::declare::Tie;
+use crate::kernel::child::report_while_running;
+use crate::kernel::declare::Phantom;
 use crate::kernel::sink::{Parcel, Sink, deliver};
 use crate::kernel::visitor::Awaiting;
-use crate::task::panic_instant_loop;
-use crate::task::until::ENDED_BY_EVENT;
+use crate::kernel::watch::Mark;
+use crate::kernel::watch::journal::ScriptNote;
+use crate::task::instant::panic_instant_loop;
 use crate::{At, Data, Input, SignalFn, Status, Tick, Time, Visitor};
 
 /// Where a script's code stopped.
 pub enum Stop<P, R> {
     Await(P),
     Return(R),
-    /// It has built a side, for a load.
+    /// It has built a background task or a defer, for a load.
     Built,
 }
 
 /// Counts one turn of a loop at `line`.
 #[inline]
-pub fn turn<N: Source>(spin: &mut Spin, line: u32) {
-    if spin.exceeded() {
+pub fn turn<N: Source>(switches: &mut InstantSwitches, line: u32) {
+    if switches.exceeded() {
         panic_instant_loop(N::DESCRIPTION.name, N::DESCRIPTION.file, line);
     }
 }
@@ -64,31 +64,45 @@ impl<P: Clone, R: Clone> Clone for Phase<P, R> {
 
 /// An `Option<Time>` with no alignment, so that it takes no room beside the points.
 #[derive(Clone, Copy)]
-pub(super) struct Overshoot([u8; 8]);
+pub(super) struct Overshoot(Option<[u8; 8]>);
 
 impl Overshoot {
-    pub(super) const NONE: Self = Self((-1_i64).to_ne_bytes());
+    pub(super) const NONE: Self = Self(None);
+
+    fn new(overshoot: Option<Time>) -> Self {
+        Self(overshoot.map(|time| time.as_flicks().to_ne_bytes()))
+    }
 
     fn get(self) -> Option<Time> {
-        Some(Time::from_flicks(i64::from_ne_bytes(self.0))).filter(|time| *time >= Time::ZERO)
+        self.0.map(|bytes| Time::from_flicks(i64::from_ne_bytes(bytes)))
     }
 }
 
+/// A running script.
+///
+/// | Parameter | Is |
+/// |---|---|
+/// | `N` | a marker type whose [`Source`] gives the script's name and lines |
+/// | `I`, `Y`, `R` | its input, its output while it runs, and its result |
+/// | `P` | its [`Points`]: one variant for each `.await`, with the task and the variables there |
+/// | `B` | its [`Backgrounds`]: one slot for each `#[background]` and `#[defer]` |
+/// | `F` | its [`Code`]: the closure that runs the lines from one `.await` to the next |
 pub struct Script<N, I, Y, R, P, B, F> {
     pub(super) phase: Phase<P, R>,
-    pub(super) sides: B,
+    pub(super) backgrounds: B,
     pub(super) code: F,
-    types: Tie<(N, I, Y)>,
+    types: Phantom<(N, I, Y)>,
 }
 
-/// A script's code. It is entered at a point, or with `None` to build the side that has been sown.
+/// A script's code. It is entered at a point, or with `None` to build the background task or defer
+/// whose variables a load has just put in its slot.
 pub trait Code<E, I: Input, P, R, B>:
-    Fn(Option<E>, Option<At<'_, I>>, &mut Spin, &mut B, Tick<'_>) -> Stop<P, R>
+    Fn(Option<E>, Option<At<'_, I>>, &mut InstantSwitches, &mut B, Tick<'_>) -> Stop<P, R>
 {
 }
 
 impl<E, I: Input, P, R, B, F> Code<E, I, P, R, B> for F where
-    F: Fn(Option<E>, Option<At<'_, I>>, &mut Spin, &mut B, Tick<'_>) -> Stop<P, R>
+    F: Fn(Option<E>, Option<At<'_, I>>, &mut InstantSwitches, &mut B, Tick<'_>) -> Stop<P, R>
 {
 }
 
@@ -96,17 +110,18 @@ impl<E, I: Input, P, R, B, F> Code<E, I, P, R, B> for F where
 #[inline]
 pub fn script<N, I: Input, Y, R, P, B, E, F>(
     start: E,
-    mut sides: B,
+    mut backgrounds: B,
     code: F,
 ) -> Script<N, I, Y, R, P, B, F>
 where
-    F: Fn(Option<E>, Option<At<'_, I>>, &mut Spin, &mut B, Tick<'_>) -> Stop<P, R>,
+    F: Fn(Option<E>, Option<At<'_, I>>, &mut InstantSwitches, &mut B, Tick<'_>) -> Stop<P, R>,
 {
-    let Stop::Await(point) = code(Some(start), None, &mut Spin::default(), &mut sides, Tick::FIRST)
+    let Stop::Await(point) =
+        code(Some(start), None, &mut InstantSwitches::default(), &mut backgrounds, Tick::FIRST)
     else {
         unreachable!("a script waits at its start")
     };
-    Script { phase: Phase::At(point), sides, code, types: PhantomData }
+    Script { phase: Phase::At(point), backgrounds, code, types: PhantomData }
 }
 
 impl<N, I, Y, R: Clone, P: Clone, B: Clone, F: Clone> Clone for Script<N, I, Y, R, P, B, F> {
@@ -114,7 +129,7 @@ impl<N, I, Y, R: Clone, P: Clone, B: Clone, F: Clone> Clone for Script<N, I, Y, 
     fn clone(&self) -> Self {
         Self {
             phase: self.phase.clone(),
-            sides: self.sides.clone(),
+            backgrounds: self.backgrounds.clone(),
             code: self.code.clone(),
             types: PhantomData,
         }
@@ -135,7 +150,7 @@ impl Sink for FromLine<'_> {
     }
 }
 
-impl<N: Source, I: Input, Y: Data, R: Data, P: Points<I, Y>, B: Sides<I>, F>
+impl<N: Source, I: Input, Y: Data, R: Data, P: Points<I, Y>, B: Backgrounds<I>, F>
     Script<N, I, Y, R, P, B, F>
 where
     F: Data + Code<P::Entry, I, P, R, B>,
@@ -173,48 +188,52 @@ where
         status: &mut Option<Status<Y, R>>,
     ) {
         let mut tick = *tick;
-        let mut spin = Spin::default();
-        let mut late = None;
+        let mut switches = InstantSwitches::default();
+        let mut overshoot = None;
         let first_mark = (B::COUNT > 0).then(|| tick.mark());
-        let is_noted = tick.watcher.is_some() && matches!(self.phase, Phase::At(_));
-        if let (Phase::At(point), true) = (&self.phase, is_noted) {
-            tick.note(N::DESCRIPTION, Progress::Step(point.index()));
+        let mut is_noted = false;
+        if tick.watcher.is_some()
+            && let Phase::At(point) = &self.phase
+        {
+            tick.note(N::DESCRIPTION, ScriptNote::Step(point.index()));
+            is_noted = true;
         }
         if ended.is_none() {
-            self.sides.step(tick, &input);
+            self.backgrounds.step(tick, &input);
         }
         *status = Some(loop {
             if let Some(result) = ended.take()
                 && let Phase::At(point) = replace(&mut self.phase, Phase::Between)
             {
-                let (entry, overshoot) = point.leave(tick, result);
-                let overshoot =
-                    if overshoot == ENDED_BY_EVENT { tick.overshoot_of_event() } else { overshoot };
-                late = overshoot.or(late);
-                tick = spin.successor(tick, late);
+                let left = point.leave(tick, result);
+                overshoot = left.overshoot.or(overshoot);
+                tick = switches.successor(tick, overshoot);
+                let entry = Some(left.result);
                 match (self.code)(
-                    Some(entry),
+                    entry,
                     Some(input.clone()),
-                    &mut spin,
-                    &mut self.sides,
+                    &mut switches,
+                    &mut self.backgrounds,
                     tick,
                 ) {
                     Stop::Await(point) => {
                         if B::COUNT > 0 {
-                            self.sides.end_all_but(N::DESCRIPTION.lines[point.index()].sides, tick);
+                            self.backgrounds
+                                .end_all_but(N::DESCRIPTION.lines[point.index()].sides, tick);
                         }
-                        tick.note(N::DESCRIPTION, Progress::Reach(point.index()));
+                        tick.note(N::DESCRIPTION, ScriptNote::Reach(point.index()));
                         self.phase = Phase::At(point);
                     }
                     Stop::Return(result) => {
-                        self.sides.end_all_but(0, tick);
-                        tick.note(N::DESCRIPTION, Progress::Return);
-                        first_mark.inspect(|mark| tick.retract(*mark));
-                        let overshoot = Overshoot(late.map_or(-1, Time::as_flicks).to_ne_bytes());
-                        self.phase = Phase::Ended(result.clone(), overshoot);
+                        self.backgrounds.end_all_but(0, tick);
+                        tick.note(N::DESCRIPTION, ScriptNote::Return);
+                        if let Some(mark) = first_mark {
+                            tick.retract(mark);
+                        }
+                        self.phase = Phase::Ended(result.clone(), Overshoot::new(overshoot));
                         break Done(result);
                     }
-                    Stop::Built => unreachable!("only a load builds a side and stops"),
+                    Stop::Built => unreachable!("only a load builds a background task and stops"),
                 }
             }
             let polled = match &mut self.phase {
@@ -222,7 +241,7 @@ where
                     Self::poll(point, tick, input.clone())
                 }
                 Phase::At(point) => {
-                    Self::poll_watched(point, &self.sides, first_mark, tick, input.clone())
+                    Self::poll_watched(point, &self.backgrounds, first_mark, tick, input.clone())
                 }
                 Phase::Ended(result, overshoot) => {
                     *overshoot = Overshoot::NONE;
@@ -237,34 +256,35 @@ where
             }
         });
         if is_noted {
-            tick.note(N::DESCRIPTION, Progress::Close);
+            tick.note(N::DESCRIPTION, ScriptNote::Close);
         }
     }
 
-    /// Polls, and reports the line if it waits there. `first_mark` is from before the sides' reports.
+    /// Polls, and reports the line if it waits there. `first_mark` is from before the
+    /// background tasks reported.
     #[cold]
     #[inline(never)]
     fn poll_watched(
         point: &mut P,
-        sides: &B,
+        backgrounds: &B,
         first_mark: Option<Mark>,
         tick: Tick<'_>,
         input: At<'_, I>,
     ) -> Status<Y, P::Result> {
         let Some(watcher) = tick.watcher else { unreachable!("the step is watched") };
         let mark = tick.mark();
-        watcher.enter(N::DESCRIPTION, point.index());
-        let status = Self::poll(point, tick, input);
-        watcher.leave();
+        let status = report_while_running(tick, || {
+            watcher.enter(N::DESCRIPTION, point.index());
+            let status = Self::poll(point, tick, input);
+            watcher.leave();
+            status
+        });
         match (&status, first_mark) {
-            (Done(_), _) => {
-                tick.retract(mark);
-                tick.note(N::DESCRIPTION, Progress::Finish);
-            }
-            // The sides ran first, but belong under the script.
+            (Done(_), _) => tick.note(N::DESCRIPTION, ScriptNote::Finish),
+            // The background tasks ran first, but belong under the script.
             (Running(_), Some(first_mark)) => {
                 let mut stretches = alloc::vec![(mark, tick.mark())];
-                sides.reported(&mut stretches);
+                backgrounds.reported(&mut stretches);
                 watcher.rearrange(first_mark, &stretches);
             }
             (Running(_), None) => {}
@@ -278,7 +298,7 @@ fn stepped_after(script: &Description, what: &str) -> ! {
     panic!("script `{}` was stepped after {what}", script.name)
 }
 
-impl<N: Source, I: Input, Y: Data, R: Data, P: Points<I, Y>, B: Sides<I>, F> SignalFn
+impl<N: Source, I: Input, Y: Data, R: Data, P: Points<I, Y>, B: Backgrounds<I>, F> SignalFn
     for Script<N, I, Y, R, P, B, F>
 where
     F: Data + Code<P::Entry, I, P, R, B>,
@@ -290,7 +310,7 @@ where
     #[inline(always)]
     fn step(&mut self, tick: Tick<'_>, input: At<'_, I>) -> Status<Y, R> {
         if let (Phase::At(point), None) = (&mut self.phase, tick.watcher) {
-            self.sides.step(tick, &input);
+            self.backgrounds.step(tick, &input);
             return match Self::poll(point, tick, input.clone()) {
                 Running(output) => Running(output),
                 Done(result) => self.leave_fast_path(Some(result), tick, input),
@@ -311,18 +331,21 @@ where
     fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
         let Phase::At(point) = &mut self.phase else { return };
         visitor.note(Awaiting::Parts);
-        let cancelling = visitor.cancelling();
+        let Some(tick) = visitor.cancelling() else {
+            self.backgrounds.visit_parts(visitor);
+            point.visit_parts(visitor);
+            return;
+        };
         // A script that has not started is in no story.
-        let noted = cancelling.filter(|_| point.index() > 0);
-        noted.inspect(|tick| tick.note(N::DESCRIPTION, Progress::Cancel(point.index())));
-        if cancelling.is_none() {
-            self.sides.visit_parts(visitor);
+        let has_started = point.index() > 0;
+        if has_started {
+            tick.note(N::DESCRIPTION, ScriptNote::Cancel(point.index()));
         }
         point.visit_parts(visitor);
-        if let Some(tick) = cancelling {
-            self.sides.end_all_but(0, tick);
-            self.phase = Phase::Cancelled;
+        self.backgrounds.end_all_but(0, tick);
+        self.phase = Phase::Cancelled;
+        if has_started {
+            tick.note(N::DESCRIPTION, ScriptNote::Close);
         }
-        noted.inspect(|tick| tick.note(N::DESCRIPTION, Progress::Close));
     }
 }

@@ -10,8 +10,8 @@
 
 use core::marker::PhantomData;
 
-use super::{Script, Spin, Stop};
-use crate::kernel::declare::Tie;
+use super::{InstantSwitches, Script, Stop};
+use crate::kernel::declare::Phantom;
 use crate::{At, Data, Input, SignalFn, Status, Tick, Time, Visitor};
 
 /// A script's code, from whose signature the rest of its type follows.
@@ -22,7 +22,7 @@ pub trait Signature<N, I, Y, E, B> {
 
 impl<N, I: Input, Y, R, P, E, B, F> Signature<N, I, Y, E, B> for F
 where
-    F: Fn(Option<E>, Option<At<'_, I>>, &mut Spin, &mut B, Tick<'_>) -> Stop<P, R>,
+    F: Fn(Option<E>, Option<At<'_, I>>, &mut InstantSwitches, &mut B, Tick<'_>) -> Stop<P, R>,
 {
     type Script = Script<N, I, Y, R, P, B, F>;
     type Result = R;
@@ -34,7 +34,7 @@ pub struct Methods<N, I: Input, Y, E, B, F: Signature<N, I, Y, E, B>> {
     overshoot: fn(&F::Script) -> Option<Time>,
     visit_parts: fn(&mut F::Script, &mut Visitor<'_>),
     clone: fn(&F::Script) -> F::Script,
-    types: Tie<(N, E, B)>,
+    types: Phantom<(N, E, B)>,
 }
 
 #[inline(always)]
@@ -75,7 +75,7 @@ pub fn seal<M, N, I: Input, Y, R, P, E, B, F>(
 ) -> Sealed<M>
 where
     M: Fn() -> Methods<N, I, Y, E, B, F>,
-    F: Fn(Option<E>, Option<At<'_, I>>, &mut Spin, &mut B, Tick<'_>) -> Stop<P, R>,
+    F: Fn(Option<E>, Option<At<'_, I>>, &mut InstantSwitches, &mut B, Tick<'_>) -> Stop<P, R>,
 {
     Sealed(script, marker)
 }

@@ -3,10 +3,11 @@
 use alloc::vec::Vec;
 
 use crate::adapters::Emit;
-use crate::inspect::Mark;
+use crate::kernel::watch::Mark;
 use crate::{At, Data, Input, SignalFn, Tick, Visitor};
 
-/// The place for one of them.
+/// The slot for one of them: its task `T`, the variables `S` that this is built from, and its
+/// output `O`. A defer is a background task that does nothing until it is cancelled.
 #[derive(Clone)]
 pub struct Side<S, T, O> {
     /// The variables that it is built from, for as long as it runs.
@@ -18,7 +19,7 @@ pub struct Side<S, T, O> {
     reported: Option<alloc::boxed::Box<(Mark, Mark)>>,
 }
 
-/// The place of one whose line can never be reached.
+/// The slot of one whose line can never be reached.
 #[derive(Clone)]
 pub struct NoSide;
 
@@ -29,11 +30,13 @@ impl<S, T, O> Side<S, T, O> {
         Self { seed: None, task: None, output: None, reported: None }
     }
 
+    /// Stores the variables that the task is about to be built from.
     #[inline]
     pub fn sow(&mut self, seed: S) {
         self.seed = Some(seed);
     }
 
+    /// Whether it has its variables, and waits for its task.
     #[inline]
     pub fn is_sown(&self) -> bool {
         self.seed.is_some() && self.task.is_none()
@@ -44,7 +47,7 @@ impl<S, T, O> Side<S, T, O> {
     where
         S: Clone,
     {
-        self.seed.clone().expect("a side is sown before it is built")
+        self.seed.clone().expect("a slot has its variables before its task is built")
     }
 }
 
@@ -79,13 +82,13 @@ impl<S, T: SignalFn<Out = O>, O> Side<S, T, O> {
 
     #[inline]
     pub fn handle<'a>(&'a mut self, tick: Tick<'a>) -> Background<'a, S, T, O> {
-        Background { side: self, tick }
+        Background { slot: self, tick }
     }
 }
 
 /// What the name in `#[background] let name = task;` stands for.
 pub struct Background<'a, S, T, O> {
-    side: &'a mut Side<S, T, O>,
+    slot: &'a mut Side<S, T, O>,
     tick: Tick<'a>,
 }
 
@@ -93,40 +96,40 @@ impl<S, T: SignalFn<Out = O>, O: Clone> Background<'_, S, T, O> {
     /// Its output on this step, or `None` once it has been stopped.
     #[inline]
     pub fn output(&self) -> Option<O> {
-        self.side.output.clone()
+        self.slot.output.clone()
     }
 
     /// Cancels it now, with its clean-up.
     #[inline]
     pub fn stop(self) {
-        self.side.end(self.tick);
+        self.slot.end(self.tick);
     }
 }
 
-/// A tree of sides, made of pairs.
-pub trait Sides<I: Input>: Data {
+/// A script's slots for background tasks and defers, as a tree of pairs.
+pub trait Backgrounds<I: Input>: Data {
     const COUNT: usize;
 
     #[inline(always)]
     fn step(&mut self, _: Tick<'_>, _: &At<'_, I>) {}
-    /// Ends each side whose bit is not in `running`, the latest first.
+    /// Ends each whose bit is not in `running`, the latest first.
     #[inline(always)]
     fn end_all_but(&mut self, _running: u64, _: Tick<'_>) {}
     #[inline(always)]
     fn visit_parts(&mut self, _: &mut Visitor<'_>) {}
-    /// Adds the stretches of this step's report that are from sides which still run.
+    /// Adds the stretches of this step's report that are from those which still run.
     fn reported(&self, _: &mut Vec<(Mark, Mark)>) {}
 }
 
-impl<I: Input> Sides<I> for () {
+impl<I: Input> Backgrounds<I> for () {
     const COUNT: usize = 0;
 }
 
-impl<I: Input> Sides<I> for NoSide {
+impl<I: Input> Backgrounds<I> for NoSide {
     const COUNT: usize = 1;
 }
 
-impl<I: Input, S: Data, T: SignalFn<In = I, Out = O>, O: Data> Sides<I> for Side<S, T, O> {
+impl<I: Input, S: Data, T: SignalFn<In = I, Out = O>, O: Data> Backgrounds<I> for Side<S, T, O> {
     const COUNT: usize = 1;
 
     #[inline]
@@ -153,7 +156,7 @@ impl<I: Input, S: Data, T: SignalFn<In = I, Out = O>, O: Data> Sides<I> for Side
     }
 }
 
-impl<I: Input, A: Sides<I>, B: Sides<I>> Sides<I> for (A, B) {
+impl<I: Input, A: Backgrounds<I>, B: Backgrounds<I>> Backgrounds<I> for (A, B) {
     const COUNT: usize = A::COUNT + B::COUNT;
 
     #[inline]
@@ -205,7 +208,7 @@ pub fn deferred<I, Y, T: Deferrable<I, Y>>(task: T) -> Deferred<I, T::Event> {
 
 adapter! {
     /// Does nothing until it is cancelled, and then emits its event.
-    pub struct Deferred<I, E> { data owed: bool, code event: E, code input: crate::kernel::declare::Tie<I> }
+    pub struct Deferred<I, E> { data owed: bool, code event: E, code input: crate::kernel::declare::Phantom<I> }
 }
 
 impl<I: Input, E: Data + 'static> SignalFn for Deferred<I, E> {

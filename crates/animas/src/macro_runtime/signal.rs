@@ -2,8 +2,8 @@
 
 use core::marker::PhantomData;
 
-use crate::kernel::declare::Tie;
-use crate::kernel::signal_fn::later_end;
+use crate::kernel::child::later_end;
+use crate::kernel::declare::Phantom;
 use crate::{At, Data, Decoupled, Input, Pair, Runner, SignalFn, Tick, Time, Visitor};
 
 adapter! {
@@ -84,32 +84,29 @@ enum Progress {
 
 adapter! {
     custom_save
-    /// A signal function below a macro call, which starts when it is first reached.
-    pub struct AfterMacro<S> { inner: S, progress: Progress, reached: bool }
+    /// A signal function below a macro call. It starts with its signal, as one that is always
+    /// reached does, unless the signal's first step skips it.
+    pub struct AfterMacro<S> { site: Sometimes<S>, progress: Progress }
 }
 
 impl<S> AfterMacro<S> {
     #[inline]
-    pub fn new(inner: S) -> Self {
-        Self { inner, progress: Progress::Fresh, reached: false }
-    }
-
-    #[inline]
-    fn local<'a>(&self, tick: Tick<'a>) -> Tick<'a> {
-        if self.progress == Progress::Late { tick.restart() } else { tick }
+    pub fn new(sf: S) -> Self {
+        Self { site: Sometimes::new(sf), progress: Progress::Fresh }
     }
 }
 
 impl<S> Site<AfterMacro<S>> {
     #[inline]
     pub fn not_yet_reached(&mut self) {
-        let site = &mut self.inner;
-        site.reached = false;
-        site.progress = match site.progress {
+        let AfterMacro { site, progress } = &mut self.inner;
+        *progress = match progress {
             Progress::Fresh => Progress::Due,
             Progress::Due | Progress::Late => Progress::Late,
             Progress::Started => Progress::Started,
         };
+        site.reached = false;
+        site.inner.set_started(*progress != Progress::Late);
     }
 }
 
@@ -119,24 +116,18 @@ impl<S: SignalFn> SignalFn for AfterMacro<S> {
 
     #[inline]
     fn step(&mut self, tick: Tick<'_>, input: At<'_, S::In>) -> S::Out {
-        let tick = self.local(tick);
         self.progress = Progress::Started;
-        self.reached = true;
-        self.inner.step(tick, input)
+        self.site.step(tick, input)
     }
 
-    #[inline]
-    fn overshoot(&self) -> Option<Time> {
-        self.inner.overshoot().filter(|_| self.reached)
-    }
-
-    forward_parts!(inner);
+    forward_overshoot!(site);
+    forward_parts!(site);
 }
 
 impl<S: Decoupled> Decoupled for AfterMacro<S> {
     #[inline]
     fn peek(&self, tick: Tick<'_>) -> S::Out {
-        self.inner.peek(self.local(tick))
+        self.site.peek(tick)
     }
 }
 
@@ -150,7 +141,7 @@ impl<S: crate::Save> crate::Save for AfterMacro<S> {
             if self.progress != Progress::Started {
                 archive.node(UNREACHED, |archive| archive.write(&(self.progress == Progress::Fresh)))?;
             }
-            archive.record(&self.inner)
+            archive.record(self.site.inner.inner())
         }
         load {
             self.progress = match archive.optional(UNREACHED)? {
@@ -158,7 +149,7 @@ impl<S: crate::Save> crate::Save for AfterMacro<S> {
                 Some(false) => Progress::Late,
                 None => Progress::Started,
             };
-            archive.load(&mut self.inner)
+            archive.load(self.site.inner.inner_mut())
         }
     }
 }
@@ -249,7 +240,7 @@ impl<A: Sites, B: Sites> Sites for (A, B) {
 adapter! {
     custom_save
     /// See `#[signal]`.
-    pub struct Signal<N, I, P, F> { sites: P, code: F, types: Tie<(N, I)> }
+    pub struct Signal<N, I, P, F> { sites: P, code: F, types: Phantom<(N, I)> }
 }
 
 #[cfg(feature = "serde")]

@@ -1,5 +1,6 @@
 //! Running one of two signal functions.
 
+use crate::kernel::child::EventOvershoot;
 use crate::{At, Data, Runner, SignalFn, Tick, Time, Visitor};
 use Either::{Left, Right};
 
@@ -113,7 +114,7 @@ where
     B: SignalFn<In = A::In, Out = A::Out>,
     F: Fn(At<'_, A::In>) -> bool,
 {
-    Provided { test, running: Left(yes.clone()), yes, no, dropped_time: false }
+    Provided { test, running: Left(yes.clone()), yes, no, overshoot: EventOvershoot::NONE }
 }
 
 adapter! {
@@ -124,7 +125,7 @@ adapter! {
         yes: A,
         no: B,
         running: Either<A, B>,
-        dropped_time: bool,
+        overshoot: EventOvershoot,
     }
 }
 
@@ -144,11 +145,11 @@ where
     #[inline]
     fn step(&mut self, mut tick: Tick<'_>, input: At<'_, A::In>) -> A::Out {
         let passed = (self.test)(input.clone());
-        self.dropped_time = false;
+        self.overshoot = EventOvershoot::NONE;
         if passed != matches!(self.running, Left(_)) {
             self.running.cancel(tick);
             self.start(passed);
-            self.dropped_time = tick.overshoot_of_event().is_some();
+            self.overshoot = EventOvershoot::at(tick);
             tick = tick.afresh();
         }
         self.running.step(tick, input)
@@ -156,7 +157,7 @@ where
 
     #[inline]
     fn overshoot(&self) -> Option<Time> {
-        self.running.overshoot().or(self.dropped_time.then_some(Time::ZERO))
+        self.running.overshoot().or(self.overshoot.get())
     }
 
     forward_parts!(running);

@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use crate::kernel::declare::Tie;
+use crate::kernel::declare::Phantom;
 use crate::{Data, Event, SignalFn, Tick, Time};
 
 /// Passes an event, then drops all others until `duration` has gone by.
@@ -51,7 +51,7 @@ pub fn cooldown_varying<T: Data>() -> CooldownVarying<T> {
 
 adapter! {
     /// See [`cooldown_varying`].
-    pub struct CooldownVarying<T> { data since: Time, code value: Tie<T> }
+    pub struct CooldownVarying<T> { data since: Time, code value: Phantom<T> }
 }
 
 impl<T: Data> SignalFn for CooldownVarying<T> {

@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use crate::kernel::declare::Tie;
+use crate::kernel::declare::Phantom;
 use crate::{Data, Event, SignalFn, Tick};
 
 /// Fires with 1 on the first event, 2 on the second, and so on.
@@ -18,7 +18,7 @@ pub fn count<T: Clone>() -> Count<T> {
 
 adapter! {
     /// See [`count`].
-    pub struct Count<T> { data seen: u64, code value: Tie<T> }
+    pub struct Count<T> { data seen: u64, code value: Phantom<T> }
 }
 
 impl<T: Clone> SignalFn for Count<T> {
@@ -48,7 +48,7 @@ pub fn take_events<T: Data>(n: u32) -> TakeEvents<T> {
 
 adapter! {
     /// See [`take_events`].
-    pub struct TakeEvents<T> { timer left: u32, code value: Tie<T> }
+    pub struct TakeEvents<T> { timer left: u32, code value: Phantom<T> }
 }
 
 impl<T: Data> SignalFn for TakeEvents<T> {
@@ -75,7 +75,7 @@ pub fn skip_events<T: Data>(n: u32) -> SkipEvents<T> {
 
 adapter! {
     /// See [`skip_events`].
-    pub struct SkipEvents<T> { timer left: u32, code value: Tie<T> }
+    pub struct SkipEvents<T> { timer left: u32, code value: Phantom<T> }
 }
 
 impl<T: Data> SignalFn for SkipEvents<T> {
@@ -91,5 +91,7 @@ impl<T: Data> SignalFn for SkipEvents<T> {
 /// Takes one from `left`, and tells whether there was one to take.
 #[inline]
 pub(crate) fn spend(left: &mut u32) -> bool {
-    left.checked_sub(1).map(|rest| *left = rest).is_some()
+    let Some(rest) = left.checked_sub(1) else { return false };
+    *left = rest;
+    true
 }

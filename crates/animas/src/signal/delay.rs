@@ -4,7 +4,7 @@ use alloc::collections::VecDeque;
 use core::marker::PhantomData;
 use core::mem::replace;
 
-use crate::kernel::declare::Tie;
+use crate::kernel::declare::Phantom;
 use crate::{At, Batch, Data, Decoupled, Event, Runner, SignalFn, Tick, Time};
 
 /// Outputs the last step's input; `initial` on the first sample.
@@ -172,7 +172,7 @@ pub fn map_first<T: Data, F: Fn(T) -> T>(f: F) -> MapFirst<T, F> {
 
 adapter! {
     /// See [`map_first`].
-    pub struct MapFirst<T, F> { code f: F, data started: bool, code value: Tie<T> }
+    pub struct MapFirst<T, F> { code f: F, data started: bool, code value: Phantom<T> }
 }
 
 impl<T: Data, F: Data + Fn(T) -> T> SignalFn for MapFirst<T, F> {

@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 use core::mem::replace;
 
-use crate::kernel::declare::Tie;
+use crate::kernel::declare::Phantom;
 use crate::{At, Data, Event, Input, Pair, SignalFn, Tick};
 
 /// Fires when the input turns true.
@@ -100,7 +100,7 @@ pub fn edge_some<T: Data>() -> EdgeSome<T> {
 
 adapter! {
     /// See [`edge_some`].
-    pub struct EdgeSome<T> { part edge: Edge, code value: Tie<T> }
+    pub struct EdgeSome<T> { part edge: Edge, code value: Phantom<T> }
 }
 
 impl<T: Data> SignalFn for EdgeSome<T> {
@@ -160,7 +160,7 @@ pub fn when<I: Input, O: Data, F: Fn(At<'_, I>, O) -> bool>(test: F) -> When<I, 
 
 adapter! {
     /// See [`when`].
-    pub struct When<I, O, F> { code test: F, code types: Tie<(I, O)> }
+    pub struct When<I, O, F> { code test: F, code types: Phantom<(I, O)> }
 }
 
 impl<I: Input, O: Data, F: Data + Fn(At<'_, I>, O) -> bool> SignalFn for When<I, O, F> {

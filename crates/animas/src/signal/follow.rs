@@ -140,7 +140,8 @@ impl<V: Vector> Spring<V> {
         } else if self.damping < 1.0 {
             (exp(-decay * t) * cos(split * t), exp(-decay * t) * sin(split * t) / split)
         } else {
-            let (slow, fast) = (exp((split - decay) * t), exp(-(split + decay) * t));
+            let slow = exp((split - decay) * t);
+            let fast = exp(-(split + decay) * t);
             ((slow + fast) / 2.0, (slow - fast) / (2.0 * split))
         };
         let offset = self.value - self.target;

@@ -2,6 +2,8 @@
 
 use core::mem::take;
 
+use crate::Status::{Done, Running};
+use crate::kernel::child::{EventOvershoot, build_child, report_while_running};
 use crate::kernel::sink::HeldBack;
 use crate::kernel::visitor::Awaiting;
 use crate::{At, Data, Event, Pair, SignalFn, Tick, Time, Visitor};
@@ -27,7 +29,14 @@ where
     B: SignalFn<In = A::In, Out = A::Out>,
     F: Fn(Frozen<A>, E) -> B,
 {
-    SwitchFrozen { first: sf, trigger, second: None, next, delayed: false, dropped_time: false }
+    SwitchFrozen {
+        first: sf,
+        trigger,
+        second: None,
+        next,
+        delayed: false,
+        overshoot: EventOvershoot::NONE,
+    }
 }
 
 adapter! {
@@ -39,7 +48,7 @@ adapter! {
         second: Option<((Time, E), B)>,
         next: F,
         delayed: bool,
-        dropped_time: bool,
+        overshoot: EventOvershoot,
     }
 }
 
@@ -68,31 +77,38 @@ where
     type Out = O;
 
     fn step(&mut self, tick: Tick<'_>, input: At<'_, A::In>) -> O {
-        self.dropped_time = false;
+        self.overshoot = EventOvershoot::NONE;
         if let Some((_, second)) = &mut self.second {
             return second.step(tick, input);
         }
         let before = self.first.clone();
-        let mark = tick.mark();
         let emitted = HeldBack::default();
-        let old = self.first.step(tick.emitting_to(&emitted), input.clone());
-        let Event::Fired(event) = self.trigger.step(tick, (input.clone(), old.clone())) else {
-            emitted.release(tick);
-            return old;
+        let status = report_while_running(tick, || {
+            let output = self.first.step(tick.emitting_to(&emitted), input.clone());
+            match self.trigger.step(tick, (input.clone(), output.clone())) {
+                Event::Fired(event) => Done((output, event)),
+                Event::Quiet => Running(output),
+            }
+        });
+        let (old, event) = match status {
+            Running(output) => {
+                emitted.release(tick);
+                return output;
+            }
+            Done(end) => end,
         };
-        tick.retract(mark);
         self.trigger.cancel(tick);
-        self.dropped_time = tick.overshoot_of_event().is_some();
+        self.overshoot = EventOvershoot::at(tick);
         self.first = before.clone();
         let build = |(owed, event)| (self.next)(Frozen::new(before, owed), event);
-        let second = crate::signal::switch::grow(&mut self.second, (tick.dt(), event), build);
+        let second = build_child(&mut self.second, (tick.dt(), event), build);
         let new = second.step(tick.afresh(), input);
         if self.delayed { old } else { new }
     }
 
     fn overshoot(&self) -> Option<Time> {
         let Some((_, second)) = &self.second else { return self.first.overshoot() };
-        second.overshoot().or(self.dropped_time.then_some(Time::ZERO))
+        second.overshoot().or(self.overshoot.get())
     }
 
     #[inline]

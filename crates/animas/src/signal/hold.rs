@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use crate::kernel::declare::Tie;
+use crate::kernel::declare::Phantom;
 use crate::{At, Data, Decoupled, Event, Input, SignalFn, Tick, Time};
 
 /// Outputs the latest event's value, from the step that it arrives; `initial` before any.
@@ -111,7 +111,7 @@ pub fn fold<S: Data, T: Clone, F: Fn(S, T) -> S>(initial: S, f: F) -> Fold<S, T,
 
 adapter! {
     /// See [`fold`].
-    pub struct Fold<S, T, F> { data state: S, code f: F, code input: Tie<T> }
+    pub struct Fold<S, T, F> { data state: S, code f: F, code input: Phantom<T> }
 }
 
 impl<S: Data, T: Clone, F: Data + Fn(S, T) -> S> SignalFn for Fold<S, T, F> {
@@ -145,7 +145,7 @@ pub fn scan<S: Data, T: Clone, O, F: Fn(&mut S, Time, T) -> O>(state: S, f: F) -
 
 adapter! {
     /// See [`scan`].
-    pub struct Scan<S, T, F> { data state: S, code f: F, code input: Tie<T> }
+    pub struct Scan<S, T, F> { data state: S, code f: F, code input: Phantom<T> }
 }
 
 impl<S: Data, T: Clone, O: Data, F: Data + Fn(&mut S, Time, T) -> O> SignalFn for Scan<S, T, F> {
@@ -245,7 +245,7 @@ where
 
 adapter! {
     /// See [`accumulate_filter`].
-    pub struct AccumulateFilter<S, T, F> { data state: S, code f: F, code input: Tie<T> }
+    pub struct AccumulateFilter<S, T, F> { data state: S, code f: F, code input: Phantom<T> }
 }
 
 impl<S: Data, T: Clone, O: Data, F> SignalFn for AccumulateFilter<S, T, F>
@@ -287,7 +287,7 @@ where
 
 adapter! {
     /// See [`evolve`].
-    pub struct Evolve<I, S, F> { data state: S, code rule: F, code input: Tie<I> }
+    pub struct Evolve<I, S, F> { data state: S, code rule: F, code input: Phantom<I> }
 }
 
 impl<I: Input, S: Data, F: Data + Fn(S, Time, At<'_, I>) -> S> SignalFn for Evolve<I, S, F> {

@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use crate::kernel::declare::Tie;
+use crate::kernel::declare::Phantom;
 use crate::{At, Data, Decoupled, Input, SignalFn, Tick, Time, Visitor};
 
 /// Applies `f` to every input. For a borrowed input or a [`Pair`](crate::Pair), see [`input`].
@@ -33,7 +33,7 @@ pub fn input<I: Input>() -> InputOf<I> {
 /// See [`input`].
 #[derive(Debug)]
 #[must_use = "follow `input()` with `.map(..)`"]
-pub struct InputOf<I>(Tie<I>);
+pub struct InputOf<I>(Phantom<I>);
 
 impl<I: Input> InputOf<I> {
     /// Applies `f` to every input.
@@ -45,7 +45,7 @@ impl<I: Input> InputOf<I> {
 
 adapter! {
     /// See [`lift`] and [`input`].
-    pub struct Lift<I, F> { code f: F, code input: Tie<I> }
+    pub struct Lift<I, F> { code f: F, code input: Phantom<I> }
 }
 
 impl<I: Input, O: Data, F: Data + Fn(At<'_, I>) -> O> SignalFn for Lift<I, F> {
@@ -71,7 +71,7 @@ pub fn identity<T: Data>() -> Identity<T> {
 
 adapter! {
     /// See [`identity`].
-    pub struct Identity<T> { code input: Tie<T> }
+    pub struct Identity<T> { code input: Phantom<T> }
 }
 
 impl<T: Data> SignalFn for Identity<T> {
@@ -97,7 +97,7 @@ pub fn constant<I: Input, T: Data>(value: T) -> Constant<I, T> {
 
 adapter! {
     /// See [`constant`].
-    pub struct Constant<I, T> { code value: T, code input: Tie<I> }
+    pub struct Constant<I, T> { code value: T, code input: Phantom<I> }
 }
 
 impl<I: Input, T: Data> SignalFn for Constant<I, T> {
@@ -131,7 +131,7 @@ pub fn time<I: Input>() -> LocalTime<I> {
 
 adapter! {
     /// See [`time`].
-    pub struct LocalTime<I> { data now: Time, code input: Tie<I> }
+    pub struct LocalTime<I> { data now: Time, code input: Phantom<I> }
 }
 
 impl<I: Input> SignalFn for LocalTime<I> {
@@ -168,7 +168,7 @@ pub fn dt<I: Input>() -> Dt<I> {
 
 adapter! {
     /// See [`dt`].
-    pub struct Dt<I> { code input: Tie<I> }
+    pub struct Dt<I> { code input: Phantom<I> }
 }
 
 impl<I: Input> SignalFn for Dt<I> {
@@ -218,7 +218,7 @@ adapter! {
         part parts: P,
         code f: F,
         code visit: fn(&mut P, &mut Visitor<'_>),
-        code input: Tie<I>,
+        code input: Phantom<I>,
     }
 }
 

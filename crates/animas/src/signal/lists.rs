@@ -66,7 +66,8 @@ impl<T: Clone, S: SignalFn<In = T>> SignalFn for Zipped<S> {
     type Out = Vec<S::Out>;
 
     fn step(&mut self, tick: Tick<'_>, inputs: Vec<T>) -> Vec<S::Out> {
-        let (members, given) = (self.members.len(), inputs.len());
+        let members = self.members.len();
+        let given = inputs.len();
         assert!(given >= members, "zipped: {members} members were given {given} inputs");
         step_zipped(&mut self.members, tick, inputs)
     }

@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 use core::ops::Range;
 
-use crate::kernel::declare::Tie;
+use crate::kernel::declare::Phantom;
 use crate::{At, Event, Input, SignalFn, Tick, Time};
 
 /// A seeded random number generator, which gives the same numbers on every platform and in every
@@ -120,7 +120,7 @@ pub fn noise<I: Input>(rng: Rng, range: Range<f64>) -> Noise<I> {
 
 adapter! {
     /// See [`noise`].
-    pub struct Noise<I> { data rng: Rng, code range: Range<f64>, code input: Tie<I> }
+    pub struct Noise<I> { data rng: Rng, code range: Range<f64>, code input: Phantom<I> }
 }
 
 impl<I: Input> SignalFn for Noise<I> {
@@ -161,7 +161,7 @@ fn gap(rng: &mut Rng, mean: Time) -> Time {
 
 adapter! {
     /// See [`occasionally`].
-    pub struct Occasionally<I> { data rng: Rng, data left: Time, code mean: Time, code input: Tie<I> }
+    pub struct Occasionally<I> { data rng: Rng, data left: Time, code mean: Time, code input: Phantom<I> }
 }
 
 impl<I: Input> SignalFn for Occasionally<I> {

@@ -1,5 +1,7 @@
 //! Changing from one signal function to another on an event.
 
+use crate::Status::{Done, Running};
+use crate::kernel::child::{EventOvershoot, build_child, step_part};
 use crate::kernel::visitor::Awaiting;
 use crate::{At, Data, Event, Pair, SignalFn, Tick, Time, Visitor};
 
@@ -22,7 +24,7 @@ where
     B: SignalFn<In = A::In, Out = O>,
     F: Fn(E) -> B,
 {
-    Switch { first: sf, second: None, next, delayed: false, dropped_time: false }
+    Switch { first: sf, second: None, next, delayed: false, overshoot: EventOvershoot::NONE }
 }
 
 adapter! {
@@ -33,7 +35,7 @@ adapter! {
         second: Option<(E, B)>,
         next: F,
         delayed: bool,
-        dropped_time: bool,
+        overshoot: EventOvershoot,
     }
 }
 
@@ -55,7 +57,7 @@ impl<A: SignalFn, E, B: SignalFn, F> Switch<A, E, B, F> {
     #[inline]
     fn running_overshoot(&self) -> Option<Time> {
         let Some((_, second)) = &self.second else { return self.first.overshoot() };
-        second.overshoot().or(self.dropped_time.then_some(Time::ZERO))
+        second.overshoot().or(self.overshoot.get())
     }
 }
 
@@ -70,17 +72,20 @@ where
 
     #[inline]
     fn step(&mut self, tick: Tick<'_>, input: At<'_, A::In>) -> B::Out {
-        self.dropped_time = false;
+        self.overshoot = EventOvershoot::NONE;
         if let Some((_, second)) = &mut self.second {
             return second.step(tick, input);
         }
-        let mark = tick.mark();
-        let (old, event) = self.first.step(tick, input.clone());
-        let Event::Fired(seed) = event else { return old };
-        tick.retract(mark);
-        self.first.cancel(tick);
-        self.dropped_time = tick.overshoot_of_event().is_some();
-        let new = grow(&mut self.second, seed, &self.next).step(tick.afresh(), input);
+        let ends = |(output, event)| match event {
+            Event::Fired(seed) => Done((output, seed)),
+            Event::Quiet => Running(output),
+        };
+        let (old, seed) = match step_part(&mut self.first, tick, input.clone(), ends) {
+            Running(output) => return output,
+            Done(end) => end,
+        };
+        self.overshoot = EventOvershoot::at(tick);
+        let new = build_child(&mut self.second, seed, &self.next).step(tick.afresh(), input);
         if self.delayed { old } else { new }
     }
 
@@ -101,16 +106,6 @@ where
     }
 }
 
-/// Builds a part from `seed` into `slot`, keeping the seed so that a load can build it again.
-#[inline]
-pub(crate) fn grow<K: Clone, S>(
-    slot: &mut Option<(K, S)>,
-    seed: K,
-    build: impl FnOnce(K) -> S,
-) -> &mut S {
-    &mut slot.insert((seed.clone(), build(seed))).1
-}
-
 /// Reads `(input, event)`. Runs `sf` at first, and on every event starts `next(event's value)` in
 /// place of whatever was running.
 ///
@@ -129,7 +124,13 @@ where
     F: Fn(E) -> B,
 {
     SwitchEach {
-        state: Switch { first: sf, second: None, next, delayed: false, dropped_time: false },
+        state: Switch {
+            first: sf,
+            second: None,
+            next,
+            delayed: false,
+            overshoot: EventOvershoot::NONE,
+        },
     }
 }
 
@@ -164,21 +165,21 @@ where
 
     #[inline]
     fn step(&mut self, tick: Tick<'_>, (input, event): At<'_, Self::In>) -> A::Out {
-        let Switch { first, second, next, delayed, dropped_time } = &mut self.state;
-        *dropped_time = event.is_fired() && tick.overshoot_of_event().is_some();
-        let mut step_running = |input| match second {
-            Some((_, second)) => second.step(tick, input),
-            None => first.step(tick, input),
+        let Switch { first, second, next, delayed, overshoot } = &mut self.state;
+        let Event::Fired(seed) = event else {
+            *overshoot = EventOvershoot::NONE;
+            return match second {
+                Some((_, second)) => second.step(tick, input),
+                None => first.step(tick, input),
+            };
         };
-        let Event::Fired(seed) = event else { return step_running(input) };
-        let mark = tick.mark();
-        let old = delayed.then(|| step_running(input.clone()));
-        tick.retract(mark);
-        match second {
-            Some((_, second)) => second.cancel(tick),
-            None => first.cancel(tick),
-        }
-        let new = grow(second, seed, &*next).step(tick.afresh(), input);
+        *overshoot = EventOvershoot::at(tick);
+        let last_input = delayed.then(|| input.clone());
+        let old = match second {
+            Some((_, second)) => stop(second, tick, last_input),
+            None => stop(first, tick, last_input),
+        };
+        let new = build_child(second, seed, &*next).step(tick.afresh(), input);
         old.unwrap_or(new)
     }
 
@@ -194,6 +195,20 @@ where
             None => self.state.first.visit_parts(visitor),
         }
     }
+}
+
+/// Cancels `part`. Given an input, it first takes one last step, and that output is returned.
+#[inline]
+fn stop<S: SignalFn>(
+    part: &mut S,
+    tick: Tick<'_>,
+    last_input: Option<At<'_, S::In>>,
+) -> Option<S::Out> {
+    let Some(input) = last_input else {
+        part.cancel(tick);
+        return None;
+    };
+    step_part(part, tick, input, Done::<(), _>).done()
 }
 
 /// Starts the event source `source` afresh at the instant of each of its events. An event on that
@@ -220,15 +235,13 @@ impl<E: Data, S: SignalFn<Out = Event<E>>> SignalFn for Recur<S> {
 
     #[inline]
     fn step(&mut self, tick: Tick<'_>, input: At<'_, S::In>) -> Event<E> {
-        let mark = tick.mark();
-        let event = self.running.step(tick, input.clone());
-        if event.is_fired() {
-            tick.retract(mark);
-            self.running.cancel(tick);
-            self.running.clone_from(&self.fresh);
-            self.running.step(tick.afresh(), input);
-        }
-        event
+        let ends = |event: Event<E>| event.map_or(Running(()), Done);
+        let Done(value) = step_part(&mut self.running, tick, input.clone(), ends) else {
+            return Event::Quiet;
+        };
+        self.running.clone_from(&self.fresh);
+        self.running.step(tick.afresh(), input);
+        Event::Fired(value)
     }
 
     forward_parts!(running);

@@ -4,7 +4,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 
-use crate::kernel::declare::Tie;
+use crate::kernel::declare::Phantom;
 use crate::{At, Batch, Data, Event, Input, SignalFn, Tick, Time};
 
 /// An event source that never fires.
@@ -20,7 +20,7 @@ pub fn never<I: Input, T: Data>() -> NeverFires<I, T> {
 
 adapter! {
     /// See [`never()`].
-    pub struct NeverFires<I, T> { code types: Tie<(I, T)> }
+    pub struct NeverFires<I, T> { code types: Phantom<(I, T)> }
 }
 
 impl<I: Input, T: Data> SignalFn for NeverFires<I, T> {
@@ -64,7 +64,7 @@ pub fn after<I: Input, T: Data>(delay: Time, value: T) -> After<I, T> {
 
 adapter! {
     /// See [`after`] and [`now`].
-    pub struct After<I, T> { timer left: Time, code value: T, code input: Tie<I> }
+    pub struct After<I, T> { timer left: Time, code value: T, code input: Phantom<I> }
 }
 
 impl<I: Input, T: Data> SignalFn for After<I, T> {
@@ -131,7 +131,7 @@ pub fn every<I: Input>(period: Time) -> Every<I> {
 
 adapter! {
     /// See [`every`].
-    pub struct Every<I> { code period: Time, part beat: EveryVarying, code input: Tie<I> }
+    pub struct Every<I> { code period: Time, part beat: EveryVarying, code input: Phantom<I> }
 }
 
 impl<I: Input> SignalFn for Every<I> {
@@ -225,7 +225,7 @@ adapter! {
         code schedule: Arc<[(Time, T)]>,
         data next: usize,
         data waited: Time,
-        code input: Tie<I>,
+        code input: Phantom<I>,
     }
 }
 
@@ -267,7 +267,7 @@ pub fn snap_after<T: Data>(delay: Time) -> SnapAfter<T> {
 
 adapter! {
     /// See [`snap_after`].
-    pub struct SnapAfter<T> { part timer: After<(), ()>, code value: Tie<T> }
+    pub struct SnapAfter<T> { part timer: After<(), ()>, code value: Phantom<T> }
 }
 
 impl<T: Data> SignalFn for SnapAfter<T> {
@@ -298,7 +298,7 @@ pub fn sample<T: Data>(period: Time) -> Sample<T> {
 
 adapter! {
     /// See [`sample`].
-    pub struct Sample<T> { part timer: Every<()>, code value: Tie<T> }
+    pub struct Sample<T> { part timer: Every<()>, code value: Phantom<T> }
 }
 
 impl<T: Data> SignalFn for Sample<T> {

@@ -2,8 +2,8 @@
 
 use core::marker::PhantomData;
 
-use crate::kernel::declare::Tie;
-use crate::kernel::signal_fn::later_end;
+use crate::kernel::child::later_end;
+use crate::kernel::declare::Phantom;
 use crate::{At, Data, Decoupled, Feeds, Input, Pair, SignalFn, Tick, Time};
 
 adapter! {
@@ -152,7 +152,7 @@ pub fn first<S: SignalFn, T: Data>(sf: S) -> First<S, T> {
 
 adapter! {
     /// See [`first`].
-    pub struct First<S, T> { part inner: S, code other: Tie<T> }
+    pub struct First<S, T> { part inner: S, code other: Phantom<T> }
 }
 
 impl<S: SignalFn, T: Data> SignalFn for First<S, T> {
@@ -181,7 +181,7 @@ pub fn second<S: SignalFn, T: Data>(sf: S) -> Second<S, T> {
 
 adapter! {
     /// See [`second`].
-    pub struct Second<S, T> { part inner: S, code other: Tie<T> }
+    pub struct Second<S, T> { part inner: S, code other: Phantom<T> }
 }
 
 impl<S: SignalFn, T: Data> SignalFn for Second<S, T> {
@@ -212,7 +212,7 @@ pub fn on_input<S: SignalFn, O: Input>(sf: S) -> OnInput<S, O> {
 
 adapter! {
     /// See [`on_input`].
-    pub struct OnInput<S, O> { part inner: S, code other: Tie<O> }
+    pub struct OnInput<S, O> { part inner: S, code other: Phantom<O> }
 }
 
 impl<S: SignalFn, O: Input> SignalFn for OnInput<S, O> {
@@ -244,7 +244,7 @@ pub fn on_output<I: Input, S: SignalFn>(sf: S) -> OnOutput<I, S> {
 
 adapter! {
     /// See [`on_output`].
-    pub struct OnOutput<I, S> { part inner: S, code other: Tie<I> }
+    pub struct OnOutput<I, S> { part inner: S, code other: Phantom<I> }
 }
 
 impl<I: Input, S: SignalFn> SignalFn for OnOutput<I, S> {

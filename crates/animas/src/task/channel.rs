@@ -4,9 +4,8 @@ use alloc::borrow::Cow;
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::emit::collect;
-use crate::kernel::declare::Tie;
-use crate::kernel::sink::Parcel;
+use crate::kernel::declare::Phantom;
+use crate::kernel::sink::{Parcel, collect};
 use crate::{At, Batch, Data, SignalFn, Tick};
 
 /// A named key for events of type `E`, which the compiler checks at both ends.
@@ -32,7 +31,7 @@ use crate::{At, Batch, Data, SignalFn, Tick};
 /// ```
 pub struct Channel<E> {
     name: &'static str,
-    event: Tie<E>,
+    event: Phantom<E>,
 }
 
 /// An event for one [`Channel`]. Only that channel collects it.

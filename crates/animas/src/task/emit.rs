@@ -1,38 +1,9 @@
 //! Events that leave a script sideways, past its output.
 
-use core::cell::RefCell;
 use core::marker::PhantomData;
 
-use crate::kernel::declare::Tie;
-use crate::kernel::sink::{Parcel, Sink, deliver};
+use crate::kernel::declare::Phantom;
 use crate::{At, Batch, Data, Input, SignalFn, Status, Tick};
-
-struct Collector<'a, E, F> {
-    open: F,
-    batch: RefCell<Batch<E>>,
-    outer: Option<&'a dyn Sink>,
-}
-
-impl<E, F: Fn(&mut dyn Parcel) -> Option<E>> Sink for Collector<'_, E, F> {
-    fn accept(&self, parcel: &mut dyn Parcel) {
-        match (self.open)(parcel) {
-            Some(event) => self.batch.borrow_mut().push(event),
-            None => deliver(self.outer, parcel),
-        }
-    }
-}
-
-/// Calls `run`, and gathers the events that `open` takes out of what it emits.
-#[inline]
-pub(crate) fn collect<E, R>(
-    tick: Tick<'_>,
-    open: impl Fn(&mut dyn Parcel) -> Option<E>,
-    run: impl FnOnce(Tick<'_>) -> R,
-) -> (R, Batch<E>) {
-    let collector = Collector { open, batch: RefCell::default(), outer: tick.sink };
-    let result = run(tick.emitting_to(&collector));
-    (result, collector.batch.into_inner())
-}
 
 /// A task that hands `event` to the nearest enclosing [`collecting`](SignalFn::collecting) of its type, and ends at once.
 ///
@@ -62,7 +33,7 @@ pub fn emit<I: Input, Y: Data, E: Data + 'static>(event: E) -> Emit<I, Y, E> {
 
 adapter! {
     /// See [`emit`].
-    pub struct Emit<I, Y, E> { code event: E, data sent: bool, code types: Tie<(I, Y)> }
+    pub struct Emit<I, Y, E> { code event: E, data sent: bool, code types: Phantom<(I, Y)> }
 }
 
 impl<I, Y, E> Emit<I, Y, E> {
@@ -76,7 +47,8 @@ impl<I, Y, E: Clone> Emit<I, Y, E> {
     /// The event, the first time only.
     #[inline]
     pub(crate) fn take(&mut self) -> Option<E> {
-        (!core::mem::replace(&mut self.sent, true)).then(|| self.event.clone())
+        let was_sent = core::mem::replace(&mut self.sent, true);
+        if was_sent { None } else { Some(self.event.clone()) }
     }
 }
 
@@ -107,7 +79,7 @@ pub fn emit_each<E: Data + 'static>() -> EmitEach<E> {
 
 adapter! {
     /// See [`emit_each`].
-    pub struct EmitEach<E> { code event: Tie<E> }
+    pub struct EmitEach<E> { code event: Phantom<E> }
 }
 
 impl<E: Data + 'static> SignalFn for EmitEach<E> {
@@ -124,7 +96,7 @@ impl<E: Data + 'static> SignalFn for EmitEach<E> {
 
 adapter! {
     /// See [`SignalFn::collecting`].
-    pub struct Collect<E, S> { part inner: S, code event: Tie<E> }
+    pub struct Collect<E, S> { part inner: S, code event: Phantom<E> }
 }
 
 impl<E, S> Collect<E, S> {

@@ -3,7 +3,8 @@
 use core::mem::take;
 
 use super::Ending;
-use super::Status::{self, Done, Running};
+use super::Status::{self, Running};
+use crate::kernel::child::step_child;
 use crate::{At, Data, SignalFn, Task, Tick, Visitor};
 
 adapter! {
@@ -25,16 +26,12 @@ impl<T: Task<Result = R>, E: Data + 'static, R: Data> SignalFn for Finally<T, E,
     #[inline]
     fn step(&mut self, tick: Tick<'_>, input: At<'_, T::In>) -> Self::Out {
         self.ending.step(tick, || {
-            let status = self.task.step(tick, input);
-            self.owed = matches!(status, Running(_));
-            let result = match status {
-                Running(output) => return Running(output),
-                Done(result) => result,
-            };
-            let overshoot = self.task.overshoot();
-            self.task.cancel(tick);
-            tick.clean_up(self.event.clone());
-            Done((result, overshoot))
+            let outcome = step_child(&mut self.task, tick, input);
+            self.owed = matches!(outcome, Running(_));
+            if !self.owed {
+                tick.clean_up(self.event.clone());
+            }
+            outcome
         })
     }
 

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::Status::{self, Done, Running};
+use crate::kernel::child::Ended;
 use crate::{At, Data, Input, Task, Tick, Time, Visitor};
 
 /// What [`join_all`](crate::join_all) takes.
@@ -32,13 +33,13 @@ pub trait Rivals: Group {
     type Yield: Data;
     type Result: Data;
 
-    /// Steps every task, hands each that ends to `ended` as `(index, result, overshoot)`, and
-    /// gives the first task's output.
+    /// Steps every task, hands each that ends to `ended` with its index, and gives the first
+    /// task's output.
     fn race(
         &mut self,
         tick: Tick<'_>,
         input: At<'_, Self::In>,
-        ended: impl FnMut(usize, Self::Result, Option<Time>),
+        ended: impl FnMut(Ended<(usize, Self::Result)>),
     ) -> Option<Self::Yield>;
 }
 
@@ -56,11 +57,11 @@ fn run_one<T: Task>(
     (index, task): (usize, &mut T),
     tick: Tick<'_>,
     input: At<'_, T::In>,
-    mut ended: impl FnMut(usize, T::Result, Option<Time>),
+    mut ended: impl FnMut(Ended<(usize, T::Result)>),
 ) -> Option<T::Yield> {
     match task.step(tick, input) {
         Running(output) => return Some(output),
-        Done(result) => ended(index, result, task.overshoot()),
+        Done(result) => ended(Ended::of(task, (index, result))),
     }
     None
 }
@@ -102,7 +103,7 @@ macro_rules! tuples {
                 &mut self,
                 tick: Tick<'_>,
                 input: At<'_, A::In>,
-                mut ended: impl FnMut(usize, A::Result, Option<Time>),
+                mut ended: impl FnMut(Ended<(usize, A::Result)>),
             ) -> Option<A::Yield> {
                 let output = run_one((0, &mut self.0), tick, input.clone(), &mut ended);
                 $(run_one(($index, &mut self.$index), tick, input.clone(), &mut ended);)*
@@ -156,7 +157,7 @@ macro_rules! list {
                 &mut self,
                 tick: Tick<'_>,
                 input: At<'_, T::In>,
-                mut ended: impl FnMut(usize, T::Result, Option<Time>),
+                mut ended: impl FnMut(Ended<(usize, T::Result)>),
             ) -> Option<T::Yield> {
                 let mut tasks = self.iter_mut().enumerate();
                 let output = run_one(tasks.next()?, tick, input.clone(), &mut ended);

@@ -2,9 +2,9 @@
 
 use core::ops::ControlFlow::{self, Break, Continue};
 
+use super::Ending;
 use super::Status::{self, Done, Running};
-use super::{Ending, Outcome};
-use crate::signal::switch::grow;
+use crate::kernel::child::{Ended, Outcome, build_child, step_child};
 use crate::{At, Data, Event, Pair, SignalFn, Task, Tick, Time, Visitor};
 
 /// Runs `task`; whenever `event` fires, freezes it, runs `handler(event's value)` to its end, and
@@ -79,45 +79,58 @@ where
     ) -> Outcome<Y, R> {
         let mark = tick.mark();
         let mut task_tick = tick;
-        let mut shown = None;
-        match self.step_handler(tick, input.clone(), &decide) {
+        // The output of a handler that runs on, and that the event may restart.
+        let mut handler_output = None;
+        match self.step_handler(tick, input.clone()) {
             None => {}
-            Some(Running(output)) if self.restartable => shown = Some(output),
+            Some(Running(output)) if self.restartable => handler_output = Some(output),
             Some(Running(output)) => return Running(output),
-            Some(Done((Break(result), late))) => return Done((result, late)),
-            Some(Done((Continue(()), late))) => {
-                task_tick = tick.with_dt(late.unwrap_or(Time::ZERO))
-            }
+            Some(Done(Ended { result, overshoot })) => match decide(result) {
+                Break(result) => return Done(Ended { result, overshoot }),
+                Continue(()) => task_tick = tick.with_dt(overshoot.unwrap_or(Time::ZERO)),
+            },
         }
-        let renewing = shown.is_some();
-        let output = match shown.map_or_else(|| self.step_task(task_tick, input.clone()), Running) {
-            Running(output) => output,
-            done => return done,
+        let task_is_frozen = handler_output.is_some();
+        let output = match handler_output {
+            Some(output) => output,
+            None => match self.step_task(task_tick, input.clone()) {
+                Running(output) => output,
+                Done(ended) => return Done(ended),
+            },
         };
+
         let event_tick = if self.restartable { tick } else { task_tick };
-        let Event::Fired(seed) = self.event.step(event_tick, (input.clone(), output.clone()))
-        else {
-            return Running(output);
-        };
-        self.drop_handler(tick);
-        grow(&mut self.handling, seed, &self.handler);
+        let event = self.event.step(event_tick, (input.clone(), output.clone()));
+        let Event::Fired(seed) = event else { return Running(output) };
+
+        if let Some((_, replaced)) = &mut self.handling {
+            replaced.cancel(tick);
+        }
+        let handler = build_child(&mut self.handling, seed, &self.handler);
         let handler_mark = tick.mark();
-        match self.step_handler(tick.afresh(), input.clone(), &decide) {
-            Some(Running(output)) => {
+        let result = match step_child(handler, tick.afresh(), input.clone()) {
+            Running(output) => {
                 tick.retract_between(mark, handler_mark);
-                Running(output)
+                return Running(output);
             }
-            Some(Done((Break(result), _))) => Done((result, tick.overshoot_of_event())),
-            _ if renewing => {
+            Done(ended) => ended.result,
+        };
+
+        // The new handler has ended at once.
+        self.handling = None;
+        match decide(result) {
+            Break(result) => Done(Ended::by_event(result, tick)),
+            Continue(()) if task_is_frozen => {
                 tick.retract(mark);
                 self.step_task(tick.afresh(), input)
             }
-            _ => Running(output),
+            Continue(()) => Running(output),
         }
     }
 
+    /// Leaves a task that has ended as it is, since [`Interrupt`] relies on it to repeat its `Done`.
     fn step_task(&mut self, tick: Tick<'_>, input: At<'_, T::In>) -> Outcome<Y, R> {
-        self.task.step(tick, input).map_result(|result| (result, self.task.overshoot()))
+        self.task.step(tick, input).map_result(|result| Ended::of(&self.task, result))
     }
 
     /// Steps the handler, if there is one, and drops it if it ends.
@@ -125,23 +138,13 @@ where
         &mut self,
         tick: Tick<'_>,
         input: At<'_, T::In>,
-        decide: impl Fn(H::Result) -> ControlFlow<R>,
-    ) -> Option<Outcome<Y, ControlFlow<R>>> {
+    ) -> Option<Outcome<Y, H::Result>> {
         let (_, handler) = self.handling.as_mut()?;
-        let mark = tick.mark();
-        let status = handler.step(tick, input);
-        let outcome = status.map_result(|result| (decide(result), handler.overshoot()));
+        let outcome = step_child(handler, tick, input);
         if matches!(outcome, Done(_)) {
-            tick.retract(mark);
-            self.drop_handler(tick);
+            self.handling = None;
         }
         Some(outcome)
-    }
-
-    fn drop_handler(&mut self, tick: Tick<'_>) {
-        if let Some((_, mut handler)) = self.handling.take() {
-            handler.cancel(tick);
-        }
     }
 
     fn visit_running(&mut self, visitor: &mut Visitor<'_>) {
@@ -167,7 +170,7 @@ where
     type Out = Status<Y, R>;
 
     fn step(&mut self, tick: Tick<'_>, input: At<'_, T::In>) -> Self::Out {
-        self.run(tick, input, Continue).map_result(|(result, _)| result)
+        self.run(tick, input, Continue).map_result(|ended| ended.result)
     }
 
     fn overshoot(&self) -> Option<Time> {

@@ -3,42 +3,42 @@
 use core::ops::ControlFlow::{self, Break, Continue};
 use core::panic::Location;
 
+use super::Ending;
 use super::Status::{self, Done, Running};
-use super::{Ending, Outcome, Spin, panic_instant_loop};
+use super::instant::{InstantSwitches, panic_instant_loop};
+use crate::kernel::child::{Ended, Outcome, step_child};
 use crate::signal::count::spend;
 use crate::{At, Data, Never, SignalFn, Task, Tick, Visitor};
 
 /// Where a loop was built, for the panic if it takes no time.
-type Place = &'static Location<'static>;
+type Caller = &'static Location<'static>;
 
 /// Steps `task`, and each time that it ends asks `next` for its replacement or for a result.
 #[inline]
 fn step_loop<T: Task, R>(
-    (name, place): (&str, Place),
+    name: &str,
+    caller: Caller,
     task: &mut T,
     mut tick: Tick<'_>,
     input: At<'_, T::In>,
     mut next: impl FnMut(T::Result) -> ControlFlow<R, T>,
 ) -> Outcome<T::Yield, R> {
-    let mark = tick.mark();
-    let mut spin = Spin::default();
+    let mut switches = InstantSwitches::default();
     let mut overshoot = None;
     loop {
-        let result = match task.step(tick, input.clone()) {
+        let ended = match step_child(task, tick, input.clone()) {
             Running(output) => return Running(output),
-            Done(result) => result,
+            Done(ended) => ended,
         };
-        tick.retract(mark);
         // It stays `None` unless a timed task ends: races and time-outs tell the two apart.
-        overshoot = task.overshoot().or(overshoot);
-        task.cancel(tick);
-        tick = spin.successor(tick, overshoot);
-        match next(result) {
+        overshoot = ended.overshoot.or(overshoot);
+        tick = switches.successor(tick, overshoot);
+        match next(ended.result) {
             Continue(fresh) => *task = fresh,
-            Break(result) => return Done((result, overshoot)),
+            Break(result) => return Done(Ended { result, overshoot }),
         }
-        if spin.exceeded() {
-            panic_instant_loop(name, place.file(), place.line());
+        if switches.exceeded() {
+            panic_instant_loop(name, caller.file(), caller.line());
         }
     }
 }
@@ -58,13 +58,13 @@ fn step_loop<T: Task, R>(
 #[inline]
 #[track_caller]
 pub fn forever<K: Data, T: Task<Result = K>, F: Fn(K) -> T>(seed: K, turn: F) -> Forever<K, T, F> {
-    Forever { task: turn(seed.clone()), seed, turn, place: Location::caller() }
+    Forever { task: turn(seed.clone()), seed, turn, caller: Location::caller() }
 }
 
 adapter! {
     custom_save
     /// See [`forever`].
-    pub struct Forever<K, T, F> { seed: K, task: T, turn: F, place: Place }
+    pub struct Forever<K, T, F> { seed: K, task: T, turn: F, caller: Caller }
 }
 
 impl<K: Data, T: Task, F: Fn(K) -> T> Forever<K, T, F> {
@@ -77,7 +77,7 @@ impl<K: Data, T: Task, F: Fn(K) -> T> Forever<K, T, F> {
         input: At<'_, T::In>,
         decide: impl Fn(T::Result) -> ControlFlow<R, K>,
     ) -> Outcome<T::Yield, R> {
-        step_loop((name, self.place), &mut self.task, tick, input, |result| {
+        step_loop(name, self.caller, &mut self.task, tick, input, |result| {
             self.seed = decide(result)?;
             Continue((self.turn)(self.seed.clone()))
         })
@@ -90,7 +90,7 @@ impl<K: Data, T: Task<Result = K>, F: Data + Fn(K) -> T> SignalFn for Forever<K,
 
     #[inline]
     fn step(&mut self, tick: Tick<'_>, input: At<'_, T::In>) -> Self::Out {
-        self.step_until("forever", tick, input, Continue).map_result(|(never, _)| never)
+        self.step_until("forever", tick, input, Continue).map_result(|ended| ended.result)
     }
 
     forward_parts!(task);
@@ -142,8 +142,8 @@ where
     T: Task<Result = ControlFlow<R, K>>,
     F: Fn(K) -> T,
 {
-    let place = Location::caller();
-    let turns = Forever { task: enter(mode.clone()), seed: mode, turn: enter, place };
+    let caller = Location::caller();
+    let turns = Forever { task: enter(mode.clone()), seed: mode, turn: enter, caller };
     Modes { turns, ending: Ending::NOT_YET }
 }
 
@@ -190,8 +190,8 @@ where
 #[inline]
 #[track_caller]
 pub fn repeat<T: Task>(times: u32, task: T) -> Repeat<T> {
-    let place = Location::caller();
-    Repeat { left: times, task: task.clone(), fresh: task, ending: Ending::NOT_YET, place }
+    let caller = Location::caller();
+    Repeat { left: times, task: task.clone(), fresh: task, ending: Ending::NOT_YET, caller }
 }
 
 adapter! {
@@ -201,7 +201,7 @@ adapter! {
         part task: T,
         template fresh: T,
         data ending: Ending<()>,
-        code place: Place,
+        code caller: Caller,
     }
 }
 
@@ -213,9 +213,9 @@ impl<T: Task> SignalFn for Repeat<T> {
     fn step(&mut self, tick: Tick<'_>, input: At<'_, T::In>) -> Self::Out {
         self.ending.step(tick, || {
             if self.left == 0 {
-                return Done(((), None));
+                return Done(Ended { result: (), overshoot: None });
             }
-            step_loop(("repeat", self.place), &mut self.task, tick, input, |_| {
+            step_loop("repeat", self.caller, &mut self.task, tick, input, |_| {
                 spend(&mut self.left);
                 if self.left == 0 { Break(()) } else { Continue(self.fresh.clone()) }
             })

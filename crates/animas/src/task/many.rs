@@ -5,6 +5,7 @@ use core::mem::replace;
 use super::Ending;
 use super::Status::{self, Done, Running};
 use super::group::{Group, Rivals};
+use crate::kernel::child::{Ended, join_overshoot};
 use crate::kernel::visitor::Awaiting;
 use crate::{At, Data, SignalFn, Tick, Time, Visitor};
 
@@ -42,11 +43,12 @@ impl<G: Rivals<Result = R>, R: Data> SignalFn for RaceAll<G, R> {
     #[inline]
     fn step(&mut self, tick: Tick<'_>, input: At<'_, G::In>) -> Self::Out {
         self.ending.step(tick, || {
-            let mut winner: Option<(_, Option<Time>)> = None;
-            let output = self.tasks.race(tick, input, |index, result, overshoot| {
-                if winner.as_ref().is_none_or(|(_, best)| best.is_some() && overshoot > *best) {
-                    winner = Some(((index, result), overshoot));
-                }
+            let mut winner: Option<Ended<(usize, R)>> = None;
+            let output = self.tasks.race(tick, input, |ended| {
+                winner = Some(match winner.take() {
+                    Some(leader) => leader.winner(ended),
+                    None => ended,
+                });
             });
             let Some(winner) = winner else {
                 return Running(output.expect("the first task runs until one ends"));
@@ -102,10 +104,8 @@ impl<G: Group> SignalFn for JoinAll<G> {
         if self.running > 0 {
             return Running(statuses);
         }
-        // Unless a timer ended each of the last tasks, the join has ended only now.
-        if self.tasks.overshoots().flatten().count() >= were_running {
-            self.overshoot = self.tasks.overshoots().flatten().min();
-        }
+        let by_event = self.tasks.overshoots().flatten().count() < were_running;
+        self.overshoot = join_overshoot(self.tasks.overshoots(), by_event);
         Done(G::results(statuses))
     }
 

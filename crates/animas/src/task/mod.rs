@@ -2,8 +2,10 @@
 
 pub(crate) mod channel;
 pub(crate) mod emit;
+mod ending;
 pub(crate) mod finally;
 pub(crate) mod group;
+pub(crate) mod instant;
 pub(crate) mod interrupt;
 pub(crate) mod loops;
 pub(crate) mod many;
@@ -17,73 +19,13 @@ pub(crate) mod tween;
 pub(crate) mod until;
 pub(crate) mod wait;
 
-use crate::kernel::visitor::Awaiting;
-use crate::{Data, SignalFn, Tick, Time, Visitor};
-use Status::{Done, Running};
+pub use crate::kernel::status::{Never, Status};
+pub use instant::{InstantSwitches, MAX_INSTANT_SWITCHES};
+
+use crate::{Data, SignalFn};
+use ending::Ending;
 use finally::Finally;
 use sequence::{AndThen, MapOutput, MapResult, Showing};
-
-/// The output of a task: what it shows while it runs, or its result once it has ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub enum Status<Y, R> {
-    /// Still going, with this output.
-    Running(Y),
-    /// Ended, with this result. The step on which a task ends belongs to its successor.
-    Done(R),
-}
-
-impl<Y, R> Status<Y, R> {
-    /// The output, if the task is running.
-    #[inline]
-    pub fn running(self) -> Option<Y> {
-        match self {
-            Running(output) => Some(output),
-            Done(_) => None,
-        }
-    }
-
-    /// The result, if the task has ended.
-    #[inline]
-    pub fn done(self) -> Option<R> {
-        match self {
-            Running(_) => None,
-            Done(result) => Some(result),
-        }
-    }
-
-    /// Changes the output of a running task.
-    #[inline]
-    pub fn map_output<Z>(self, f: impl FnOnce(Y) -> Z) -> Status<Z, R> {
-        match self {
-            Running(output) => Running(f(output)),
-            Done(result) => Done(result),
-        }
-    }
-
-    /// Changes the result of a task that has ended.
-    #[inline]
-    pub fn map_result<S>(self, f: impl FnOnce(R) -> S) -> Status<Y, S> {
-        match self {
-            Running(output) => Running(output),
-            Done(result) => Done(f(result)),
-        }
-    }
-}
-
-impl<Y> Status<Y, Never> {
-    /// The output of a task that never ends.
-    #[inline]
-    pub fn output(self) -> Y {
-        let Running(output) = self;
-        output
-    }
-}
-
-/// The result of a task that never ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub enum Never {}
 
 /// A signal function that outputs [`Status`]: it runs for a while, then ends with a result.
 ///
@@ -175,90 +117,4 @@ pub trait Task: SignalFn<Out = Status<<Self as Task>::Yield, <Self as Task>::Res
 impl<Y: Data, R: Data, S: SignalFn<Out = Status<Y, R>>> Task for S {
     type Yield = Y;
     type Result = R;
-}
-
-/// How many tasks may end, or loops turn, in a row without any time passing.
-/// One more panics, naming the loop, where it would otherwise hang.
-pub const MAX_INSTANT_SWITCHES: u32 = 100_000;
-
-/// Counts switches that take no time.
-#[derive(Debug, Default)]
-pub struct Spin(u32);
-
-impl Spin {
-    /// Counts one switch, and tells whether that is too many.
-    #[inline]
-    pub(crate) fn exceeded(&mut self) -> bool {
-        self.0 += 1;
-        self.0 > MAX_INSTANT_SWITCHES
-    }
-
-    /// The tick for the task after one that ended with `overshoot`. Using up carried time is
-    /// progress, so a loop of short waits may catch up with a step of any length.
-    #[inline]
-    pub(crate) fn successor<'a>(&mut self, tick: Tick<'a>, overshoot: Option<Time>) -> Tick<'a> {
-        let next = tick.successor(overshoot);
-        if next.carried() < tick.carried() {
-            self.0 = 0;
-        }
-        next
-    }
-}
-
-/// Reports a loop that takes no time.
-#[cold]
-pub(crate) fn panic_instant_loop(name: &str, file: &str, line: u32) -> ! {
-    panic!(
-        "`{name}` at {file}:{line} switched {MAX_INSTANT_SWITCHES} times with no time passing; \
-         make each turn of the loop await something that lasts, such as `wait` or `one_step`"
-    )
-}
-
-/// What a composite task does on a step: run on, or end with a result and an overshoot.
-pub(crate) type Outcome<Y, R> = Status<Y, (R, Option<Time>)>;
-
-/// Remembers a task's result, so that it repeats its `Done` without running again.
-#[derive(Clone)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Ending<R> {
-    result: Option<R>,
-    #[cfg_attr(feature = "serde", serde(skip))]
-    overshoot: Option<Time>,
-}
-
-impl<R: Clone> Ending<R> {
-    pub(crate) const NOT_YET: Self = Self { result: None, overshoot: None };
-
-    /// Calls `run`, unless an earlier call ended the task.
-    #[inline]
-    pub(crate) fn step<Y>(
-        &mut self,
-        tick: Tick<'_>,
-        run: impl FnOnce() -> Outcome<Y, R>,
-    ) -> Status<Y, R> {
-        if let Some(result) = &self.result {
-            self.overshoot = None;
-            return Done(result.clone());
-        }
-        let mark = tick.mark();
-        run().map_result(|(result, overshoot)| {
-            tick.retract(mark);
-            *self = Self { result: Some(result.clone()), overshoot };
-            result
-        })
-    }
-
-    /// Calls `visit`, unless the task has ended, which cancelled its parts.
-    #[inline]
-    pub(crate) fn visit(&self, visitor: &mut Visitor<'_>, visit: impl FnOnce(&mut Visitor<'_>)) {
-        if self.result.is_none() {
-            visitor.note(Awaiting::Parts);
-            visit(visitor);
-        }
-    }
-
-    #[inline]
-    pub(crate) fn overshoot(&self) -> Option<Time> {
-        self.overshoot
-    }
 }

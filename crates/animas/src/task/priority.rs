@@ -4,6 +4,7 @@ use core::mem::{replace, take};
 
 use super::Ending;
 use super::Status::{self, Done, Running};
+use crate::kernel::child::{Ended, Outcome, step_child};
 use crate::{At, Data, Input, SignalFn, Task, Tick, Time, Visitor};
 
 /// Begins a selector, whose highest branch runs `task` when `condition` holds of the input. Add
@@ -75,21 +76,13 @@ impl<T: Task> Slot<T> {
 
     /// Steps the task, from its beginning unless it is running.
     #[inline]
-    fn step(
-        &mut self,
-        tick: Tick<'_>,
-        input: At<'_, T::In>,
-    ) -> super::Outcome<T::Yield, T::Result> {
+    fn step(&mut self, tick: Tick<'_>, input: At<'_, T::In>) -> Outcome<T::Yield, T::Result> {
         if !replace(&mut self.running, true) {
             self.task.clone_from(&self.fresh);
         }
-        let mark = tick.mark();
-        self.task.step(tick, input).map_result(|result| {
-            let overshoot = self.task.overshoot();
-            tick.retract(mark);
-            self.stop(tick);
-            (result, overshoot)
-        })
+        let outcome = step_child(&mut self.task, tick, input);
+        self.running = matches!(outcome, Running(_));
+        outcome
     }
 
     #[inline]
@@ -144,7 +137,7 @@ impl<T: Task, C: Data + Fn(At<'_, T::In>) -> bool> Branches for Branch<C, T> {
         if self.slot.running {
             match self.slot.step(tick, input.clone()) {
                 Running(output) => return Running(output),
-                Done((_, late)) => overshoot = late,
+                Done(ended) => overshoot = ended.overshoot,
             }
         }
         if !(self.condition)(input.clone()) {
@@ -180,7 +173,9 @@ impl<H: Branches, L: Branches<In = H::In, Yield = H::Yield>> Branches for (H, L)
         };
         match higher.step(tick, input.clone(), stop_all_lower) {
             Running(output) => Running(output),
-            Done(late) => lower.step(tick, input, stop_lower).map_result(|own| own.or(late)),
+            Done(overshoot) => {
+                lower.step(tick, input, stop_lower).map_result(|own| own.or(overshoot))
+            }
         }
     }
 
@@ -211,8 +206,13 @@ where
             match self.branches.step(tick, input.clone(), || self.lowest.stop(tick)) {
                 Running(output) => Running(output),
                 Done(_) if self.lowest.running => self.lowest.step(tick, input),
-                Done(late) => (self.lowest.step(tick.successor(late), input))
-                    .map_result(|(result, own)| (result, own.or(late))),
+                Done(overshoot) => {
+                    let outcome = self.lowest.step(tick.successor(overshoot), input);
+                    outcome.map_result(|ended| Ended {
+                        overshoot: ended.overshoot.or(overshoot),
+                        ..ended
+                    })
+                }
             }
         })
     }

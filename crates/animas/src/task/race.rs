@@ -3,7 +3,7 @@
 use super::Ending;
 use super::Status::{self, Done, Running};
 use crate::Either::{self, Left, Right};
-use crate::kernel::signal_fn::later_end;
+use crate::kernel::child::{Ended, join_overshoot};
 use crate::kernel::visitor::Waits;
 use crate::{At, Data, SignalFn, Task, Tick, Time, Visitor};
 
@@ -88,19 +88,19 @@ where
     #[inline]
     fn step(&mut self, tick: Tick<'_>, input: At<'_, A::In>) -> Self::Out {
         self.ending.step(tick, || {
-            let statuses = (self.a.step(tick, input.clone()), self.b.step(tick, input));
-            let late = || (self.a.overshoot(), self.b.overshoot());
-            let outcome = match statuses {
+            let a = self.a.step(tick, input.clone());
+            let b = self.b.step(tick, input);
+            let end_of_a = |result| Ended::of(&self.a, Left(result));
+            let end_of_b = |result| Ended::of(&self.b, Right(result));
+            let winner = match (a, b) {
                 (Running(a), Running(b)) => return Running(self.blend.blend(a, b)),
-                (Done(_), Done(b)) if matches!(late(), (Some(a), Some(b)) if b > a) => {
-                    Done((Right(b), late().1))
-                }
-                (Done(a), _) => Done((Left(a), late().0)),
-                (_, Done(b)) => Done((Right(b), late().1)),
+                (Done(a), Running(_)) => end_of_a(a),
+                (Running(_), Done(b)) => end_of_b(b),
+                (Done(a), Done(b)) => end_of_a(a).winner(end_of_b(b)),
             };
             self.a.cancel(tick);
             self.b.cancel(tick);
-            outcome
+            Done(winner)
         })
     }
 
@@ -171,14 +171,17 @@ impl<A: Task, B: Task<In = A::In>, F: Blend<A::Out, B::Out>> SignalFn for Join<A
     #[inline]
     fn step(&mut self, tick: Tick<'_>, input: At<'_, A::In>) -> Self::Out {
         // Asked afresh on each step, since a save does not hold it.
-        let were_running = [Waits::of(&mut self.a).any(), Waits::of(&mut self.b).any()];
-        match (self.a.step(tick, input.clone()), self.b.step(tick, input)) {
+        let a_was_running = Waits::of(&mut self.a).any();
+        let b_was_running = Waits::of(&mut self.b).any();
+        let a = self.a.step(tick, input.clone());
+        let b = self.b.step(tick, input);
+        match (a, b) {
             (Done(a), Done(b)) => {
-                let late = [self.a.overshoot(), self.b.overshoot()];
-                let by_event = (0..2).any(|side| were_running[side] && late[side].is_none());
+                let a_by_event = a_was_running && self.a.overshoot().is_none();
+                let b_by_event = b_was_running && self.b.overshoot().is_none();
                 // With carried time this is the first step, on which an event gives an overshoot of zero.
-                let only_now = by_event && tick.carried() == Time::ZERO;
-                self.overshoot = later_end(late[0], late[1]).filter(|_| !only_now);
+                let by_event = (a_by_event || b_by_event) && tick.carried() == Time::ZERO;
+                self.overshoot = join_overshoot([self.a.overshoot(), self.b.overshoot()], by_event);
                 Done((a, b))
             }
             (a, b) => {

@@ -1,23 +1,14 @@
 //! Asking the program's owner, and waiting for the reply.
 
-use core::any::Any;
+pub use crate::kernel::request::Request;
+
 use core::marker::PhantomData;
 
 use super::Status::{self, Done, Running};
-use crate::inspect::journal::Purpose;
-use crate::kernel::declare::Tie;
+use crate::kernel::declare::Phantom;
 use crate::kernel::visitor::Awaiting;
+use crate::kernel::watch::journal::Purpose;
 use crate::{At, Data, Input, SignalFn, Tick, Visitor};
-
-/// A question or command for a program's owner, which has a reply. See [`request`].
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a request",
-    note = "name its reply: `impl animas::Request for {Self} {{ type Reply = ..; }}`"
-)]
-pub trait Request: Data + 'static {
-    /// What the owner answers with.
-    type Reply: Data + 'static;
-}
 
 /// A task that waits until the owner [answers](SignalFn::answer) `request`, and ends with the reply
 /// on the step after that. That step's input is the first to show what the owner did.
@@ -59,7 +50,7 @@ adapter! {
         code request: Q,
         data reply: Option<R>,
         data asked: bool,
-        code input: Tie<I>,
+        code input: Phantom<I>,
     }
 }
 
@@ -69,25 +60,6 @@ impl<I, Q, R> Requesting<I, Q, R> {
     pub(crate) fn has_started(&self) -> bool {
         self.asked || self.reply.is_some()
     }
-}
-
-/// One request on its way to the owner, and the reply on its way back.
-struct Exchange<Q: Request> {
-    request: Option<Q>,
-    reply: Option<Q::Reply>,
-}
-
-/// Offers each waiting request of type `Q` in `program` to `reply`.
-pub(crate) fn answer<Q: Request>(
-    program: &mut impl SignalFn,
-    mut reply: impl FnMut(Q) -> Option<Q::Reply>,
-) {
-    let mut offer = |exchange: &mut dyn Any| {
-        if let Some(exchange) = exchange.downcast_mut::<Exchange<Q>>() {
-            exchange.reply = exchange.request.take().and_then(&mut reply);
-        }
-    };
-    program.visit_parts(&mut Visitor::to_answer::<Q>(&mut offer));
 }
 
 impl<I: Input, Q: Request<Reply = R>, R: Data + 'static> SignalFn for Requesting<I, Q, R> {
@@ -113,12 +85,8 @@ impl<I: Input, Q: Request<Reply = R>, R: Data + 'static> SignalFn for Requesting
         visitor.note(Awaiting::Reply);
         if visitor.cancelling().is_some() {
             self.asked = false;
-        } else if self.reply.is_none()
-            && let Some(offer) = visitor.answering::<Q>()
-        {
-            let mut exchange = Exchange { request: Some(self.request.clone()), reply: None };
-            offer(&mut exchange);
-            self.reply = exchange.reply;
+        } else if self.reply.is_none() {
+            self.reply = visitor.offer(&self.request);
         }
     }
 }

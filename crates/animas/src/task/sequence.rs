@@ -1,7 +1,7 @@
 //! One task after another, and maps over a task.
 
 use super::Status::{self, Done, Running};
-use crate::signal::switch::grow;
+use crate::kernel::child::{Ended, build_child, step_child};
 use crate::{At, Data, SignalFn, Task, Tick, Time, Visitor};
 
 adapter! {
@@ -37,16 +37,12 @@ where
             self.passed_on = None;
             return second.step(tick, input);
         }
-        let mark = tick.mark();
-        let result = match self.first.step(tick, input.clone()) {
+        let Ended { result, overshoot } = match step_child(&mut self.first, tick, input.clone()) {
             Running(output) => return Running(output),
-            Done(result) => result,
+            Done(ended) => ended,
         };
-        tick.retract(mark);
-        let overshoot = self.first.overshoot();
-        self.first.cancel(tick);
-        let status =
-            grow(&mut self.second, result, &self.next).step(tick.successor(overshoot), input);
+        let second = build_child(&mut self.second, result, &self.next);
+        let status = second.step(tick.successor(overshoot), input);
         // A second task that takes no time hands the first one's overshoot on.
         self.passed_on = overshoot.filter(|_| matches!(status, Done(_)));
         status
@@ -54,7 +50,8 @@ where
 
     #[inline]
     fn overshoot(&self) -> Option<Time> {
-        self.second.as_ref()?.1.overshoot().or(self.passed_on)
+        let (_, second) = self.second.as_ref()?;
+        second.overshoot().or(self.passed_on)
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 use core::mem::replace;
 
 use super::Status::{self, Done, Running};
-use crate::kernel::declare::Tie;
+use crate::kernel::declare::Phantom;
 use crate::kernel::visitor::Awaiting;
 use crate::{At, Data, Event, Input, Never, SignalFn, Task, Tick, Visitor};
 
@@ -23,7 +23,7 @@ pub fn ready<I: Input, Y: Data, R: Data>(result: R) -> Ready<I, Y, R> {
 
 adapter! {
     /// See [`ready`].
-    pub struct Ready<I, Y, R> { code result: R, code types: Tie<(I, Y)> }
+    pub struct Ready<I, Y, R> { code result: R, code types: Phantom<(I, Y)> }
 }
 
 impl<I: Input, Y: Data, R: Data> SignalFn for Ready<I, Y, R> {
@@ -51,7 +51,7 @@ pub fn read_input<I: Input, Y: Data, R, F: Fn(At<'_, I>) -> R>(f: F) -> ReadInpu
 
 adapter! {
     /// See [`read_input`].
-    pub struct ReadInput<I, Y, R, F> { code f: F, data result: Option<R>, code types: Tie<(I, Y)> }
+    pub struct ReadInput<I, Y, R, F> { code f: F, data result: Option<R>, code types: Phantom<(I, Y)> }
 }
 
 impl<I: Input, Y: Data, R: Data, F: Data + Fn(At<'_, I>) -> R> SignalFn for ReadInput<I, Y, R, F> {
@@ -78,7 +78,7 @@ pub fn one_step<I: Input, Y: Data>(value: Y) -> OneStep<I, Y> {
 
 adapter! {
     /// See [`one_step`].
-    pub struct OneStep<I, Y> { code value: Y, data shown: bool, code input: Tie<I> }
+    pub struct OneStep<I, Y> { code value: Y, data shown: bool, code input: Phantom<I> }
 }
 
 impl<I: Input, Y: Data> SignalFn for OneStep<I, Y> {
@@ -156,7 +156,10 @@ impl<T: Task> SignalFn for WithEnd<T> {
     fn step(&mut self, tick: Tick<'_>, input: At<'_, T::In>) -> Self::Out {
         match self.task.step(tick, input) {
             Running(output) => (Some(output), Event::Quiet),
-            Done(result) => (None, Event::Fired(result).gate(!replace(&mut self.ended, true))),
+            Done(result) => {
+                let had_ended = replace(&mut self.ended, true);
+                (None, Event::Fired(result).gate(!had_ended))
+            }
         }
     }
 

@@ -1,7 +1,8 @@
 //! Running timed work to its end within one step.
 
 use super::Status::{self, Done, Running};
-use super::{Ending, MAX_INSTANT_SWITCHES, Outcome};
+use super::{Ending, MAX_INSTANT_SWITCHES};
+use crate::kernel::child::{Ended, Outcome};
 use crate::kernel::visitor::{Awaiting, Waits};
 use crate::{At, Data, Event, Pair, SignalFn, Task, Tick, Time, Visitor};
 
@@ -77,7 +78,7 @@ fn skip<T: Task>(
         forget_last_step();
         match task.step(next, input.clone()) {
             Running(latest) => output = latest,
-            Done(result) => return Done((result, tick.overshoot_of_event())),
+            Done(result) => return Done(Ended::by_event(result, tick)),
         }
     }
     Running(output)
@@ -95,7 +96,7 @@ where
         self.ending.step(tick, || {
             let mark = tick.mark();
             let outcome = match self.task.step(tick, input.clone()) {
-                Done(result) => Done((result, self.task.overshoot())),
+                Done(result) => Done(Ended::of(&self.task, result)),
                 Running(output) => {
                     let fired = self.event.step(tick, (input.clone(), output.clone())).is_fired();
                     if !fired && !self.skipping {

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 
 use super::Status::{self, Done, Running};
 use super::wait::Countdown;
-use crate::kernel::declare::Tie;
+use crate::kernel::declare::Phantom;
 use crate::kernel::vector::scale;
 use crate::{At, Input, Rotation, SignalFn, Tick, Time, Vector, Visitor};
 
@@ -92,7 +92,7 @@ adapter! {
         code to: V,
         code pace: Pace,
         timer countdown: Countdown,
-        code input: Tie<I>,
+        code input: Phantom<I>,
     }
 }
 

@@ -1,7 +1,8 @@
 //! Ending on an event.
 
+use super::Ending;
 use super::Status::{self, Done, Running};
-use super::{Ending, Outcome};
+use crate::kernel::child::{Ended, EventOvershoot, Outcome, step_child};
 use crate::kernel::visitor::Awaiting;
 use crate::{At, Data, Event, Pair, SignalFn, Task, Tick, Time, Visitor};
 
@@ -35,7 +36,7 @@ where
     A: SignalFn,
     E: SignalFn<In = Pair<A::In, A::Out>, Out = Event<R>>,
 {
-    Until { once: UntilOnce { event, activity }, result: None, dropped_time: false }
+    Until { once: UntilOnce { event, activity }, result: None, overshoot: EventOvershoot::NONE }
 }
 
 adapter! {
@@ -44,7 +45,7 @@ adapter! {
     pub struct Until<E, A, R> {
         once: UntilOnce<E, A>,
         result: Option<R>,
-        dropped_time: bool,
+        overshoot: EventOvershoot,
     }
 }
 
@@ -66,22 +67,20 @@ where
 
     #[inline]
     fn step(&mut self, tick: Tick<'_>, input: At<'_, A::In>) -> Self::Out {
-        self.dropped_time = false;
+        self.overshoot = EventOvershoot::NONE;
         if let Some(result) = &self.result {
             return Done(result.clone());
         }
-        let mark = tick.mark();
-        self.once.step(tick, input).map_result(|result| {
-            tick.retract(mark);
-            self.once.cancel(tick);
-            self.dropped_time = tick.overshoot_of_event().is_some();
-            self.result.insert(result).clone()
+        step_child(&mut self.once, tick, input).map_result(|ended| {
+            self.overshoot = EventOvershoot::at(tick);
+            self.result = Some(ended.result.clone());
+            ended.result
         })
     }
 
     #[inline]
     fn overshoot(&self) -> Option<Time> {
-        self.dropped_time.then_some(Time::ZERO)
+        self.overshoot.get()
     }
 
     #[inline]
@@ -93,7 +92,7 @@ where
 }
 
 /// What [`UntilOnce`] gives as its overshoot, having no room for the true one. Its script replaces
-/// this with [`Tick::overshoot_of_event`].
+/// this with [`Tick::overshoot_of_event`]. No real overshoot is negative.
 pub(crate) const ENDED_BY_EVENT: Option<Time> = Some(Time::from_flicks(-1));
 
 adapter! {
@@ -174,16 +173,18 @@ where
     T: SignalFn<Out = Status<Y, R>>,
     E: SignalFn<In = Pair<T::In, Y>, Out = Event<X>>,
 {
-    let end = match task.step(tick, input.clone()) {
-        Done(result) => (Ok(result), task.overshoot()),
-        Running(output) => match event.step(tick, (input, output.clone())) {
-            Event::Fired(why) => (Err(why), tick.overshoot_of_event()),
-            Event::Quiet => return Running(output),
-        },
+    let ended = match step_child(task, tick, input.clone()) {
+        Done(ended) => ended.map(Ok),
+        Running(output) => {
+            let Event::Fired(why) = event.step(tick, (input, output.clone())) else {
+                return Running(output);
+            };
+            task.cancel(tick);
+            Ended::by_event(Err(why), tick)
+        }
     };
-    task.cancel(tick);
     event.cancel(tick);
-    Done(end)
+    Done(ended)
 }
 
 impl<E: SignalFn, T: SignalFn, R: Clone> AbortWhen<E, T, R> {
@@ -228,12 +229,10 @@ where
 
     #[inline]
     fn step(&mut self, tick: Tick<'_>, input: At<'_, T::In>) -> Self::Out {
-        step_abort(&mut self.event, &mut self.task, tick, input).map_result(
-            |(result, overshoot)| {
-                self.ending.step::<()>(tick, || Done(((), overshoot)));
-                result
-            },
-        )
+        step_abort(&mut self.event, &mut self.task, tick, input).map_result(|ended| {
+            self.ending.set((), ended.overshoot);
+            ended.result
+        })
     }
 
     forward_overshoot!(ending);

@@ -4,7 +4,8 @@ use core::marker::PhantomData;
 
 use super::Ending;
 use super::Status::{self, Done, Running};
-use crate::kernel::declare::Tie;
+use crate::kernel::child::{Ended, finish_child};
+use crate::kernel::declare::Phantom;
 use crate::kernel::visitor::Awaiting;
 use crate::{At, Data, Input, SignalFn, Task, Tick, Time, Visitor};
 
@@ -69,7 +70,7 @@ pub fn wait<I: Input>(duration: Time) -> Wait<I> {
 
 adapter! {
     /// See [`wait`].
-    pub struct Wait<I> { timer countdown: Countdown, code input: Tie<I> }
+    pub struct Wait<I> { timer countdown: Countdown, code input: Phantom<I> }
 }
 
 impl<I: Input> SignalFn for Wait<I> {
@@ -167,18 +168,21 @@ impl<Y: Data, R: Data, T: SignalFn<Out = Status<Y, R>>> SignalFn for Timeout<T, 
     fn step(&mut self, tick: Tick<'_>, input: At<'_, T::In>) -> Self::Out {
         self.ending.step(tick, || {
             self.countdown.advance(tick);
-            let late = self.countdown.overshoot();
-            let beyond = late.unwrap_or(Time::ZERO);
-            let outcome = match self
-                .task
-                .step(late.map_or(tick, |late| tick.shortened(late)), input)
-            {
-                Done(result) => Done((Some(result), self.task.overshoot().map(|own| own + beyond))),
-                Running(output) if late.is_none() => return Running(output),
-                Running(_) => Done((None, late)),
-            };
-            self.task.cancel(tick);
-            outcome
+            // The task's step stops at the limit, which is `past_limit` ago if it has come.
+            let past_limit = self.countdown.overshoot();
+            let until_limit = past_limit.map_or(tick, |past| tick.shortened(past));
+            match self.task.step(until_limit, input) {
+                Running(output) if past_limit.is_none() => Running(output),
+                Running(_) => {
+                    self.task.cancel(tick);
+                    Done(Ended { result: None, overshoot: past_limit })
+                }
+                Done(result) => {
+                    let ended = finish_child(&mut self.task, tick, Some(result));
+                    let unused = past_limit.unwrap_or(Time::ZERO);
+                    Done(Ended { overshoot: ended.overshoot.map(|own| own + unused), ..ended })
+                }
+            }
         })
     }
 

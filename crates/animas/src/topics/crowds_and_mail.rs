@@ -22,6 +22,6 @@
 //!
 //! With the feature `rayon`, `Crowd::par_step_each` steps the members on several threads.
 
-pub use crate::crowd::orders::{Letter, despawn, send, spawn};
+pub use crate::crowd::commands::{Letter, despawn, send, spawn};
 pub use crate::crowd::with_id::spawn_with_id;
 pub use crate::crowd::{Crowd, CrowdOf, Id, crowd};

@@ -21,7 +21,7 @@ pub struct Letter<M> {
     /// What was sent.
     pub message: M,
     to: Id,
-    /// Its place in the outbox, which lets a sort that does not allocate keep the order.
+    /// Its index in the outbox, which lets a sort that does not allocate keep the order.
     number: usize,
 }
 
@@ -45,9 +45,9 @@ pub(super) fn take_mail<'a, M>(unread: &mut &'a [Letter<M>], id: Id) -> &'a [Let
         && first.to <= id
     {
         if first.to == id {
-            let own;
-            (own, *unread) =
-                unread.split_at(unread.iter().take_while(|next| next.to == id).count());
+            let count = unread.iter().take_while(|next| next.to == id).count();
+            let (own, later) = unread.split_at(count);
+            *unread = later;
             return own;
         }
         *unread = rest;
@@ -55,9 +55,9 @@ pub(super) fn take_mail<'a, M>(unread: &mut &'a [Letter<M>], id: Id) -> &'a [Let
     &[]
 }
 
-/// Orders that wait for the end of the step, in buffers that are reused.
+/// Commands that wait for the end of the step, in buffers that are reused.
 #[derive(Clone)]
-pub(super) struct Orders<K, M> {
+pub(super) struct Commands<K, M> {
     pub(super) spawns: Vec<K>,
     /// The members that want the ids of what they spawn.
     pub(super) parents: Vec<Id>,
@@ -65,7 +65,7 @@ pub(super) struct Orders<K, M> {
     pub(super) outbox: Vec<Letter<M>>,
 }
 
-impl<K, M> Orders<K, M> {
+impl<K, M> Commands<K, M> {
     pub(super) fn new() -> Self {
         Self { spawns: Vec::new(), parents: Vec::new(), despawns: Vec::new(), outbox: Vec::new() }
     }
@@ -82,30 +82,30 @@ impl<K, M> Orders<K, M> {
     }
 }
 
-/// Catches a crowd's own orders among what its members emit.
+/// Catches a crowd's own commands among what its members emit.
 pub(super) struct Post<'a, K, M> {
-    orders: RefCell<&'a mut Orders<K, M>>,
+    commands: RefCell<&'a mut Commands<K, M>>,
     pub(super) sender: Cell<Id>,
     outer: Option<&'a dyn Sink>,
 }
 
 impl<'a, K, M> Post<'a, K, M> {
-    pub(super) fn new(orders: &'a mut Orders<K, M>, tick: Tick<'a>) -> Self {
-        Self { orders: RefCell::new(orders), sender: Cell::new(Id(0)), outer: tick.sink }
+    pub(super) fn new(commands: &'a mut Commands<K, M>, tick: Tick<'a>) -> Self {
+        Self { commands: RefCell::new(commands), sender: Cell::new(Id(0)), outer: tick.sink }
     }
 }
 
 impl<K: 'static, M: 'static> Sink for Post<'_, K, M> {
     fn accept(&self, parcel: &mut dyn Parcel) {
-        let mut orders = self.orders.borrow_mut();
+        let mut commands = self.commands.borrow_mut();
         if let Some(SpawnInCrowd(seed)) = open(parcel) {
-            orders.spawns.push(seed);
+            commands.spawns.push(seed);
         } else if let Some(SpawnRequested::<K>(_)) = open(parcel) {
-            orders.parents.push(self.sender.get());
+            commands.parents.push(self.sender.get());
         } else if let Some(DespawnInCrowd(id)) = open(parcel) {
-            orders.despawns.push(id);
+            commands.despawns.push(id);
         } else if let Some(SendInCrowd(to, message)) = open(parcel) {
-            orders.post(Some(self.sender.get()), to, message);
+            commands.post(Some(self.sender.get()), to, message);
         } else {
             parcel.passed_crowd(type_name::<K>(), type_name::<M>());
             deliver(self.outer, parcel);
@@ -121,20 +121,20 @@ struct CrowdTypes {
 }
 
 /// Something that a member asks of a crowd.
-trait Order: Send + 'static {
-    /// Panics, because neither the `nearest` crowd nor any round it took the order.
+trait Command: Send + 'static {
+    /// Panics, because neither the `nearest` crowd nor any around it took the command.
     fn refused(nearest: Option<CrowdTypes>) -> !;
 }
 
-/// An order on its way out.
-struct OrderParcel<O> {
-    order: Option<O>,
+/// A command on its way out.
+struct CommandParcel<C> {
+    command: Option<C>,
     nearest: Option<CrowdTypes>,
 }
 
-impl<O: Order> Parcel for OrderParcel<O> {
+impl<C: Command> Parcel for CommandParcel<C> {
     fn undelivered(&self) -> ! {
-        O::refused(self.nearest)
+        C::refused(self.nearest)
     }
 
     fn passed_crowd(&mut self, seed: &'static str, mail: &'static str) {
@@ -142,13 +142,13 @@ impl<O: Order> Parcel for OrderParcel<O> {
     }
 
     fn take_boxed(&mut self) -> Box<dyn Parcel> {
-        Box::new(Self { order: self.order.take(), nearest: self.nearest })
+        Box::new(Self { command: self.command.take(), nearest: self.nearest })
     }
 }
 
-/// Takes the order out if it is an `O`.
-fn open<O: 'static>(parcel: &mut dyn Parcel) -> Option<O> {
-    (parcel as &mut dyn Any).downcast_mut::<OrderParcel<O>>()?.order.take()
+/// Takes the command out if it is a `C`.
+fn open<C: 'static>(parcel: &mut dyn Parcel) -> Option<C> {
+    (parcel as &mut dyn Any).downcast_mut::<CommandParcel<C>>()?.command.take()
 }
 
 #[derive(Clone)]
@@ -160,7 +160,7 @@ pub struct DespawnInCrowd(Id);
 #[derive(Clone)]
 pub struct SendInCrowd<M>(Id, M);
 
-impl<K: Send + 'static> Order for SpawnInCrowd<K> {
+impl<K: Send + 'static> Command for SpawnInCrowd<K> {
     fn refused(nearest: Option<CrowdTypes>) -> ! {
         let Some(CrowdTypes { seed, .. }) = nearest else { outside_a_crowd("spawn") };
         panic!(
@@ -173,7 +173,7 @@ impl<K: Send + 'static> Order for SpawnInCrowd<K> {
 /// Says that its sender has a request for a spawn waiting.
 struct SpawnRequested<K>(PhantomData<K>);
 
-impl<K: Send + 'static> Order for SpawnRequested<K> {
+impl<K: Send + 'static> Command for SpawnRequested<K> {
     fn refused(nearest: Option<CrowdTypes>) -> ! {
         SpawnInCrowd::<K>::refused(nearest)
     }
@@ -181,17 +181,17 @@ impl<K: Send + 'static> Order for SpawnRequested<K> {
 
 /// Has the nearest crowd with seeds `K` answer the stepping member's requests for spawns.
 pub(super) fn announce_spawn_request<K: Send + 'static>(tick: Tick<'_>) {
-    let order = Some(SpawnRequested::<K>(PhantomData));
-    deliver(tick.sink, &mut OrderParcel { order, nearest: None });
+    let command = Some(SpawnRequested::<K>(PhantomData));
+    deliver(tick.sink, &mut CommandParcel { command, nearest: None });
 }
 
-impl Order for DespawnInCrowd {
+impl Command for DespawnInCrowd {
     fn refused(_: Option<CrowdTypes>) -> ! {
         outside_a_crowd("despawn")
     }
 }
 
-impl<M: Send + 'static> Order for SendInCrowd<M> {
+impl<M: Send + 'static> Command for SendInCrowd<M> {
     fn refused(nearest: Option<CrowdTypes>) -> ! {
         let Some(CrowdTypes { mail, .. }) = nearest else { outside_a_crowd("send") };
         panic!(
@@ -206,10 +206,10 @@ fn outside_a_crowd(task: &str) -> ! {
     panic!("`{task}` ran outside any crowd; it is for members, so use `Crowd::{task}` from outside")
 }
 
-/// Declares the task that emits one kind of order.
-macro_rules! order {
-    ($(#[$meta:meta])* $name:ident<$($param:ident)?>($order:ty)) => {
-        adapter! { $(#[$meta])* pub struct $name<I, Y $(, $param)?> { part emit: Emit<I, Y, $order> } }
+/// Declares the task that emits one kind of command.
+macro_rules! command {
+    ($(#[$meta:meta])* $name:ident<$($param:ident)?>($command:ty)) => {
+        adapter! { $(#[$meta])* pub struct $name<I, Y $(, $param)?> { part emit: Emit<I, Y, $command> } }
 
         impl<I: Input, Y: Data $(, $param: Data + 'static)?> SignalFn for $name<I, Y $(, $param)?> {
             type In = I;
@@ -217,8 +217,8 @@ macro_rules! order {
 
             #[inline]
             fn step(&mut self, tick: Tick<'_>, _: At<'_, I>) -> Self::Out {
-                if let order @ Some(_) = self.emit.take() {
-                    deliver(tick.sink, &mut OrderParcel { order, nearest: None });
+                if let command @ Some(_) = self.emit.take() {
+                    deliver(tick.sink, &mut CommandParcel { command, nearest: None });
                 }
                 Status::Done(())
             }
@@ -252,7 +252,7 @@ pub fn spawn<I: Input, Y: Data, K: Data + 'static>(seed: K) -> Spawn<I, Y, K> {
     Spawn { emit: emit(SpawnInCrowd(seed)) }
 }
 
-order! {
+command! {
     /// See [`spawn`].
     Spawn<K>(SpawnInCrowd<K>)
 }
@@ -284,7 +284,7 @@ pub fn despawn<I: Input, Y: Data>(id: Id) -> Despawn<I, Y> {
     Despawn { emit: emit(DespawnInCrowd(id)) }
 }
 
-order! {
+command! {
     /// See [`despawn`].
     Despawn<>(DespawnInCrowd)
 }
@@ -313,7 +313,7 @@ pub fn send<I: Input, Y: Data, M: Data + 'static>(to: Id, message: M) -> SendTo<
     SendTo { emit: emit(SendInCrowd(to, message)) }
 }
 
-order! {
+command! {
     /// See [`send`].
     SendTo<M>(SendInCrowd<M>)
 }

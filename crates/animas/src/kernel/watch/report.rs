@@ -89,6 +89,9 @@ impl fmt::Display for Report {
         for Active { script, awaiting, file, line, depth, .. } in &self.active {
             writeln!(f, "{:1$}{script}: {awaiting} ({file}:{line})", "", depth * 2)?;
         }
-        self.probes.iter().try_for_each(|probe| writeln!(f, "{} = {}", probe.name, probe.text))
+        for Reading { name, text, .. } in &self.probes {
+            writeln!(f, "{name} = {text}")?;
+        }
+        Ok(())
     }
 }

@@ -1,8 +1,10 @@
 //! Filling in a report while a step runs.
 
 use alloc::format;
+use alloc::vec::Vec;
 use core::cell::{Cell, RefCell};
 use core::fmt;
+use core::ops::Range;
 
 use super::journal::{Journal, Note};
 use super::{Active, Reading, Report};
@@ -98,7 +100,9 @@ impl Watcher {
         let mut report = self.report.borrow_mut();
         report.active.drain(from.active..to.active);
         report.probes.drain(from.probes..to.probes);
-        self.write(|journal| _ = journal.waiting.drain(from.active..to.active));
+        self.write(|journal| {
+            journal.waiting.drain(from.active..to.active);
+        });
     }
 }
 
@@ -115,19 +119,23 @@ impl Watcher {
     /// Of what was reported since `start`, keeps only these `stretches`, in this order.
     #[cold]
     pub(crate) fn rearrange(&self, start: Mark, stretches: &[(Mark, Mark)]) {
-        let report = &mut *self.report.borrow_mut();
-        let active = stretches.iter().flat_map(|(from, to)| &report.active[from.active..to.active]);
-        let active = alloc::vec::Vec::from_iter(active.copied());
-        report.active.splice(start.active.., active);
-        let probes = stretches.iter().flat_map(|(from, to)| &report.probes[from.probes..to.probes]);
-        let probes = alloc::vec::Vec::from_iter(probes.cloned());
-        report.probes.splice(start.probes.., probes);
-        self.write(|Journal { waiting, .. }| {
-            let kept = stretches.iter().flat_map(|(from, to)| &waiting[from.active..to.active]);
-            let kept = alloc::vec::Vec::from_iter(kept.copied());
-            waiting.splice(start.active.., kept);
-        });
+        let active = || stretches.iter().map(|(from, to)| from.active..to.active);
+        let probes = stretches.iter().map(|(from, to)| from.probes..to.probes);
+        let mut report = self.report.borrow_mut();
+        replace_tail(&mut report.active, start.active, active());
+        replace_tail(&mut report.probes, start.probes, probes);
+        self.write(|journal| replace_tail(&mut journal.waiting, start.active, active()));
     }
+}
+
+/// Replaces the items from `start` on with those in `ranges`.
+fn replace_tail<T: Clone>(
+    items: &mut Vec<T>,
+    start: usize,
+    ranges: impl Iterator<Item = Range<usize>>,
+) {
+    let kept: Vec<T> = ranges.flat_map(|range| &items[range]).cloned().collect();
+    items.splice(start.., kept);
 }
 
 /// How much had been reported before a part was stepped.
@@ -141,11 +149,10 @@ impl Tick<'_> {
     /// Calls `run`, and puts down what it reports to `member`.
     #[inline]
     pub(crate) fn as_member(self, member: Id, run: impl FnOnce()) {
-        let enclosing = self.watcher.map(|watcher| (watcher, watcher.member.replace(Some(member))));
+        let Some(watcher) = self.watcher else { return run() };
+        let enclosing = watcher.member.replace(Some(member));
         run();
-        if let Some((watcher, member)) = enclosing {
-            watcher.member.set(member);
-        }
+        watcher.member.set(enclosing);
     }
 
     #[inline]

@@ -1,0 +1,8 @@
+//! What a watched step writes down. It travels in the `Tick`, and `inspect` publishes it.
+
+pub(crate) mod journal;
+mod report;
+mod watcher;
+
+pub use report::{Active, Reading, Report};
+pub(crate) use watcher::{Mark, Watcher};
