@@ -21,6 +21,7 @@ macro_rules! quest {
 
 mod lines;
 mod lookalikes;
+mod numbers;
 mod parts;
 mod strict;
 mod variables;

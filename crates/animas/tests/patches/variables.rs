@@ -138,34 +138,34 @@ fn a_new_variable_needs_a_value_for_old_saves() {
 
 #[test]
 fn a_variable_of_another_type_is_lost_unless_the_author_says_what_to_do() {
-    let signed = quest!({
-        let kills = 0_i32;
+    let flag = quest!({
+        let kills = false;
         say("a").await;
         say("b").await;
         one_step(format!("{kills}")).await;
     });
     loses(
         shop(),
-        signed,
-        "`kills` has another type: the save has a `u32` where there is now an `i32`",
+        flag,
+        "`kills` has another type: the save has a `u32` where there is now a `bool`",
         "fallback",
     );
     let with_fallback = quest!({
         #[save(fallback)]
         say("a").await;
-        let kills = -1;
+        let kills = true;
         say("b").await;
         one_step(format!("{kills}")).await;
     });
-    follows(shop(), with_fallback, "a a b b b -1", &[Dropped, Dropped, Restarted]);
+    follows(shop(), with_fallback, "a a b b b true", &[Dropped, Dropped, Restarted]);
     let with_default = quest!({
         #[save(default)]
-        let kills = 9_i32;
+        let kills = true;
         say("a").await;
         say("b").await;
         one_step(format!("{kills}")).await;
     });
-    follows(shop(), with_default, "b 0", &[Filled, Dropped]);
+    follows(shop(), with_default, "b false", &[Filled, Dropped]);
 }
 
 #[test]

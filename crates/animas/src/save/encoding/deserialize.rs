@@ -1,14 +1,16 @@
 //! Reads a value through serde. Fields and variants go by name, and every other type must be the
-//! one that was saved.
+//! one that was saved, unless [`Numbers`] lets a number change its type.
 
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 
-use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, Visitor};
+use serde::de::value::BorrowedStrDeserializer;
+use serde::de::{self, DeserializeOwned, DeserializeSeed, Visitor};
 
-use super::{Bytes, Damaged, MAX_VALUE_DEPTH, Tag};
+use super::number::Number;
+use super::{Bytes, Damaged, MAX_VALUE_DEPTH, Numbers, Tag};
 use crate::SaveError;
 
 #[derive(Debug)]
@@ -65,6 +67,7 @@ impl de::Error for ValueError {
 pub(crate) struct Decoder<'d, 'a> {
     input: &'d mut Bytes<'a>,
     names: &'d [&'a str],
+    numbers: Numbers,
     depth: u32,
     /// The latest field's name.
     field: &'a str,
@@ -78,8 +81,9 @@ impl<'d, 'a> Decoder<'d, 'a> {
     pub(crate) fn decode<T: DeserializeOwned>(
         input: &'d mut Bytes<'a>,
         names: &'d [&'a str],
+        numbers: Numbers,
     ) -> Read<(T, Vec<&'a str>)> {
-        let mut decoder = Self { input, names, depth: 0, field: "", dropped: Vec::new() };
+        let mut decoder = Self { input, names, numbers, depth: 0, field: "", dropped: Vec::new() };
         let value = T::deserialize(&mut decoder)?;
         Ok((value, decoder.dropped))
     }
@@ -88,23 +92,40 @@ impl<'d, 'a> Decoder<'d, 'a> {
         Ok(self.input.entry(self.names)?)
     }
 
+    /// The next name, as the key of a field or a variant.
+    fn name_as_key(&mut self) -> Read<BorrowedStrDeserializer<'a, ValueError>> {
+        self.name().map(BorrowedStrDeserializer::new)
+    }
+
     /// Checks that the next item has one of the `tags`.
     #[inline]
     fn require(&self, tags: &[Tag]) -> Read<()> {
         let found = self.input.peek()?;
-        if tags.contains(&found) { Ok(()) } else { Err(self.mismatch(found, tags[0])) }
+        if tags.contains(&found) { Ok(()) } else { Err(self.mismatch(found.text(), tags[0])) }
+    }
+
+    /// Reads an item that does not have the `wanted` tag as that type of number, if it may be one.
+    #[cold]
+    fn converted<T>(&mut self, wanted: Tag, convert: fn(Number) -> Option<T>) -> Read<T> {
+        let found = self.input.peek()?.text();
+        let mut rest = *self.input;
+        let number = if rest.0.is_empty() { None } else { Number::read(&mut rest)? };
+        let (Some(number), Numbers::AnyThatFits) = (number, self.numbers) else {
+            return Err(self.mismatch(found, wanted));
+        };
+        *self.input = rest;
+        convert(number).ok_or_else(|| self.mismatch(&format!("{found} of {number}"), wanted))
     }
 
     #[cold]
-    fn mismatch(&self, found: Tag, wanted: Tag) -> ValueError {
+    fn mismatch(&self, found: &str, wanted: Tag) -> ValueError {
         let near = if self.field.is_empty() {
             String::new()
         } else {
             format!(", at or after the field `{}`", self.field)
         };
         ValueError::Mismatch(format!(
-            "the save has {} where there is now {}{near}",
-            found.text(),
+            "the save has {found} where there is now {}{near}",
             wanted.text()
         ))
     }
@@ -128,7 +149,7 @@ impl<'d, 'a> Decoder<'d, 'a> {
         }
     }
 
-    fn scalar<'de, V: Visitor<'de>>(&mut self, tag: Tag, visitor: V) -> Read<V::Value> {
+    fn scalar<V: Visitor<'a>>(&mut self, tag: Tag, visitor: V) -> Read<V::Value> {
         let input = &mut *self.input;
         match tag {
             Tag::Unit => visitor.visit_unit(),
@@ -146,8 +167,8 @@ impl<'d, 'a> Decoder<'d, 'a> {
             Tag::F32 => visitor.visit_f32(f32::from_le_bytes(input.array()?)),
             Tag::F64 => visitor.visit_f64(f64::from_le_bytes(input.array()?)),
             Tag::Char => visitor.visit_char(char::from_u32(input.number()?).ok_or(Damaged)?),
-            Tag::Text => visitor.visit_str(input.text()?),
-            Tag::Bytes => visitor.visit_bytes(input.bytes()?),
+            Tag::Text => visitor.visit_borrowed_str(input.text()?),
+            Tag::Bytes => visitor.visit_borrowed_bytes(input.bytes()?),
             other => Err(ValueError::Mismatch(format!(
                 "the save has {} where there is now a value",
                 other.text()
@@ -156,38 +177,37 @@ impl<'d, 'a> Decoder<'d, 'a> {
     }
 }
 
-/// Implements the methods for types that one tag stands for, without the code for the other tags.
-macro_rules! scalars {
-    ($($method:ident $tag:ident $visit:ident($input:ident => $value:expr),)*) => {$(
+/// Implements the method for each type of number, without the code for the other tags.
+macro_rules! numbers {
+    ($($method:ident $tag:ident $visit:ident($input:ident => $value:expr) or $convert:ident,)*) => {$(
         #[inline]
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
-            self.require(&[Tag::$tag])?;
             let $input = &mut *self.input;
-            $input.tag()?;
-            visitor.$visit($value)
+            let number = match $input.eat(Tag::$tag) {
+                true => $value,
+                false => self.converted(Tag::$tag, Number::$convert)?,
+            };
+            visitor.$visit(number)
         }
     )*};
 }
 
-impl<'de> de::Deserializer<'de> for &mut Decoder<'_, '_> {
+impl<'de> de::Deserializer<'de> for &mut Decoder<'_, 'de> {
     type Error = ValueError;
 
-    scalars! {
-        deserialize_u8 U8 visit_u8(input => input.number()?),
-        deserialize_u16 U16 visit_u16(input => input.number()?),
-        deserialize_u32 U32 visit_u32(input => input.number()?),
-        deserialize_u64 U64 visit_u64(input => input.number()?),
-        deserialize_u128 U128 visit_u128(input => input.number()?),
-        deserialize_i8 I8 visit_i8(input => input.signed()?),
-        deserialize_i16 I16 visit_i16(input => input.signed()?),
-        deserialize_i32 I32 visit_i32(input => input.signed()?),
-        deserialize_i64 I64 visit_i64(input => input.signed()?),
-        deserialize_i128 I128 visit_i128(input => input.signed()?),
-        deserialize_f32 F32 visit_f32(input => f32::from_le_bytes(input.array()?)),
-        deserialize_f64 F64 visit_f64(input => f64::from_le_bytes(input.array()?)),
-        deserialize_char Char visit_char(input => char::from_u32(input.number()?).ok_or(Damaged)?),
-        deserialize_str Text visit_str(input => input.text()?),
-        deserialize_string Text visit_str(input => input.text()?),
+    numbers! {
+        deserialize_u8 U8 visit_u8(input => input.number()?) or to_integer,
+        deserialize_u16 U16 visit_u16(input => input.number()?) or to_integer,
+        deserialize_u32 U32 visit_u32(input => input.number()?) or to_integer,
+        deserialize_u64 U64 visit_u64(input => input.number()?) or to_integer,
+        deserialize_u128 U128 visit_u128(input => input.number()?) or to_integer,
+        deserialize_i8 I8 visit_i8(input => input.signed()?) or to_integer,
+        deserialize_i16 I16 visit_i16(input => input.signed()?) or to_integer,
+        deserialize_i32 I32 visit_i32(input => input.signed()?) or to_integer,
+        deserialize_i64 I64 visit_i64(input => input.signed()?) or to_integer,
+        deserialize_i128 I128 visit_i128(input => input.signed()?) or to_integer,
+        deserialize_f32 F32 visit_f32(input => f32::from_le_bytes(input.array()?)) or to_f32,
+        deserialize_f64 F64 visit_f64(input => f64::from_le_bytes(input.array()?)) or to_f64,
     }
 
     serde::forward_to_deserialize_any!(bytes byte_buf identifier);
@@ -198,7 +218,7 @@ impl<'de> de::Deserializer<'de> for &mut Decoder<'_, '_> {
             Tag::Some => self.inside(|this| visitor.visit_some(this)),
             Tag::List | Tag::Tuple => self.up_to_end(|this| visitor.visit_seq(this)),
             Tag::Map | Tag::Struct => self.up_to_end(|this| visitor.visit_map(this)),
-            Tag::UnitVariant => visitor.visit_str(self.name()?),
+            Tag::UnitVariant => visitor.visit_borrowed_str(self.name()?),
             Tag::Variant => {
                 self.inside(|decoder| visitor.visit_map(AsMap { decoder, has_key: true }))
             }
@@ -209,6 +229,22 @@ impl<'de> de::Deserializer<'de> for &mut Decoder<'_, '_> {
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
         self.require(&[Tag::False, Tag::True])?;
         visitor.visit_bool(self.input.tag()? == Tag::True)
+    }
+
+    fn deserialize_char<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        self.require(&[Tag::Char])?;
+        self.input.tag()?;
+        self.scalar(Tag::Char, visitor)
+    }
+
+    fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        self.require(&[Tag::Text])?;
+        self.input.tag()?;
+        visitor.visit_borrowed_str(self.input.text()?)
+    }
+
+    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        self.deserialize_str(visitor)
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
@@ -235,10 +271,17 @@ impl<'de> de::Deserializer<'de> for &mut Decoder<'_, '_> {
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(
         self,
-        _: &'static str,
+        name: &'static str,
         visitor: V,
     ) -> Read<V::Value> {
-        self.inside(|this| visitor.visit_newtype_struct(this))
+        let numbers = self.numbers;
+        // A count of frames that became a `Time` must not load as that many nanoseconds.
+        if name == "Time" {
+            self.numbers = Numbers::SameType;
+        }
+        let value = self.inside(|this| visitor.visit_newtype_struct(this));
+        self.numbers = numbers;
+        value
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
@@ -287,7 +330,7 @@ impl<'de> de::Deserializer<'de> for &mut Decoder<'_, '_> {
     ) -> Read<V::Value> {
         self.require(&[Tag::UnitVariant, Tag::Variant])?;
         match self.input.tag()? {
-            Tag::UnitVariant => visitor.visit_enum(self.name()?.into_deserializer()),
+            Tag::UnitVariant => visitor.visit_enum(self.name_as_key()?),
             _ => self.inside(|this| visitor.visit_enum(this)),
         }
     }
@@ -305,7 +348,7 @@ impl<'de> de::Deserializer<'de> for &mut Decoder<'_, '_> {
     }
 }
 
-impl<'de> de::SeqAccess<'de> for Decoder<'_, '_> {
+impl<'de> de::SeqAccess<'de> for Decoder<'_, 'de> {
     type Error = ValueError;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Read<Option<S::Value>> {
@@ -313,13 +356,13 @@ impl<'de> de::SeqAccess<'de> for Decoder<'_, '_> {
     }
 }
 
-impl<'de> de::MapAccess<'de> for Decoder<'_, '_> {
+impl<'de> de::MapAccess<'de> for Decoder<'_, 'de> {
     type Error = ValueError;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Read<Option<S::Value>> {
         if self.input.eat(Tag::Key) {
             self.field = self.name()?;
-            return seed.deserialize(self.field.into_deserializer()).map(Some);
+            return seed.deserialize(BorrowedStrDeserializer::new(self.field)).map(Some);
         }
         de::SeqAccess::next_element_seed(self, seed)
     }
@@ -329,17 +372,16 @@ impl<'de> de::MapAccess<'de> for Decoder<'_, '_> {
     }
 }
 
-impl<'de> de::EnumAccess<'de> for &mut Decoder<'_, '_> {
+impl<'de> de::EnumAccess<'de> for &mut Decoder<'_, 'de> {
     type Error = ValueError;
     type Variant = Self;
 
     fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Read<(S::Value, Self)> {
-        let name: de::value::StrDeserializer<'_, ValueError> = self.name()?.into_deserializer();
-        Ok((seed.deserialize(name)?, self))
+        Ok((seed.deserialize(self.name_as_key()?)?, self))
     }
 }
 
-impl<'de> de::VariantAccess<'de> for &mut Decoder<'_, '_> {
+impl<'de> de::VariantAccess<'de> for &mut Decoder<'_, 'de> {
     type Error = ValueError;
 
     fn unit_variant(self) -> Read<()> {
@@ -369,14 +411,14 @@ struct AsMap<'m, 'd, 'a> {
     has_key: bool,
 }
 
-impl<'de> de::MapAccess<'de> for AsMap<'_, '_, '_> {
+impl<'de> de::MapAccess<'de> for AsMap<'_, '_, 'de> {
     type Error = ValueError;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Read<Option<S::Value>> {
         if !core::mem::take(&mut self.has_key) {
             return Ok(None);
         }
-        seed.deserialize(self.decoder.name()?.into_deserializer()).map(Some)
+        seed.deserialize(self.decoder.name_as_key()?).map(Some)
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Read<S::Value> {

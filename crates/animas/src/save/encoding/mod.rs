@@ -13,11 +13,13 @@
 
 mod bytes;
 mod deserialize;
+mod number;
 mod output;
 mod serialize;
 
 pub(crate) use bytes::{Bytes, Damaged};
 pub(super) use deserialize::{Decoder, ValueError};
+pub(super) use number::Numbers;
 pub(super) use output::Output;
 pub(super) use serialize::Encoder;
 

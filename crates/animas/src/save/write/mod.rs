@@ -5,7 +5,7 @@ mod described;
 use alloc::format;
 use alloc::vec::Vec;
 
-use super::encoding::{Bytes, Decoder, Encoder, Output, Tag};
+use super::encoding::{Bytes, Decoder, Encoder, Numbers, Output, Tag};
 use super::nesting::{MAX_BOX_DEPTH, Nesting};
 use super::shape::hash_of;
 use super::{Save, SaveData, SaveError, Shape, Visited, envelope};
@@ -64,7 +64,8 @@ impl Writer {
         if Encoder::encode(output, value)? || output.for_checksum {
             return Ok(());
         }
-        let cause = match Decoder::decode::<T>(&mut Bytes(&output.items[start..]), &output.names) {
+        let mut written = Bytes(&output.items[start..]);
+        let cause = match Decoder::decode::<T>(&mut written, &output.names, Numbers::SameType) {
             Ok((_, dropped)) if dropped.is_empty() => return Ok(()),
             Ok((_, dropped)) => format!("its field `{}` is written but never read", dropped[0]),
             Err(error) => format!("{error}"),

@@ -17,7 +17,7 @@ pub(crate) use fields::Fields;
 
 use super::{Edits, Reader};
 use crate::kernel::description::Description;
-use crate::save::encoding::{Bytes, Damaged, Decoder, Tag, ValueError};
+use crate::save::encoding::{Bytes, Damaged, Decoder, Numbers, Tag, ValueError};
 use crate::save::nesting::Nesting;
 use crate::save::outline::{Alignment, Outline};
 use crate::save::patch::{Log, RESTART_REMEDY, SERDE_REMEDY};
@@ -209,7 +209,7 @@ impl<'a> Loader<'a> {
     /// Reads a value of ours, which only damage could make another type.
     #[inline]
     pub(crate) fn own<T: DeserializeOwned>(&mut self) -> Result<T, SaveError> {
-        Decoder::decode(&mut self.input, &self.names)
+        Decoder::decode(&mut self.input, &self.names, Numbers::SameType)
             .map(|(value, _)| value)
             .map_err(|_| SaveError::Damaged)
     }
@@ -220,7 +220,8 @@ impl<'a> Loader<'a> {
         &mut self,
         item: &mut Bytes<'a>,
     ) -> Result<Decoded<T>, SaveError> {
-        match Decoder::decode(item, &self.names) {
+        let numbers = if self.follows_edits() { Numbers::AnyThatFits } else { Numbers::SameType };
+        match Decoder::decode(item, &self.names, numbers) {
             Ok((value, dropped)) if dropped.is_empty() => Ok(Decoded::Value(value)),
             Ok((value, dropped)) => self.report_dropped(dropped).map(|()| Decoded::Value(value)),
             Err(ValueError::Mismatch(cause)) => Ok(Decoded::Mismatch(cause)),
