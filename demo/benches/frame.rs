@@ -3,11 +3,14 @@
 //! Each replay is repeated, and each frame counts with its median time. That is the thread's
 //! processor time, which leaves out waiting for a core on a busy machine.
 
-use burr::draw::{Painter, Shot};
-use burr::level::{Level, Levels};
-use burr::listing::Subject;
-use burr::recording::Recording;
-use burr::session::{REWIND_FRAMES, Session};
+use burr::disk::read_recording;
+use burr_data::level::Levels;
+use burr_data::notices::REWIND_FRAMES;
+use burr_data::overlay::Subject;
+use burr_data::recording::Recording;
+use burr_levels::{built_in, parse_level};
+use burr_shell::Session;
+use burr_show::draw::{Painter, Shot};
 use cpu_time::ThreadTime;
 
 const REPEATS: usize = 3;
@@ -19,14 +22,14 @@ fn repeated(copies: usize) -> Levels {
         .trim_end()
         .trim_end_matches("</map>")
         .split_at(MAP.find(" <objectgroup").expect("it has objects"));
-    let width = Level::parse(MAP).expect("it loads").bounds.1.x;
+    let width = parse_level(MAP).expect("it loads").bounds.1.x;
     let copy = |number: usize| {
         let layers =
             if number == 0 { layers.into() } else { layers.replace("\"start\"", "\"ring\"") };
         format!("<group offsetx=\"{}\">{layers}</group>", width * number as f64)
     };
     Levels::only(
-        Level::parse(&format!("{head}{}</map>", String::from_iter((0..copies).map(copy))))
+        parse_level(&format!("{head}{}</map>", String::from_iter((0..copies).map(copy))))
             .expect("it loads"),
     )
 }
@@ -41,7 +44,7 @@ fn times(levels: &Levels, recording: &Recording, subject: Subject) -> [Vec<f64>;
             let start = ThreadTime::now();
             painter.draw(Shot::of(session.step(*pad)));
             times[0][frame].push(start.elapsed().as_secs_f64() * 1e3);
-            painter.draw_overlay(&session, subject);
+            painter.draw_overlay(session.inspect(subject));
             times[1][frame].push(start.elapsed().as_secs_f64() * 1e3);
         }
     }
@@ -57,8 +60,8 @@ fn main() {
     println!("recording,copies,median_ms,p99_ms,overlay_median_ms,overlay_p99_ms");
     for (name, copies, subject) in cases {
         let path = format!("tests/play/{name}.txt");
-        let recording = Recording::load(path.as_ref()).expect("it is sound");
-        let levels = copies.map_or_else(|| recording.setup.campaign.levels(), repeated);
+        let recording = read_recording(path.as_ref()).expect("it is sound");
+        let levels = copies.map_or_else(|| built_in(recording.setup.campaign), repeated);
         print!("{name},{}", copies.unwrap_or(1));
         for times in times(&levels, &recording, subject) {
             print!(",{:.2},{:.2}", percentile(times.clone(), 50), percentile(times, 99));

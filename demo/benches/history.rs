@@ -5,10 +5,12 @@
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use burr::game::Setup;
-use burr::level::{Level, Levels};
-use burr::pad::{Button, Pad};
-use burr::session::{REWIND_FRAMES, Session};
+use burr_data::level::Levels;
+use burr_data::notices::REWIND_FRAMES;
+use burr_data::pad::{Button, Pad};
+use burr_data::setup::Setup;
+use burr_levels::parse_level;
+use burr_shell::Session;
 
 /// The most things that a level may have in any 1,000 px, less one for rounding.
 const THINGS_IN_1000_PX: usize = 1999;
@@ -29,7 +31,7 @@ fn crowded(enemy: &str) -> Levels {
         <object type="ground" x="2484" y="0" width="16" height="100"/>{}</objectgroup></map>"#,
         String::from_iter(enemies)
     );
-    Levels::only(Level::parse(&map).expect("it is within the limits"))
+    Levels::only(parse_level(&map).expect("it is within the limits"))
 }
 
 /// Runs to and fro, which wakes the most enemies, until the history is full. Then rewinds all of it.
@@ -42,7 +44,9 @@ fn measure(enemy: &str, pauses: bool) {
         most = most.max(session.now().scripts.iter().filter(|s| s.script == enemy).count());
         if pauses && frame % 10 == 0 {
             let pause = Pad::from_iter([Button::Pause]);
-            [pause, Pad::default(), pause].into_iter().for_each(|pad| _ = session.step(pad));
+            for pad in [pause, Pad::default(), pause] {
+                session.step(pad);
+            }
         }
     }
     let frames = session.rewindable();

@@ -7,12 +7,16 @@
 use std::collections::HashSet;
 
 use animas::prelude::*;
-use burr::game::{FRAME, Frame, Screen, Setup, Start, game};
-use burr::level::{Kind, Level, Levels};
-use burr::pad::Button::{Down, Jump, Left, Right, Up};
-use burr::pad::{Button, Pad};
-use burr::progress::Progress;
-use burr::recording::Recording;
+use burr_data::campaign::Campaign;
+use burr_data::frame::{FRAME, Frame, Screen};
+use burr_data::level::{Kind, Level};
+use burr_data::pad::Button::{Down, Jump, Left, Right, Up};
+use burr_data::pad::{Button, Pad};
+use burr_data::progress::Progress;
+use burr_data::recording::Recording;
+use burr_data::setup::{Setup, Start};
+use burr_levels::built_in;
+use burr_scripts::game;
 use clap::{Parser, ValueEnum};
 
 const BEAM: usize = 160;
@@ -48,7 +52,7 @@ struct Options {
 
 #[derive(Clone)]
 struct Attempt {
-    game: Boxed<Pad, Frame>,
+    game: SaveBoxed<Pad, Frame>,
     frame: Frame,
     pads: Vec<Pad>,
     /// The boss's health when it was last seen.
@@ -95,8 +99,9 @@ impl Attempt {
         let places = |kind| {
             level.things.iter().filter(move |thing| thing.kind == kind).map(|thing| thing.at)
         };
-        let (aim, hero, portal) =
-            (options.aim, scene.heroes[0], places(Kind::Portal).nth(options.portal));
+        let aim = options.aim;
+        let hero = scene.heroes[0];
+        let portal = places(Kind::Portal).nth(options.portal);
         if let Screen::Special(arena) = &self.frame.view.screen {
             let score =
                 1e5 - 400.0 * f64::from(arena.sparks_left) - arena.burr.distance(arena.spark)
@@ -144,11 +149,13 @@ impl Attempt {
 }
 
 fn main() -> Result<(), String> {
-    let (options, levels) = (Options::parse(), Levels::built_in());
-    let (level, all_gems) = (usize::from(options.level - 1), options.aim == Aim::Super);
+    let options = Options::parse();
+    let levels = built_in(Campaign::First);
+    let level = usize::from(options.level - 1);
+    let all_gems = options.aim == Aim::Super;
     let progress = Progress { gems: options.gems, ..Progress::default() };
     let setup = Setup { start: Start::Level(level), all_gems, progress, ..Setup::default() };
-    let mut game = game(levels.clone(), setup).boxed();
+    let mut game = game(levels.clone(), setup);
     let mut beam = vec![Attempt {
         frame: game.step(Tick::FIRST, Pad::default()),
         game,

@@ -1,19 +1,24 @@
-//! Has the model of a person in `tests/person` play the second campaign.
+//! Has the model of a person in `tests/suite/person` play the second campaign.
 //!
 //! `cargo run --release -p burr --example playtest -- figures` prints how it fares, and
 //! `.. -- record finish > demo/tests/play/second-finish.txt` is where a recording comes from.
 
-#[path = "../tests/person/mod.rs"]
+#[path = "../tests/suite/person/mod.rs"]
 mod person;
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use burr::game::{Frame, Hero, Screen, Start};
-use burr::level::{Level, Levels};
-use burr::pad::Pad;
-use burr::recording::Recording;
+use burr::disk::read_level;
+use burr_data::campaign::Campaign;
+use burr_data::frame::{Frame, Hero, Screen};
+use burr_data::level::Levels;
+use burr_data::pad::Pad;
+use burr_data::recording::Recording;
+use burr_data::setup::Start;
+use burr_levels::built_in;
 use clap::{Parser, Subcommand, ValueEnum};
+
 use person::{Habits, Person, finishing_time, played, setup, try_level, wins_first_gem};
 
 /// The most seeds that are tried for a recording, and the most frames that each gets.
@@ -55,8 +60,8 @@ enum Aim {
 fn main() -> Result<()> {
     let options = Options::parse();
     let levels = match &options.level {
-        Some(path) => Levels::only(Level::load(path)?),
-        None => Levels::second_campaign(),
+        Some(path) => Levels::only(read_level(path)?),
+        None => built_in(Campaign::Second),
     };
     match options.command {
         Command::Figures { runs } => figures(&levels, options.seed..options.seed + runs),

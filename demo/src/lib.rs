@@ -1,28 +1,52 @@
-//! Burr, a small game written in [`animas`] scripts.
+//! Burr, a small game written in [`animas`] scripts. This is its front end: the commands, and the only
+//! code that sees a clock, a socket, a file or a device.
 //!
-//! Data flows one way: a [`pad::Pad`] goes into [`game::game`], a [`game::Frame`] comes out, and
-//! [`draw`] and [`audio`] read that. The [`shell`] adds rewinding, the overlay and the options. Only
-//! [`front`] sees a clock, a socket, a file or a device: the rest takes bytes and gives values.
-//!
-//! This library is the binary's insides, open for reading and for its tests. It promises no stable
-//! API; the command line and the file formats are what stay.
+//! The rules are in [`burr_scripts`], drawing and sound in [`burr_show`], and what joins them in
+//! [`burr_shell`]. These libraries are the binary's insides, open for reading and for its tests. They
+//! promise no stable API; the command line and the file formats are what stay.
 
 #![forbid(unsafe_code)]
 
-pub mod art;
-pub mod audio;
-pub mod draw;
-pub mod front;
-pub mod game;
-mod hints;
-pub mod level;
-pub mod listing;
-pub mod pad;
-pub mod progress;
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if nobody is listening.
+macro_rules! warn {
+    ($($text:tt)*) => {{
+        use std::io::Write;
+        let _ = writeln!(std::io::stderr(), "burr: {}", format_args!($($text)*));
+    }};
+}
+
+mod cli;
+mod commands;
+mod devices;
+pub mod disk;
+mod live;
+pub mod net;
 pub mod race;
-pub mod recording;
-pub mod session;
-pub mod settings;
-pub mod shell;
-mod text;
-mod tmx;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use cli::{Cli, Command};
+
+/// Does what the command line says.
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    let command = cli.command.unwrap_or(Command::Play(cli.play));
+    if command.opens_window() {
+        devices::Desktop::prepare();
+    }
+    let done = match command {
+        Command::Play(options) => commands::play::play(&options),
+        Command::Replay(options) => commands::replay::replay(&options),
+        Command::Check(options) => commands::check::check(&options),
+        Command::Race(options) => commands::race::race(&options),
+    };
+    match done {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            warn!("{error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -3,11 +3,11 @@
 use std::net::SocketAddr;
 
 use animas::prelude::*;
+use burr_data::frame::{FRAME, Frame};
+use burr_data::level::Levels;
+use burr_data::pad::Pad;
+use burr_scripts::race;
 use ggrs::GgrsRequest;
-
-use crate::game::{FRAME, Frame, race};
-use crate::level::Levels;
-use crate::pad::Pad;
 
 /// A program that reads every player's pad, with its last output.
 #[derive(Clone)]
@@ -21,8 +21,7 @@ pub struct State {
 
 impl State {
     /// Takes the program's first sample, with nothing held.
-    pub fn new(program: impl SignalFn<In = [Pad; 2], Out = Frame> + Save + 'static) -> Self {
-        let mut program = program.boxed_saveable("race");
+    pub fn new(mut program: SaveBoxed<[Pad; 2], Frame>) -> Self {
         Self { frame: program.step(Tick::FIRST, [Pad::default(); 2]), program, frames: 0 }
     }
 

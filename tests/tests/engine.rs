@@ -41,7 +41,8 @@ fn think(alarm: Res<Alarm>, mut guards: Query<(&mut Brain, &mut Mood)>) {
 
 #[test]
 fn scripts_run_as_components_and_a_clone_goes_on_from_the_same_line() {
-    let (mut world, mut schedule) = (World::new(), Schedule::default());
+    let mut world = World::new();
+    let mut schedule = Schedule::default();
     schedule.add_systems(think);
     let brain = |slowness| Brain(Runner::new(guard(slowness).map(Status::output).boxed()));
     let [quick, slow] =

@@ -107,7 +107,7 @@ fn the_title_has_music_until_it_is_turned_down() {
     let Card(blocks) = Card::plug_in(&desktop);
     // How many hundredths of the next two seconds are not silent.
     let sounding = || {
-        blocks.try_iter().for_each(drop);
+        while blocks.try_recv().is_ok() {}
         blocks.iter().take(200).filter(|block| block.iter().any(|byte| *byte != 0)).count() / 2
     };
     assert!(sounding() > 90);

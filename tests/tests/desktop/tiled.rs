@@ -141,8 +141,8 @@ fn levels_saved_again_by_tiled_play_the_same() {
             desktop.command(&burr(), arguments).arg(map).output().unwrap().stdout
         };
         for arguments in ["check", "replay run.txt --trace - --level"] {
-            let (before, after) =
-                (said(&original, arguments), said(&desktop.path("again.tmx"), arguments));
+            let before = said(&original, arguments);
+            let after = said(&desktop.path("again.tmx"), arguments);
             assert!(!before.is_empty() && before == after, "{map}: {arguments}");
         }
     }

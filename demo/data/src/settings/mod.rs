@@ -1,0 +1,39 @@
+//! What the player sets in the options.
+
+mod bindings;
+mod control;
+mod file;
+mod menu;
+
+pub use bindings::{Action, Bindings};
+pub use control::{Control, Device};
+pub use menu::{OptionsMenu, Row};
+
+/// The loudest volume.
+pub const FULL_VOLUME: u8 = 10;
+/// The window's sizes, in pixels: whole multiples of the picture's.
+pub const WINDOW_SIZES: [(usize, usize); 3] = [(1280, 720), (1920, 1080), (2560, 1440)];
+
+/// The options. None of them changes the rules, so a recording holds none.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Settings {
+    /// The music's volume, up to [`FULL_VOLUME`].
+    pub music: u8,
+    /// The volume of the sound effects.
+    pub effects: u8,
+    /// One of [`WINDOW_SIZES`].
+    pub window: (usize, usize),
+    /// What each key and button does.
+    pub bindings: Bindings,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            music: 7,
+            effects: FULL_VOLUME,
+            window: WINDOW_SIZES[0],
+            bindings: Bindings::default(),
+        }
+    }
+}

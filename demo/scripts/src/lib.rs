@@ -1,0 +1,44 @@
+//! Burr's rules: the whole game, from the title to the ending, as one pure and saveable signal function.
+//!
+//! Start reading at `story.rs`, which puts the screens in order. A level is `stage.rs`, which wires
+//! `hero.rs` to `world.rs`; the enemies' scripts are in `enemies.rs`, `boss.rs` and `rook.rs`.
+
+#![forbid(unsafe_code)]
+
+/// The names that these scripts go by in a report. One that is renamed is a compile error here.
+macro_rules! script_names {
+    ($($script:ident),*) => {
+        [$({
+            let _ = $script;
+            stringify!($script)
+        }),*]
+    };
+}
+
+mod actor;
+mod actors;
+mod boss;
+mod camera;
+mod console;
+mod contacts;
+mod easy_roll;
+mod enemies;
+mod fixtures;
+mod form;
+mod game;
+mod hero;
+mod listing;
+mod looks;
+mod mechanisms;
+mod menu;
+mod rings;
+mod rook;
+mod special;
+mod stage;
+mod story;
+mod streaming;
+mod trial;
+mod world;
+
+pub use game::{game, race};
+pub use listing::listing;

@@ -1,0 +1,113 @@
+//! From the keys and pads that are down to one level for each action on each tick.
+
+use std::collections::HashMap;
+
+use animas::prelude::*;
+use burr_data::pad::{Button, Pad};
+use burr_data::settings::{Action, Bindings, Control};
+
+/// Where a control is, since two pads may hold the same one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Source {
+    /// The keyboard.
+    Keyboard,
+    /// A pad's number, and the code of one of its buttons or axes.
+    Pad(usize, u32),
+}
+
+/// A control going down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Press {
+    /// Which.
+    pub control: Control,
+    /// What it does.
+    pub action: Option<Action>,
+}
+
+impl Press {
+    /// Whether it would pause a level.
+    pub fn pauses(&self) -> bool {
+        matches!(self.action, Some(Action::Game(Button::Start | Button::Pause)))
+    }
+}
+
+/// Shows `shown` until a press that is `wanted`, and ends with that. The press that started it does not count.
+pub(crate) fn next_press<Y: Data + 'static>(
+    wanted: fn(&Press) -> bool,
+    shown: Y,
+) -> impl Task<In = Event<Press>, Yield = Y, Result = Press> {
+    let presses = initially(Quiet).map(move |press: Event<Press>| press.filter(wanted));
+    until(on_input(presses), constant(shown))
+}
+
+/// Devices report events rather than being polled, because polling misses a tap inside one frame.
+#[derive(Default)]
+pub struct Controls {
+    /// What each control does from its next press on.
+    pub bindings: Bindings,
+    /// The controls that are down, with what each is doing.
+    held: HashMap<(Source, Control), Option<Action>>,
+    latches: HashMap<Action, Latch>,
+    /// Since [`Self::take_presses`].
+    presses: Vec<Press>,
+}
+
+impl Controls {
+    /// Takes in that a control is down, or up.
+    pub fn set(&mut self, source: Source, control: Control, down: bool) {
+        let action = if !down {
+            self.held.remove(&(source, control)).flatten()
+        } else if self.holds(source, control) {
+            None
+        } else {
+            let action = self.bindings.action(control);
+            self.held.insert((source, control), action);
+            self.presses.push(Press { control, action });
+            action
+        };
+        if let Some(action) = action {
+            let is_held = self.is_held(action);
+            self.latches.entry(action).or_default().set(is_held);
+        }
+    }
+
+    /// Lets go of everything from the sources that pass `lost`, which will send no releases.
+    pub fn release(&mut self, lost: impl Fn(Source) -> bool) {
+        for (source, control) in Vec::from_iter(self.held.keys().copied()) {
+            if lost(source) {
+                self.set(source, control, false);
+            }
+        }
+    }
+
+    /// Makes what is down now, or has been tapped, do nothing until it is pressed again.
+    pub fn swallow(&mut self) {
+        for action in self.held.values_mut() {
+            *action = None;
+        }
+        self.latches.clear();
+    }
+
+    /// Whether `control` is down on `source`.
+    pub fn holds(&self, source: Source, control: Control) -> bool {
+        self.held.contains_key(&(source, control))
+    }
+
+    /// Whether any control is doing `action`.
+    pub fn is_held(&self, action: Action) -> bool {
+        self.held.values().any(|held| *held == Some(action))
+    }
+
+    /// The presses since the last call.
+    pub fn take_presses(&mut self) -> Vec<Press> {
+        std::mem::take(&mut self.presses)
+    }
+
+    /// The pad for one tick.
+    pub fn sample(&mut self) -> Pad {
+        let buttons = Button::ALL.into_iter().map(|(button, _)| button);
+        buttons
+            .filter(|button| self.latches.entry(Action::Game(*button)).or_default().sample())
+            .collect()
+    }
+}

@@ -1,0 +1,273 @@
+//! What surrounds the game in a window: rewinding, slow motion, the overlay, hints and the options.
+//!
+//! None of it is in a recording. It takes elapsed time and controls, and gives pictures and sounds.
+
+use std::time::Duration;
+
+use animas::prelude::*;
+use burr_data::frame::{Request, Screen, Sound};
+use burr_data::level::Levels;
+use burr_data::notices::{Invitation, Motion, Rewinding};
+use burr_data::overlay::Subject;
+use burr_data::pad::Pad;
+use burr_data::settings::{Action, Control, Device, OptionsMenu, Settings};
+use burr_show::audio::Tune;
+use burr_show::draw::{Painter, Shot};
+use tiny_skia::Pixmap;
+
+use crate::controls::{Controls, Press};
+use crate::invitations::{Doings, invitations};
+use crate::options::options;
+use crate::pace::{Pace, pace};
+use crate::program::Program;
+use crate::rewind::rewinder;
+use crate::session::Session;
+
+/// A session that a person plays or watches.
+pub struct Shell {
+    /// The game.
+    pub session: Session,
+    /// The options.
+    pub settings: Settings,
+    /// Whose script the overlay shows, if it is on.
+    pub overlay: Option<Subject>,
+    /// The buttons of a recording that is being watched.
+    watched: Option<Vec<Pad>>,
+    /// The frame to stop at.
+    limit: usize,
+    has_ended: bool,
+    painter: Painter,
+    clock: FixedStep,
+    pace: Program<Event<Press>, Pace>,
+    rewinder: Program<bool, Motion>,
+    /// What the rewinder says, but that a pause menu never waits.
+    motion: Motion,
+    invitations: Program<Doings, Option<Invitation>>,
+    menu: Option<Program<Event<Press>, Status<OptionsMenu, ()>>>,
+    /// What the player last touched, whose controls the hints name.
+    device: Device,
+    /// News, which shows while its task runs.
+    note: Option<Program<(), Status<String, ()>>>,
+}
+
+impl Shell {
+    /// For a person to play `session`, until it has `limit` frames.
+    pub fn playing(levels: &Levels, session: Session, settings: Settings, limit: usize) -> Self {
+        Self {
+            session,
+            settings,
+            overlay: None,
+            watched: None,
+            limit,
+            has_ended: false,
+            painter: Painter::new(levels),
+            clock: FixedStep::new(60),
+            pace: Program::start(pace().map(Status::output).boxed()),
+            rewinder: Program::start(rewinder().map(Status::output).boxed()),
+            motion: Motion::Forward,
+            invitations: Program::start(invitations().boxed()),
+            menu: None,
+            device: Device::default(),
+            note: None,
+        }
+    }
+
+    /// For a person to watch `pads` being played in `session`. Escape ends that.
+    pub fn watching(levels: &Levels, session: Session, settings: Settings, pads: Vec<Pad>) -> Self {
+        let shell = Self::playing(levels, session, settings, pads.len());
+        Self { watched: Some(pads), ..shell }
+    }
+
+    /// Goes on with another game.
+    pub fn restart(&mut self, levels: &Levels, session: Session) {
+        self.painter = Painter::new(levels);
+        self.session = session;
+        self.note = None;
+    }
+
+    /// Shows `news` over the game for `time`, or until the next restart.
+    pub fn tell(&mut self, news: String, time: Duration) {
+        self.note = Some(Program::start(wait(time.into()).showing(news).boxed()));
+    }
+
+    /// Whether the player has quit, or the last frame is played.
+    pub fn has_ended(&self) -> bool {
+        self.has_ended
+    }
+
+    /// The options, while they are open.
+    pub fn menu(&self) -> Option<&OptionsMenu> {
+        shown(self.menu.as_ref())
+    }
+
+    /// The invitation that is showing.
+    pub fn invitation(&self) -> Option<Invitation> {
+        let screen = &self.session.now().frame.view.screen;
+        self.invitations.output.filter(|_| *screen == Screen::Play && self.watched.is_none())
+    }
+
+    /// The music that should be playing.
+    pub fn tune(&self) -> Option<Tune> {
+        Tune::of(&self.session.now().frame, 0)
+    }
+
+    /// Acts on the controls, plays the frames that are due, and gives the sounds that start.
+    pub fn advance(&mut self, elapsed: Duration, controls: &mut Controls) -> Vec<Sound> {
+        if let Some(note) = &mut self.note {
+            note.step(elapsed, ());
+        }
+        let presses = controls.take_presses();
+        if let Some(press) = presses.last() {
+            self.device = press.control.device();
+        }
+        if self.menu.is_some() {
+            return self.run_menu(elapsed, &presses, controls);
+        }
+        for press in &presses {
+            self.obey(*press);
+        }
+
+        let frame = &self.session.now().frame;
+        let rewinds = controls.is_held(Action::Rewind) && frame.view.scene.is_some();
+        self.rewinder.step(elapsed, rewinds);
+        self.motion = match self.rewinder.output {
+            Motion::Waiting(_) if matches!(frame.view.screen, Screen::Pause(..)) => Motion::Forward,
+            motion => motion,
+        };
+        self.invitations.step(elapsed, Doings::of(frame, self.overlay.is_some(), rewinds));
+
+        let slowness = if self.pace.output == Pace::Full { 1 } else { 4 };
+        let due = self.clock.advance(Time::from(elapsed) / slowness).count();
+        let steps = presses.iter().filter(|press| press.action == Some(Action::Step)).count();
+        match (self.motion, self.pace.output) {
+            (Motion::Back(speed), _) => {
+                for _ in 0..due * speed {
+                    self.session.rewind();
+                }
+                controls.sample();
+                Vec::new()
+            }
+            (_, Pace::Stepping) => self.play(steps, controls),
+            (Motion::Waiting(_), _) if presses.iter().any(Press::pauses) => self.play(1, controls),
+            (Motion::Waiting(_), _) => {
+                // Taps that are made meanwhile are dropped, not played late.
+                controls.sample();
+                Vec::new()
+            }
+            (Motion::Forward, _) => self.play(due, controls),
+        }
+    }
+
+    fn obey(&mut self, press: Press) {
+        self.has_ended |= press.control == Control::ESCAPE && self.watched.is_some();
+        if press.action == Some(Action::Scripts) {
+            self.overlay = self.session.now().subject_after(self.overlay);
+        }
+        self.pace.step(Duration::ZERO, Fired(press));
+    }
+
+    fn play(&mut self, frames: usize, controls: &mut Controls) -> Vec<Sound> {
+        let mut sounds = Vec::new();
+        for _ in 0..frames {
+            let number = self.session.recording().pads.len();
+            self.has_ended |= number >= self.limit;
+            if self.has_ended || self.menu.is_some() {
+                break;
+            }
+            let live = controls.sample();
+            let frame = self.session.step(self.watched.as_ref().map_or(live, |pads| pads[number]));
+            sounds.extend(frame.sounds.iter().copied());
+            for request in frame.requests.iter() {
+                match request {
+                    Request::Quit => self.has_ended = true,
+                    Request::Options if self.watched.is_some() => {}
+                    Request::Options => {
+                        self.menu = Some(Program::start(options(self.settings.clone()).boxed()));
+                    }
+                }
+            }
+        }
+        sounds
+    }
+
+    fn run_menu(
+        &mut self,
+        elapsed: Duration,
+        presses: &[Press],
+        controls: &mut Controls,
+    ) -> Vec<Sound> {
+        let Some(script) = &mut self.menu else { return Vec::new() };
+        script.step(elapsed, Quiet);
+        let mut sounds = Vec::new();
+        for press in presses {
+            let row = shown(Some(script)).map(|menu| menu.row);
+            script.step(Duration::ZERO, Fired(*press));
+            let Running(menu) = &script.output else {
+                self.menu = None;
+                break;
+            };
+            if Some(menu.row) != row || menu.settings != self.settings {
+                sounds.push(Sound::Blip);
+            }
+            self.settings.clone_from(&menu.settings);
+        }
+        controls.bindings.clone_from(&self.settings.bindings);
+        // The press that closes the options must not also work the menu behind them.
+        controls.swallow();
+        sounds
+    }
+
+    /// Draws the moment.
+    pub fn draw(&mut self) -> &Pixmap {
+        let frame = &self.session.now().frame;
+        let runs = self.motion == Motion::Forward && self.pace.output != Pace::Stepping;
+        let alpha = if runs && self.menu.is_none() { self.clock.alpha().into() } else { 1.0 };
+        let shot = Shot { before: &self.session.before().frame, frame, alpha, player: 0 };
+        self.painter.name_controls(&self.settings.bindings, self.device);
+        match shown(self.menu.as_ref()) {
+            Some(menu) => self.painter.draw_options(shot, menu),
+            None => {
+                self.painter.draw(shot);
+                self.draw_news();
+            }
+        }
+        if let Some(subject) = self.overlay {
+            self.painter.draw_overlay(self.session.inspect(subject));
+        }
+        self.painter.picture()
+    }
+
+    /// Draws the most pressing of what there is to tell.
+    fn draw_news(&mut self) {
+        let name = |action: Action| self.settings.bindings.name(action, self.device);
+        let pace = match self.pace.output {
+            Pace::Full => None,
+            Pace::Slow => Some(format!("slow motion: {} for full speed", name(Action::Slow))),
+            Pace::Stepping => Some(format!(
+                "single step: {} for the next frame, {} to run",
+                name(Action::Step),
+                name(Action::Slow)
+            )),
+        };
+        let note = pace.or_else(|| shown(self.note.as_ref()).cloned());
+        if self.motion != Motion::Forward {
+            self.painter.draw_rewind(Rewinding {
+                motion: self.motion,
+                frames_left: self.session.rewindable(),
+                is_at_start: self.session.is_at_start(),
+            });
+        } else if let Some(note) = note {
+            self.painter.draw_note(&note);
+        } else if let Some(invitation) = self.invitation() {
+            self.painter.draw_invitation(invitation);
+        }
+    }
+}
+
+/// What a task shows, if there is one and it is still running.
+fn shown<I: Data, Y>(task: Option<&Program<I, Status<Y, ()>>>) -> Option<&Y> {
+    match &task?.output {
+        Running(shown) => Some(shown),
+        Done(()) => None,
+    }
+}

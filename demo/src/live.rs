@@ -1,0 +1,67 @@
+//! Runs a shell in the window.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use burr_data::settings::Settings;
+use burr_shell::Shell;
+use burr_show::audio::Mix;
+
+use crate::devices::Window;
+use crate::disk::OptionsFile;
+
+/// How long a warning stays in the window.
+pub const WARNING_TIME: Duration = Duration::from_secs(8);
+
+/// A game that is shown as it runs.
+pub struct LiveGame {
+    window: Window,
+    pub shell: Shell,
+    file: Option<OptionsFile>,
+    /// What the file was last given.
+    kept: Settings,
+}
+
+impl LiveGame {
+    /// Opens a window for the shell that `start` makes with the player's options.
+    pub fn open(start: impl FnOnce(Settings) -> Shell) -> Result<Self> {
+        let (file, kept, trouble) = OptionsFile::open();
+        let mut game =
+            Self { window: Window::open(&kept)?, shell: start(kept.clone()), file, kept };
+        if let Some(trouble) = trouble {
+            game.warn(trouble);
+        }
+        Ok(game)
+    }
+
+    /// Plays the frames that are due and shows one picture. Tells whether to go on.
+    pub fn turn(&mut self) -> Result<bool> {
+        let Some(elapsed) = self.window.poll() else { return Ok(false) };
+        let sounds = self.shell.advance(elapsed, &mut self.window.controls);
+        self.window.sound(Mix::new(self.shell.tune(), &self.shell.settings), sounds);
+        if let Err(error) = self.keep_settings() {
+            self.warn(format!("the options were not saved: {error:#}"));
+        }
+        if self.shell.menu().is_none()
+            && let Err(error) = self.window.resize(self.shell.settings.window)
+        {
+            self.warn(format!("{error:#}"));
+        }
+        self.window.show(self.shell.draw())?;
+        Ok(!self.shell.has_ended())
+    }
+
+    fn keep_settings(&mut self) -> Result<()> {
+        if self.kept == self.shell.settings {
+            return Ok(());
+        }
+        self.kept = self.shell.settings.clone();
+        let Some(file) = &self.file else { return Ok(()) };
+        file.save(&self.kept)
+    }
+
+    fn warn(&mut self, trouble: String) {
+        warn!("{trouble}");
+        self.shell.tell(trouble, WARNING_TIME);
+    }
+}

@@ -1,0 +1,7 @@
+//! Racing over the network.
+
+mod link;
+mod race;
+
+pub use link::{Link, Weather};
+pub use race::Race;
