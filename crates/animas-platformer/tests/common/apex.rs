@@ -1,6 +1,7 @@
 //! Measures a jump by stepping the real motion.
 
 use animas::prelude::*;
+use animas_platformer::character::{controlled, player};
 use animas_platformer::*;
 
 /// The highest sampled height of one jump on level ground at `hz`: a tap, or with the button `held`.
@@ -13,7 +14,7 @@ pub fn apex(jump: Jump, held: bool, hz: u32, most_steps: u32) -> Option<f64> {
     let mut tuning = Tuning::classic();
     tuning.jump = jump;
     tuning.head_room = 0.0;
-    let mut player = motion(DVec2::ZERO);
+    let mut player = controlled(player(DVec2::ZERO));
     let mut highest = 0.0_f64;
     for step in 0..most_steps {
         let controls = Controls { jump: step == 1 || (held && step > 1), ..Controls::default() };

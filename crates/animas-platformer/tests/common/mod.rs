@@ -54,6 +54,7 @@ impl Stage {
     pub fn tuned(tuning: Tuning, terrain: Terrain, feet: DVec2) -> Self {
         let senses = Senses::new(keys(""), &tuning, &terrain);
         let mut player = controlled(player(feet)).boxed();
+        #[allow(deprecated)]
         let mut flat = motion(feet).boxed();
         let (pose, _) = player.step(Tick::FIRST, senses);
         assert_eq!(flat.step(Tick::FIRST, senses).0, pose);
@@ -127,4 +128,11 @@ pub fn stopped(pose: &Pose) -> bool {
 
 pub fn apex(poses: &[Pose]) -> f64 {
     poses.iter().map(|pose| -pose.body.feet().y).fold(0.0, f64::max)
+}
+
+/// The classic tuning, after a `change`.
+pub fn tuned(change: impl FnOnce(&mut Tuning)) -> Tuning {
+    let mut tuning = Tuning::classic();
+    change(&mut tuning);
+    tuning
 }

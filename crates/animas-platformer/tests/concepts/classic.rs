@@ -4,10 +4,11 @@
 //! integration of the same constants. We must be within 2.5 frames, and 5 px or 5%, of the first, and
 //! within 1% plus one step of the second.
 
-mod common;
-
+use animas::prelude::*;
 use animas_platformer::*;
-use common::*;
+use animas_test::{Timeline, Trace, assert_trace, check_rewind, check_save};
+
+use crate::common::*;
 
 #[derive(Clone, Copy)]
 enum Figure {
@@ -322,4 +323,23 @@ fn a_steep_ceiling_takes_hold_and_a_flat_one_does_not() {
         stage.pose.body.is_grounded()
     };
     assert_eq!([0.0, 0.5, 1.3].map(under), [false, false, true]);
+}
+
+#[test]
+fn a_run_a_jump_and_a_spin_dash_are_pinned_and_survive_rewinding_and_saving() {
+    let input = Timeline::<Controls>::new(secs(4.0))
+        .hold(5..40, |keys| keys.right = true)
+        .hold(20..30, |keys| keys.jump = true)
+        .hold(150..170, |keys| keys.down = true)
+        .tap(155, |keys| keys.jump = true)
+        .tap(160, |keys| keys.jump = true);
+    let (terrain, tuning) = (terrain([floor()]), Tuning::classic());
+    #[allow(deprecated, reason = "the snapshot holds the lines of its script")]
+    let player = drive(motion(DVec2::ZERO), |player, tick, keys: Controls| {
+        let (Pose { mode, body, .. }, _) = player.step(tick, Senses::new(keys, &tuning, &terrain));
+        (mode, body.feet(), body.velocity())
+    });
+    assert_trace!(Trace::record(player.clone(), &input));
+    check_rewind(player.clone(), &input).unwrap();
+    check_save(player, &input).unwrap();
 }

@@ -1,10 +1,9 @@
 //! Corners, cracks, stairs and starting places, each with its right answer at any rate.
 
-mod common;
-
 use animas::prelude::*;
 use animas_platformer::*;
-use common::*;
+
+use crate::common::*;
 
 const RATES: [u32; 6] = [15, 30, 60, 120, 144, 240];
 
@@ -152,4 +151,14 @@ fn feet_placed_on_a_slope_stand_on_it() {
 fn a_start_under_a_one_way_shelf_stays_under_it() {
     let shelf = Solid::polyline(points([(-40.0, -12.0), (40.0, -12.0)])).one_way();
     assert_eq!(Stage::new(terrain([floor(), shelf]), DVec2::ZERO).feet(), DVec2::ZERO);
+}
+
+#[test]
+fn a_jump_into_a_rise_that_the_feet_never_clear_lands() {
+    let mut stage = Stage::new(
+        terrain([floor(), Solid::polygon(points([(40.0, 0.0), (240.0, -300.0), (240.0, 0.0)]))]),
+        DVec2::ZERO,
+    );
+    stage.push(Push::Spring(dvec2(900.0, 0.0))).hold("", 1).hold("j", 1);
+    assert_eq!((stage.pose.mode, stage.hold("j", 1).pose.mode), (Mode::Jump, Mode::Run));
 }

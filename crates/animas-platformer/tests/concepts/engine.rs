@@ -1,6 +1,6 @@
 //! Jumps that are solved for a physics engine reach their heights in its loop.
 
-#[path = "common/euler.rs"]
+#[path = "../common/euler.rs"]
 mod euler;
 
 use animas::secs;

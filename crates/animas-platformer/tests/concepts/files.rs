@@ -10,7 +10,7 @@ fn refusal(text: &str) -> String {
 /// The file stands for those that users have written, so it never changes.
 #[test]
 fn the_frozen_file_has_every_field_and_loads() {
-    let text = include_str!("data/tuning-v1.toml");
+    let text = include_str!("../data/tuning-v1.toml");
     let mut expected = Tuning::classic_super();
     expected.jump = Jump::held(900.0, 20.0, 70.0, millis(250)).unwrap().with_mass(2.0).unwrap();
     expected.ledge_grace = millis(100);
@@ -35,7 +35,7 @@ fn what_is_left_out_is_classic() {
 
 #[test]
 fn a_tuning_comes_back_from_json_from_toml_and_from_a_save() {
-    let custom: Tuning = toml::from_str(include_str!("data/tuning-v1.toml")).unwrap();
+    let custom: Tuning = toml::from_str(include_str!("../data/tuning-v1.toml")).unwrap();
     for tuning in [Tuning::classic(), custom] {
         let json = serde_json::to_string(&tuning).unwrap();
         assert_eq!(serde_json::from_str::<Tuning>(&json).unwrap(), tuning);
@@ -48,14 +48,14 @@ fn a_tuning_comes_back_from_json_from_toml_and_from_a_save() {
 
 #[test]
 fn every_number_is_checked() {
-    let lines = include_str!("data/tuning-v1.toml").lines();
+    let lines = include_str!("../data/tuning-v1.toml").lines();
     let numbers = lines.filter(|line| line.ends_with(|last: char| last.is_ascii_digit()));
     let numbers = Vec::from_iter(numbers);
     assert_eq!(numbers.len(), 35);
     for line in numbers {
         let (name, _) = line.split_once(" = ").unwrap();
         for bad in ["-1", "nan", "inf"] {
-            let text = include_str!("data/tuning-v1.toml")
+            let text = include_str!("../data/tuning-v1.toml")
                 .replace(&format!("\n{line}\n"), &format!("\n{name} = {bad}\n"));
             assert!(refusal(&text).contains("must be"), "{name} = {bad}");
         }

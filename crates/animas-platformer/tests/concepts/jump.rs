@@ -1,12 +1,15 @@
 //! Jumps reach the heights that they were designed for.
 
-#[path = "common/apex.rs"]
+#[path = "../common/apex.rs"]
 mod apex;
 
-use animas::{Time, secs};
-use animas_platformer::{Jump, JumpError};
+use animas::prelude::*;
+use animas_platformer::character::{controlled, player};
+use animas_platformer::*;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
+
+use crate::common::{floor, keys, terrain};
 
 /// g, h, H, T, and the expected v and f.
 const TABLE: [[f64; 6]; 6] = [
@@ -73,5 +76,36 @@ proptest! {
             prop_assert_eq!(reaches_its_heights(jump, hz), Ok(()));
             prop_assert_eq!(reaches_its_heights(jump.raised(scale).unwrap(), hz), Ok(()));
         }
+    }
+}
+
+/// The height on each step of a launch at 400 px/s under 1,000 px/s².
+fn launch(hz: u32, scale: f64) -> Vec<f64> {
+    let (terrain, mut tuning) = (terrain([floor()]), Tuning::classic());
+    tuning.jump = Jump::cut(1000.0, 80.0, 80.0).unwrap();
+    assert_eq!(tuning.jump.speed(), 400.0);
+    let mut player = Runner::new(time_scale(controlled(player(DVec2::ZERO))));
+    let senses = |step| Senses::new(keys(if step > 0 { "j" } else { "" }), &tuning, &terrain);
+    (0..hz * 3)
+        .map(|step| {
+            -player.step(Tick::new(Time::frames(1, hz)), (senses(step), scale)).0.body.feet().y
+        })
+        .collect()
+}
+
+fn peak(heights: &[f64]) -> (usize, f64) {
+    heights[1..].iter().copied().enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap()
+}
+
+#[test]
+fn the_apex_is_the_same_at_any_rate_and_time_scale() {
+    for hz in [30, 60, 120] {
+        let ((step, height), (slow_step, slow_height)) =
+            (peak(&launch(hz, 1.0)), peak(&launch(hz, 0.25)));
+        assert!(
+            (height - 80.0).abs() < 0.01 && (slow_height - 80.0).abs() < 0.01,
+            "{height}, {slow_height}"
+        );
+        assert_eq!((step, slow_step), (hz as usize * 2 / 5, 4 * step));
     }
 }

@@ -1,11 +1,10 @@
 //! Things that must go right on any terrain, at any rate: the button jumps, and a fall ends.
 
-mod common;
-
 use animas::prelude::*;
 use animas_platformer::*;
-use common::random::*;
-use common::*;
+
+use crate::common::random::*;
+use crate::common::*;
 
 const RATES: [u32; 8] = [15, 24, 30, 50, 60, 120, 144, 240];
 const ROOMS: u64 = 400;

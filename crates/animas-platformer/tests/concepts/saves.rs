@@ -1,13 +1,13 @@
 //! Frozen saves of each format version. They stand for users' saves, so they never change.
-
-mod common;
+#![allow(deprecated, reason = "most of these are saves of `motion`")]
 
 use std::collections::HashSet;
 use std::fmt::Debug;
 
 use animas::prelude::*;
 use animas_platformer::*;
-use common::*;
+
+use crate::common::*;
 
 /// A run through every mode, by the number of its frame.
 fn player() -> impl SignalFn<In = usize, Out = Pose> + Save {
@@ -121,13 +121,13 @@ where
 
 #[test]
 fn frozen_saves_load_and_go_on_as_a_straight_run_does() {
-    let poses = resumes(include_str!("data/saves-v1.txt"), 560, player);
+    let poses = resumes(include_str!("../data/saves-v1.txt"), 560, player);
     assert_eq!(HashSet::<Mode>::from_iter(poses.iter().map(|pose| pose.mode)).len(), 9);
 }
 
 #[test]
 fn frozen_saves_from_several_ticks_of_every_mode_go_on() {
-    let saved = resumes(include_str!("data/motion-v1.txt"), 660, forgiving_player);
+    let saved = resumes(include_str!("../data/motion-v1.txt"), 660, forgiving_player);
     let poses = Vec::from_iter(saved.into_iter().map(|(pose, _)| pose));
     let modes = HashSet::<Mode>::from_iter(poses.iter().map(|pose| pose.mode));
     assert_eq!(modes.len(), 9);
@@ -141,8 +141,8 @@ fn frozen_saves_from_several_ticks_of_every_mode_go_on() {
 
 #[test]
 fn frozen_saves_of_format_2_from_every_mode_go_on() {
-    let of_motion = resumes(include_str!("data/motion-v2.txt"), 660, forgiving_player);
-    let of_script = resumes(include_str!("data/player-v2.txt"), 660, scripted_player);
+    let of_motion = resumes(include_str!("../data/motion-v2.txt"), 660, forgiving_player);
+    let of_script = resumes(include_str!("../data/player-v2.txt"), 660, scripted_player);
     for saved in [of_motion, of_script] {
         assert_eq!(HashSet::<Mode>::from_iter(saved.iter().map(|(pose, _)| pose.mode)).len(), 9);
     }
@@ -150,17 +150,17 @@ fn frozen_saves_of_format_2_from_every_mode_go_on() {
 
 #[test]
 fn frozen_saves_of_the_jump_buffer_go_on() {
-    let waiting = resumes(include_str!("data/jump-buffer-v1.txt"), 30, buffered_presses);
+    let waiting = resumes(include_str!("../data/jump-buffer-v1.txt"), 30, buffered_presses);
     assert!(waiting.contains(&true) && waiting.contains(&false));
 }
 
 #[test]
 fn frozen_saves_of_the_ledge_grace_go_on() {
-    let allowed = resumes(include_str!("data/ledge-grace-v1.txt"), 12, grace_off_a_ledge);
+    let allowed = resumes(include_str!("../data/ledge-grace-v1.txt"), 12, grace_off_a_ledge);
     assert!(allowed.contains(&true) && allowed.contains(&false));
 }
 
 #[test]
 fn frozen_saves_of_plain_values_go_on() {
-    assert_eq!(resumes(include_str!("data/values-v1.txt"), 8, kept_values).len(), 6);
+    assert_eq!(resumes(include_str!("../data/values-v1.txt"), 8, kept_values).len(), 6);
 }

@@ -1,11 +1,10 @@
 //! The body never sinks, tunnels, jitters or flickers, on any terrain.
 
-mod common;
-
 use animas::prelude::*;
 use animas_platformer::*;
-use common::random::*;
-use common::*;
+
+use crate::common::random::*;
+use crate::common::*;
 
 #[test]
 fn a_million_random_ticks_never_end_inside_a_solid() {
