@@ -47,6 +47,7 @@ pub use body::Body;
 pub use forgive::{jump_buffer, ledge_grace};
 pub use glam::{DVec2, dvec2};
 pub use jump::{EngineJump, Integrator, Jump, JumpError};
+#[allow(deprecated)]
 pub use motion::{SCRIPT_SOURCE, motion};
 pub use pose::{Cue, Mode, Pose};
 pub use senses::{Controls, Platform, Push, Senses, Surroundings};

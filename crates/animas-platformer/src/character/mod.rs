@@ -53,6 +53,7 @@ pub use exits::{
 pub use script::player;
 
 /// The source file of [`player`] and of the scripts that it runs, for showing which lines are active.
+#[deprecated(note = "turn on the feature `source` of animas, and read `Active::source`")]
 pub const PLAYER_SOURCE: &str = include_str!("script.rs");
 
 /// Runs a character's `script`, and outputs what it yields with the [`Cue`]s that it emits.

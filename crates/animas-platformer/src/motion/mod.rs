@@ -14,6 +14,7 @@ use glam::DVec2;
 use crate::{Cue, Pose, Senses, Surroundings, jump_buffer};
 
 /// The source file of the script of [`motion`], for showing which line is active.
+#[deprecated(note = "turn on the feature `source` of animas, and read `Active::source`")]
 pub const SCRIPT_SOURCE: &str = include_str!("script.rs");
 
 /// The whole motion of a player whose feet start at `start`, on the ground if that is within 4 px.
@@ -21,6 +22,7 @@ pub const SCRIPT_SOURCE: &str = include_str!("script.rs");
 /// It never ends inside a solid, provided that it does not start in one. It moves exactly as
 /// [`controlled`](crate::character::controlled)`(`[`player`](crate::character::player)`(start))`
 /// does, which is made of parts that you can add to. Neither loads the other's saves.
+#[deprecated(note = "use `controlled(player(start))`; keep this only to load its saves")]
 #[signal(version = 1)]
 pub fn motion(start: DVec2) -> impl SignalFn<In = Surroundings, Out = (Pose, Batch<Cue>)> + Save {
     |senses| {
