@@ -7,6 +7,8 @@ use glam::{DVec2, dvec2};
 pub(crate) const UP: DVec2 = DVec2::NEG_Y;
 /// The sine and cosine of 45°, a hair low so that a slope of exactly 45° counts as that steep.
 pub(crate) const DIAGONAL: f64 = 0.707;
+/// A surface whose normal points up by less than this is a wall or a ceiling.
+pub(crate) const LEAST_FLOOR: f64 = 0.05;
 /// The gap, in px, that a body keeps from what it touches, so that rounding never lets it in.
 pub(crate) const SKIN: f64 = 1.0 / 256.0;
 /// The widths and heights, in px, that a body may have.

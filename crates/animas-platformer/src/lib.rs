@@ -31,7 +31,6 @@
 
 mod body;
 pub mod character;
-mod figures;
 mod forgive;
 mod geometry;
 mod jump;

@@ -1,5 +1,9 @@
 //! What the motion reads on each step.
 
+use std::any::{Any, type_name};
+use std::fmt;
+use std::panic::RefUnwindSafe;
+
 use animas::{Event, Input};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
@@ -7,7 +11,8 @@ use serde::{Deserialize, Serialize};
 use crate::mover::Mover;
 use crate::{Terrain, Tuning};
 
-/// The buttons that are held. Left and right together cancel out.
+/// The buttons that are held. Left and right together cancel out. For more buttons, see
+/// [`Senses::with_game_input`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Controls {
     /// Run or steer left.
@@ -69,6 +74,19 @@ impl Input for Surroundings {
     type At<'a> = Senses<'a>;
 }
 
+/// A value of the game's, whose type only the game's own scripts know.
+#[derive(Clone, Copy)]
+pub(crate) struct GameInput<'a> {
+    value: &'a (dyn Any + Sync + RefUnwindSafe),
+    type_name: &'static str,
+}
+
+impl fmt::Debug for GameInput<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.type_name)
+    }
+}
+
 /// All that the motion reads on one step.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -85,12 +103,21 @@ pub struct Senses<'a> {
     pub push: Event<Push>,
     /// Whether a press of jump is waiting to be used.
     pub(crate) wants_jump: bool,
+    pub(crate) game_input: Option<GameInput<'a>>,
 }
 
 impl<'a> Senses<'a> {
     /// A step with no moving platform and no push.
     pub fn new(controls: Controls, tuning: &'a Tuning, terrain: &'a Terrain) -> Self {
-        Self { controls, tuning, terrain, platforms: &[], push: Event::Quiet, wants_jump: false }
+        Self {
+            controls,
+            tuning,
+            terrain,
+            platforms: &[],
+            push: Event::Quiet,
+            wants_jump: false,
+            game_input: None,
+        }
     }
 
     /// This step with moving platforms.
@@ -103,6 +130,41 @@ impl<'a> Senses<'a> {
     #[must_use]
     pub fn with_push(self, push: Event<Push>) -> Self {
         Self { push, ..self }
+    }
+
+    /// This step with an input of the game's own, such as more buttons. Any activity or exit of yours
+    /// reads it with [`game_input`](Self::game_input). There is one, so put several things in a struct.
+    ///
+    /// ```
+    /// # use animas_platformer::*;
+    /// struct Buttons {
+    ///     dash: bool,
+    /// }
+    ///
+    /// let (tuning, terrain, buttons) = (Tuning::classic(), Terrain::new(), Buttons { dash: true });
+    /// let senses = Senses::new(Controls::default(), &tuning, &terrain).with_game_input(&buttons);
+    /// assert!(senses.game_input::<Buttons>().dash);
+    /// ```
+    #[must_use]
+    pub fn with_game_input<T: Any + Sync + RefUnwindSafe>(self, input: &'a T) -> Self {
+        Self { game_input: Some(GameInput { value: input, type_name: type_name::<T>() }), ..self }
+    }
+
+    /// What the game gave to [`with_game_input`](Self::with_game_input) on this step.
+    ///
+    /// # Panics
+    ///
+    /// If it gave nothing, or something that is not a `T`.
+    #[track_caller]
+    pub fn game_input<T: Any>(&self) -> &'a T {
+        let wanted = type_name::<T>();
+        let Some(GameInput { value, type_name: given }) = self.game_input else {
+            panic!("game_input: this step has no `{wanted}`; give one to `Senses::with_game_input`")
+        };
+        match (value as &dyn Any).downcast_ref() {
+            Some(input) => input,
+            None => panic!("game_input: a `{wanted}` was asked for, but the game gave a `{given}`"),
+        }
     }
 
     /// Whether a press of jump is waiting to be used. Only a script inside

@@ -1,5 +1,5 @@
-//! A 12 by 20 px climber with a double jump, a wall slide, a wall jump and a drop through shelves.
-//! It climbs a shaft, and prints its trace.
+//! A 12 by 20 px climber with a double jump, a wall slide, a wall jump, a dash and a drop through
+//! shelves. It climbs a shaft, and prints its trace.
 //!
 //! `cargo run -p animas-platformer --example climber -- [TUNING.toml]`
 
@@ -30,7 +30,8 @@ fn main() -> ExitCode {
     let path = Arguments::parse().tuning.unwrap_or(own);
     match load(&path) {
         Ok(tuning) => {
-            println!("{}", Trace::record(climb::in_shaft(tuning), &climb::buttons()).text());
+            let climber = climb::on_terrain(climb::shaft(), tuning);
+            println!("{}", Trace::record(climber, &climb::buttons()).text());
             ExitCode::SUCCESS
         }
         Err(error) => {

@@ -1,4 +1,5 @@
-//! The climber's moves. Its size, its jump and its drop through shelves are settings, in `tuning.toml`.
+//! The climber's moves. Its size, its jump and how it takes slopes, corners and shelves are settings,
+//! in `tuning.toml`.
 
 use animas::evolve;
 use animas::prelude::*;
@@ -10,12 +11,27 @@ use animas_platformer::*;
 const SLIDE_SPEED: f64 = 50.0;
 /// How fast a wall jump sends it away from the wall, in px/s.
 const KICK_SPEED: f64 = 200.0;
+/// How fast a dash goes, in px/s.
+const DASH_SPEED: f64 = 300.0;
+const DASH_TIME: Time = millis(150);
 
-/// A pose, and the one mode that the climber adds.
+/// What the climber reads beside [`Controls`].
+pub struct MoreControls {
+    pub up: bool,
+    pub dash_pressed: bool,
+}
+
+/// The modes that the climber adds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stunt {
+    WallSlide,
+    Dash,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Climber {
     pub pose: Pose,
-    pub is_sliding: bool,
+    pub stunt: Option<Stunt>,
 }
 
 impl From<Climber> for Pose {
@@ -24,8 +40,8 @@ impl From<Climber> for Pose {
     }
 }
 
-fn off_the_wall(pose: Pose) -> Climber {
-    Climber { pose, is_sliding: false }
+fn no_stunt(pose: Pose) -> Climber {
+    Climber { pose, stunt: None }
 }
 
 #[script]
@@ -34,14 +50,24 @@ pub fn climber(
 ) -> impl Task<In = Surroundings, Yield = Climber, Result = Never> + Save {
     let mut pose = Pose::placed(input!(), start);
     loop {
-        pose = until(jump_or_fall(), ground(pose).map(off_the_wall)).await;
+        pose = until(jump_or_fall(), ground(pose).map(no_stunt)).await;
         pose = until(landing(), aloft(pose).map(Status::output)).await;
     }
 }
 
-/// Each wall that it holds gives the second jump back.
+/// It has one dash in each flight.
 #[script]
 fn aloft(mut pose: Pose) -> impl Task<In = Surroundings, Yield = Climber, Result = Never> + Save {
+    pose = until(dash_pressed(), climbing(pose).map(Status::output)).await;
+    pose = air_dash(pose).await;
+    climbing(pose).await
+}
+
+/// Each wall that it holds gives the second jump back, as a dash does.
+#[script]
+fn climbing(
+    mut pose: Pose,
+) -> impl Task<In = Surroundings, Yield = Climber, Result = Never> + Save {
     loop {
         let (grip, wall) = until(grab_wall(), double_jump(pose).map(Status::output)).await;
         pose = until(leave_wall(wall), wall_slide(grip)).await;
@@ -53,17 +79,40 @@ fn aloft(mut pose: Pose) -> impl Task<In = Surroundings, Yield = Climber, Result
 fn double_jump(
     start: Pose,
 ) -> impl Task<In = Surroundings, Yield = Climber, Result = Never> + Save {
-    let second = until(air_jump(), air(start).map(off_the_wall)).await;
-    endless(air(second).map(off_the_wall)).await
+    let second = until(air_jump(), air(start).map(no_stunt)).await;
+    endless(air(second).map(no_stunt)).await
+}
+
+/// Moves at a steady `velocity`, with no gravity and no steering.
+fn cruising(start: Pose, velocity: DVec2) -> impl SignalFn<In = Surroundings, Out = Pose> + Save {
+    evolve::<Surroundings, _, _>(start, move |pose: Pose, dt: Time, senses: Senses<'_>| {
+        let moved = senses.mover().fly(pose.body, velocity, velocity * dt.as_secs_f64(), dt);
+        Pose::new(Mode::Launch, moved.body)
+    })
 }
 
 fn wall_slide(start: Pose) -> impl SignalFn<In = Surroundings, Out = Climber> + Save {
-    let slide = |pose: Pose, dt: Time, senses: Senses<'_>| {
-        let velocity = dvec2(0.0, SLIDE_SPEED);
-        let moved = senses.mover().fly(pose.body, velocity, velocity * dt.as_secs_f64(), dt);
-        Pose::new(Mode::Launch, moved.body)
-    };
-    evolve::<Surroundings, _, _>(start, slide).map(|pose| Climber { pose, is_sliding: true })
+    let slide = cruising(start, dvec2(0.0, SLIDE_SPEED));
+    slide.map(|pose| Climber { pose, stunt: Some(Stunt::WallSlide) })
+}
+
+fn air_dash(start: Pose) -> impl Task<In = Surroundings, Yield = Climber, Result = Pose> + Save {
+    let dash = until(on_output(snap_after(DASH_TIME)), cruising(start, start.body.velocity()));
+    dash.map_output(|pose| Climber { pose, stunt: Some(Stunt::Dash) })
+}
+
+/// Fires with a pose that is launched in one of eight directions: the one held, or else ahead.
+#[signal]
+fn dash_pressed() -> impl SignalFn<In = Pair<Surroundings, Climber>, Out = Event<Pose>> + Save {
+    |(senses, Climber { pose, .. })| {
+        let more: &MoreControls = senses.game_input();
+        let ahead = if pose.body.faces_left() { DVec2::NEG_X } else { DVec2::X };
+        let down = f64::from(senses.controls.down) - f64::from(more.up);
+        let aim = dvec2(senses.controls.steer(), down).normalize_or(ahead);
+        let can_dash = !pose.body.is_grounded() && pose.mode != Mode::Hurt;
+        let body = pose.body.launched(aim * DASH_SPEED).facing(aim.x);
+        Event::when(more.dash_pressed && can_dash).tag(Pose::new(Mode::Launch, body))
+    }
 }
 
 /// The wall that it is falling past and steering into.

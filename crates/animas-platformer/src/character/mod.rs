@@ -36,6 +36,8 @@
 //! # Ok::<(), TerrainError>(())
 //! ```
 //!
+//! To add a button, give it to [`Senses::with_game_input`], and read it in an exit of your own.
+//!
 //! To add a mode, yield a type of your own that is `Into<Pose>`: the exits read any such type.
 //! `until` infers it, but inside a `#[signal]` you name it, as in `landing::<Pose>().on(senses, pose)`.
 

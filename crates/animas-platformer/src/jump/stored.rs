@@ -4,7 +4,7 @@ use animas::Time;
 use serde::{Deserialize, Serialize};
 
 use super::JumpError;
-use crate::figures;
+use crate::tuning::figures;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,10 +1,11 @@
 //! Following the ground.
 
 use animas::Time;
+use glam::DVec2;
 
-use super::{Contacts, Hit, LEAST_FLOOR, Moved, Mover, STEP};
+use super::{Contacts, Hit, Moved, Mover, STEP};
 use crate::Body;
-use crate::geometry::DIAGONAL;
+use crate::geometry::LEAST_FLOOR;
 
 /// The cosine of the sharpest bend that the feet follow, which is about 50°.
 const SHARPEST_BEND: f64 = 0.64;
@@ -30,7 +31,8 @@ impl Mover<'_> {
     /// positive towards its own right.
     ///
     /// It follows bends of up to 50° and steps of up to 4 px, stops at anything else, and is airborne
-    /// if the ground falls away.
+    /// if the ground falls away. With the tuning's `upright` or `steepest_slope`, it follows any bend
+    /// onto a slope that it can stand on, and no other.
     pub fn follow_ground(&self, body: Body, speed: f64, distance: f64, dt: Time) -> Moved {
         let in_strides = dt.as_secs_f64() / STRIDE_TIME.as_secs_f64();
         let count = in_strides.round().clamp(1.0, MOST_STRIDES);
@@ -60,7 +62,7 @@ impl Mover<'_> {
             let path = body.forward() * left;
             let Some(hit) = self.advance(&mut body, path) else { break };
             left *= 1.0 - hit.fraction;
-            if hit.normal.dot(body.up) >= SHARPEST_BEND {
+            if self.can_follow(body.up, hit.normal) {
                 body.up = hit.normal;
             } else if let Some(above) = self.step_up(self.lowered(body, raised), left) {
                 body = above;
@@ -74,21 +76,40 @@ impl Mover<'_> {
         self.snap(body, speed, raised + self.tuning.snap_distance.min(stride.pace + STEP))
     }
 
+    /// Whether the feet go from a surface with the normal `from` onto one with the normal `to`.
+    fn can_follow(&self, from: DVec2, to: DVec2) -> bool {
+        if self.tuning.limits_slopes() {
+            !self.tuning.is_too_steep(to)
+        } else {
+            to.dot(from) >= SHARPEST_BEND
+        }
+    }
+
     /// Puts the feet on the ground that is within `reach` of them, or else sends the body flying.
     fn snap(&self, body: Body, speed: f64, reach: f64) -> Body {
         let mut snapped = body;
         match self.advance(&mut snapped, -body.up * reach) {
             Some(hit)
-                if hit.normal.dot(body.up) >= SHARPEST_BEND
-                    && !self.is_lip(snapped, hit, speed) =>
+                if self.can_follow(body.up, hit.normal) && !self.is_lip(snapped, hit, speed) =>
             {
                 Body { up: hit.normal, ..snapped }.with_ground_speed(speed)
             }
-            // Stopped against a face that is too steep to follow, it is still held up.
-            Some(hit) if hit.normal.y < -LEAST_FLOOR && speed == 0.0 => body.with_ground_speed(0.0),
+            Some(hit) if speed == 0.0 && self.holds_up(&snapped, hit.normal) => {
+                body.with_ground_speed(0.0)
+            }
             _ if self.is_wedged(body) => body.with_ground_speed(0.0),
             _ => body.launched(body.forward() * speed),
         }
+    }
+
+    /// Whether a body that has stopped against a face that it cannot follow is still held up. Where
+    /// slopes are limited, that takes a floor at the foot of the face.
+    fn holds_up(&self, body: &Body, face: DVec2) -> bool {
+        if !self.tuning.is_too_steep(face) {
+            return face.y < -LEAST_FLOOR;
+        }
+        let downhill = face.perp() * face.x.signum();
+        self.sweep(body, downhill).is_some_and(|foot| !self.tuning.is_too_steep(foot.normal))
     }
 
     /// The body set down on the last step that it was `raised` for.
@@ -120,7 +141,7 @@ impl Mover<'_> {
         let gets_on = self.advance(&mut trial, onward).is_none()
             && self
                 .sweep(&trial, -up * 2.0 * STEP)
-                .is_some_and(|top| top.normal.dot(up) >= SHARPEST_BEND);
+                .is_some_and(|top| self.can_follow(up, top.normal));
         gets_on.then_some(body)
     }
 
@@ -130,7 +151,7 @@ impl Mover<'_> {
             body
         } else if body.lock > Time::ZERO {
             Body { lock: (body.lock - dt).max(Time::ZERO), ..body }
-        } else if body.up.y < -DIAGONAL - 1e-3
+        } else if self.tuning.stands_firm_on(body.up)
             || body.ground_speed().abs() >= self.tuning.slip_speed
         {
             body

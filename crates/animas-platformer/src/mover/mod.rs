@@ -23,6 +23,7 @@
 mod air;
 mod contacts;
 mod ground;
+mod nudge;
 mod place;
 mod platforms;
 mod take_off;
@@ -36,8 +37,6 @@ pub use contacts::{Contacts, Moved, Side};
 
 /// The highest ledge, in px, that the feet step onto rather than stop at.
 const STEP: f64 = 4.0;
-/// A surface whose normal points up by less than this is a wall or a ceiling.
-const LEAST_FLOOR: f64 = 0.05;
 
 /// One step's terrain, platforms and tuning, from [`Senses::mover`](crate::Senses::mover).
 ///

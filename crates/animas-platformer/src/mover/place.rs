@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 
-use super::{LEAST_FLOOR, Mover, STEP};
+use super::{Mover, STEP};
 use crate::Body;
-use crate::geometry::{SKIN, UP, check_size};
+use crate::geometry::{LEAST_FLOOR, SKIN, UP, check_size};
 use crate::terrain::Edge;
 
 impl Mover<'_> {
@@ -19,6 +19,7 @@ impl Mover<'_> {
         let Some(lift) = self.lift_to_clear(free, feet) else { return free };
         let mut body = Body { centre: free.centre + UP * lift, ..free };
         match self.advance(&mut body, -UP * (lift + STEP)) {
+            Some(hit) if self.tuning.is_too_steep(hit.normal) => body,
             Some(hit) => body.standing_on(hit.normal),
             None => free,
         }

@@ -65,14 +65,16 @@ pub(crate) fn drop_through(senses: Senses<'_>, pose: Pose) -> Event<Pose> {
     body.map(|body| Pose::new(Mode::Launch, body))
 }
 
-/// A jump adds its speed to the speed that the body has.
+/// A jump adds its speed to the speed that the body has, or if it is upright, to the sideways part.
 fn jump(senses: Senses<'_>, Pose { mode, body, .. }: Pose) -> Event<Pose> {
     let tuning = senses.tuning;
     let direction =
         Event::when(senses.wants_jump).filter_map(|()| senses.mover().jump_direction(&body));
     direction.map(|direction| {
         let mut velocity = body.velocity;
-        if direction != body.up {
+        if tuning.upright {
+            velocity.y = 0.0;
+        } else if direction != body.up {
             // A slide down into the corner is about to end, and must not swallow the jump.
             velocity.y = velocity.y.min(0.0);
         }

@@ -33,10 +33,11 @@ fn through_air(pose: Pose, dt: Time, senses: Senses<'_>, rise_limit: f64, air: A
     Pose { body: senses.mover().fly(body, speed, distance, dt).body, ..pose }
 }
 
-/// Gravity, drag and steering.
+/// Gravity and drag, and steering and friction unless it is a jump that cannot be steered.
 fn open_air(Senses { controls, tuning, .. }: Senses<'_>, pose: Pose) -> Air {
     let steer = if pose.steerable { controls.steer() } else { 0.0 };
-    Air { gravity: tuning.jump.gravity(), lift: (0.0, 0.0), steer, drag: tuning.air_drag }
+    let friction = if pose.steerable { tuning.air_friction } else { 0.0 };
+    Air { gravity: tuning.jump.gravity(), lift: (0.0, 0.0), steer, drag: tuning.air_drag, friction }
 }
 
 /// Whether the player presses against the way that `body` runs.
@@ -91,6 +92,6 @@ pub(crate) fn fall(pose: Pose, dt: Time, senses: Senses<'_>) -> Pose {
 }
 
 pub(crate) fn reel(pose: Pose, dt: Time, senses: Senses<'_>) -> Pose {
-    let air = Air { gravity: senses.tuning.hurt_gravity, lift: (0.0, 0.0), steer: 0.0, drag: 0.0 };
+    let air = Air { gravity: senses.tuning.hurt_gravity, ..Air::default() };
     through_air(pose, dt, senses, f64::INFINITY, air)
 }

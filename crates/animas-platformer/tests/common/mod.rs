@@ -74,6 +74,11 @@ impl Stage {
         Self::new(terrain([floor()]), DVec2::ZERO)
     }
 
+    /// This stage, stepping `hz` times a second.
+    pub fn at_rate(self, hz: u32) -> Self {
+        Self { dt: Time::frames(1, hz), ..self }
+    }
+
     pub fn step_with(&mut self, controls: Controls, push: Event<Push>) -> &mut Self {
         let senses = Senses::new(controls, &self.tuning, &self.terrain)
             .with_platforms(&self.platforms)
@@ -113,6 +118,10 @@ impl Stage {
         Senses::new(keys(""), &self.tuning, &self.terrain).with_platforms(&self.platforms).mover()
     }
 
+    pub fn centre(&self) -> DVec2 {
+        self.pose.body.centre()
+    }
+
     pub fn feet(&self) -> DVec2 {
         self.pose.body.feet()
     }
@@ -133,6 +142,13 @@ pub fn apex(poses: &[Pose]) -> f64 {
 /// The classic tuning, after a `change`.
 pub fn tuned(change: impl FnOnce(&mut Tuning)) -> Tuning {
     let mut tuning = Tuning::classic();
+    change(&mut tuning);
+    tuning
+}
+
+/// The example's climber: upright, 12 by 20 px, with jumps of 16 and 56 px and a top speed of 160.
+pub fn climber(change: impl FnOnce(&mut Tuning)) -> Tuning {
+    let mut tuning = toml::from_str(include_str!("../../examples/climber/tuning.toml")).unwrap();
     change(&mut tuning);
     tuning
 }
