@@ -1,5 +1,9 @@
 //! The types that the combinators return. You need them only to name a program's type.
 
+// In a module of their own, since `Group` or `Branch` could clash with a user's other glob imports.
+#[path = "signature_types.rs"]
+pub mod signature_types;
+
 pub use crate::crowd::commands::{Despawn, SendTo, Spawn};
 pub use crate::crowd::gather::{CrowdEdit, CrowdGather};
 pub use crate::crowd::with_id::SpawnWithId;

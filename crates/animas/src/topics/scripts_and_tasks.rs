@@ -21,6 +21,7 @@
 //! |---|---|
 //! | do something until an event | [`until`], with [`when`] to test a condition |
 //! | do something for a time, or for ever | [`wait`], [`during`], [`one_step`], [`endless`] |
+//! | read the input, in a script | [`input!`](crate::input!) |
 //! | end at once | [`ready`], [`read_input`] |
 //! | change a task's output or result | [`Task::showing`], [`Task::map_output`], [`Task::map_result`], [`with_end`] |
 //! | run tasks in a row, outside a script | [`Task::and_then`], [`repeat`], [`forever`], [`modes`] |
@@ -31,6 +32,8 @@
 //! | clean up, however a task ends | [`Task::finally`], [`SignalFn::cancel`](crate::SignalFn::cancel) |
 //! | let the player skip a scene | [`skippable`] |
 //! | ask the game, and wait for its reply | [`request`], [`SignalFn::answer`](crate::SignalFn::answer) |
+//!
+//! Bounds such as `Group` and `Rivals` are in [`signature_types`](crate::adapters::signature_types).
 
 pub use animas_macros::script;
 

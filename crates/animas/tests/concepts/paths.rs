@@ -71,6 +71,36 @@ mod adapters {
     };
 }
 
+#[test]
+fn the_types_in_signatures_can_be_named_in_generic_code() {
+    use animas::adapters::signature_types::{Blend, Branch, Branches, Group, Rivals};
+    use animas::adapters::{Priorities, Race, Wait};
+    use animas::*;
+
+    type Nap = Wait<()>;
+    fn fastest<G: Rivals<In = ()>>(tasks: G) -> impl Task<In = (), Result = (usize, G::Result)> {
+        race_all(tasks)
+    }
+    fn all<G: Group<In = ()>>(tasks: G) -> impl Task<In = (), Result = G::Results> {
+        join_all(tasks)
+    }
+    fn or_nap<B: Branches<In = (), Yield = ()>>(above: Priorities<B>) -> impl Task<In = ()> {
+        above.otherwise(wait(secs(1.0)))
+    }
+    fn opaque<F: Blend<(), ()>>(race: Race<Nap, Nap, F, Either<(), ()>>) -> impl Task<In = ()> {
+        race
+    }
+    fn ends_in_a_second(task: impl Task<In = ()>) -> bool {
+        trace(task, [(); 2]).pop().unwrap().done().is_some()
+    }
+    let [short, long]: [Nap; 2] = [wait(secs(1.0)), wait(secs(9.0))];
+    let never: Priorities<Branch<_, Nap>> = priority(|()| false, long.clone());
+    assert!(ends_in_a_second(or_nap(never)));
+    assert!(ends_in_a_second(fastest([short.clone(), long.clone()])));
+    assert!(ends_in_a_second(opaque(race(short.clone(), long.clone()))));
+    assert!(!ends_in_a_second(all([short, long])));
+}
+
 /// A name that two globs offer is an error where it is used, so this compiles only while our modules
 /// keep clear of the names that a game or `std` would give to its own.
 #[test]
