@@ -48,7 +48,7 @@ pub use crate::task::race::{Join, Race, ShowFirst, ShowRunning};
 pub use crate::task::request::Requesting;
 pub use crate::task::sequence::{AndThen, MapOutput, MapResult, Showing};
 pub use crate::task::simple::{Endless, OneStep, ReadInput, Ready, WithEnd};
-pub use crate::task::skip::Skippable;
+pub use crate::task::skip::{MapSkipped, Skippable};
 pub use crate::task::tween::{Tween, TweenRotation};
 pub use crate::task::until::{AbortWhen, Until};
 pub use crate::task::wait::{During, Timeout, Wait};

@@ -74,7 +74,13 @@ fn body_of(closure: &ExprClosure) -> Block {
 fn prologue(sites: &[Site]) -> TokenStream {
     let names = Vec::from_iter((0..sites.len()).map(sites::name).map(|name| quote!(#name)));
     let each = sites.iter().zip(&names).enumerate().map(|(number, (site, name))| {
-        let skippable = (site.reach != Reach::Always).then(|| quote!(#name.not_yet_reached();));
+        let step = hidden(&format!("step_{number}"));
+        let skippable = (site.reach != Reach::Always).then(|| {
+            quote! {
+                let mut #step = ::animas::__private::SiteStep::begin(#name);
+                let #name = #step.site();
+            }
+        });
         let once = sites::once(number);
         let once = site.in_macro.then(|| quote!(let #once = ::animas::__private::OneStepATick;));
         quote!(#skippable #once)

@@ -18,6 +18,7 @@ pub(crate) mod rotation;
 pub(crate) mod signal_fn;
 pub(crate) mod sink;
 pub(crate) mod status;
+pub(crate) mod survey;
 pub(crate) mod tick;
 pub(crate) mod time;
 pub(crate) mod vector;

@@ -22,6 +22,8 @@ pub(crate) trait Parcel: Any + Send {
     fn passed_crowd(&mut self, _seed: &'static str, _mail: &'static str) {}
     /// Notes that this has come out of a script, which is at `point`.
     fn left_script(&mut self, _script: &'static Description, _point: usize) {}
+    /// Notes that this was emitted during a skip.
+    fn left_skip(&mut self) {}
     fn take_boxed(&mut self) -> Box<dyn Parcel>;
 }
 
@@ -30,12 +32,13 @@ pub(crate) struct EventParcel<E> {
     event: Option<E>,
     /// The innermost script that it has come out of, and the point that that was at.
     origin: Option<(&'static Description, usize)>,
+    is_skipped: bool,
 }
 
 impl<E> EventParcel<E> {
     #[inline]
     pub(crate) fn new(event: E) -> Self {
-        Self { event: Some(event), origin: None }
+        Self { event: Some(event), origin: None, is_skipped: false }
     }
 
     fn by_whom(&self) -> String {
@@ -65,8 +68,12 @@ impl<E: Send + 'static> Parcel for EventParcel<E> {
         self.origin.get_or_insert((script, point));
     }
 
+    fn left_skip(&mut self) {
+        self.is_skipped = true;
+    }
+
     fn take_boxed(&mut self) -> Box<dyn Parcel> {
-        Box::new(Self { event: self.event.take(), origin: self.origin })
+        Box::new(Self { event: self.event.take(), ..*self })
     }
 }
 
@@ -82,6 +89,12 @@ impl dyn Parcel {
             .downcast_mut::<EventParcel<E>>()?
             .event
             .take_if(|event| wanted(event))
+    }
+
+    /// The event, to be changed or taken out, if it is an `E` that was emitted during a skip.
+    pub(crate) fn skipped<E: 'static>(&mut self) -> Option<&mut Option<E>> {
+        let parcel = (self as &mut dyn Any).downcast_mut::<EventParcel<E>>()?;
+        parcel.is_skipped.then_some(&mut parcel.event)
     }
 }
 
@@ -132,8 +145,8 @@ pub(crate) struct HeldBack(RefCell<Vec<Box<dyn Parcel>>>);
 
 impl HeldBack {
     /// Emits what was held back, in order.
-    pub(crate) fn release(self, tick: Tick<'_>) {
-        for mut parcel in self.0.into_inner() {
+    pub(crate) fn release(&self, tick: Tick<'_>) {
+        for mut parcel in self.0.take() {
             deliver(tick.sink, &mut *parcel);
         }
     }

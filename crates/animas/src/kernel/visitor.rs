@@ -3,6 +3,7 @@
 use core::any::{Any, TypeId};
 use core::fmt;
 
+use super::survey::{Awaiting, Landmark, Role, Survey};
 use crate::{SignalFn, Tick};
 
 /// Walks the running parts of a program, to [cancel](SignalFn::cancel) them, to answer their
@@ -15,56 +16,27 @@ pub struct Visitor<'a> {
 
 enum Goal<'a> {
     Cancel(Tick<'a>),
+    /// Withdraws the requests that are waiting.
+    Freeze,
     /// Offers requests of this type to the function.
     Answer(TypeId, &'a mut dyn FnMut(&mut dyn Any)),
-    Survey(&'a mut Waits),
+    /// Sets the flag if any task is sure to be running.
+    FindRunning(&'a mut bool),
+    Survey(&'a mut Survey),
 }
 
-/// What a running task is waiting for.
-#[derive(Clone, Copy)]
-pub(crate) enum Awaiting {
-    /// Time to pass.
-    Timer,
-    /// An event.
-    Input,
-    /// The reply to a request.
-    Reply,
-    /// The next step, unless it has had it: a `one_step` does not know.
-    Step,
-    /// Nothing of its own: it runs as long as its parts do, or for ever.
-    Parts,
+/// Withdraws the requests of `part`, which is not stepped for now. Its next step makes them again.
+#[inline]
+pub(crate) fn freeze(part: &mut impl SignalFn) {
+    part.visit_parts(&mut Visitor { goal: Goal::Freeze });
 }
 
-/// All that the tasks in a program are waiting for.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Waits(u8);
-
-impl Waits {
-    /// Asks the tasks in `part`, apart from those in the background.
-    #[inline]
-    pub(crate) fn of(part: &mut impl SignalFn) -> Self {
-        let mut waits = Self::default();
-        part.visit_parts(&mut Visitor { goal: Goal::Survey(&mut waits) });
-        waits
-    }
-
-    #[inline]
-    pub(crate) fn has(self, awaiting: Awaiting) -> bool {
-        self.0 & 1 << awaiting as u8 != 0
-    }
-
-    /// Whether any task is sure to be running.
-    #[inline]
-    pub(crate) fn any(self) -> bool {
-        self.0 & !(1 << Awaiting::Step as u8) != 0
-    }
-
-    /// Whether more steps with the same input will get somewhere, and keep nobody waiting.
-    #[inline]
-    pub(crate) fn only_for_time(self) -> bool {
-        let timed = self.has(Awaiting::Timer) || self.has(Awaiting::Step);
-        timed && !self.has(Awaiting::Input) && !self.has(Awaiting::Reply)
-    }
+/// Whether any task in `part` is sure to be running, apart from those in the background.
+#[inline]
+pub(crate) fn is_running(part: &mut impl SignalFn) -> bool {
+    let mut found = false;
+    part.visit_parts(&mut Visitor { goal: Goal::FindRunning(&mut found) });
+    found
 }
 
 impl<'a> Visitor<'a> {
@@ -76,8 +48,14 @@ impl<'a> Visitor<'a> {
 
     /// A visitor that hands each waiting request of type `Q` to `offer`.
     #[inline]
-    pub(crate) fn to_answer<Q: 'static>(offer: &'a mut dyn FnMut(&mut dyn Any)) -> Self {
+    pub(super) fn to_answer<Q: 'static>(offer: &'a mut dyn FnMut(&mut dyn Any)) -> Self {
         Self { goal: Goal::Answer(TypeId::of::<Q>(), offer) }
+    }
+
+    /// A visitor that fills in `survey`.
+    #[inline]
+    pub(super) fn to_survey(survey: &'a mut Survey) -> Self {
+        Self { goal: Goal::Survey(survey) }
     }
 
     /// Where to hand a request of type `Q`, if this visit answers those.
@@ -98,19 +76,48 @@ impl<'a> Visitor<'a> {
         }
     }
 
-    /// Visits a part that its owner does not wait for, so that what it awaits does not count.
+    /// Whether this visit comes from [`freeze`].
+    #[inline]
+    pub(crate) fn is_freezing(&self) -> bool {
+        matches!(self.goal, Goal::Freeze)
+    }
+
+    /// Visits a part that its owner does not wait for.
     #[inline]
     pub(crate) fn visit_background(&mut self, part: &mut impl SignalFn) {
-        if !matches!(self.goal, Goal::Survey(_)) {
-            part.visit_parts(self);
+        if !matches!(self.goal, Goal::FindRunning(_)) {
+            self.visit_as(Role::Background, |visitor| part.visit_parts(visitor));
+        }
+    }
+
+    /// Calls `visit` for parts that have this `role`.
+    #[inline]
+    pub(crate) fn visit_as(&mut self, role: Role, visit: impl FnOnce(&mut Self)) {
+        let outer = match &mut self.goal {
+            Goal::Survey(survey) => survey.enter(role),
+            _ => role,
+        };
+        visit(self);
+        if let Goal::Survey(survey) = &mut self.goal {
+            survey.return_to(outer);
         }
     }
 
     /// Says that the task being visited has not ended, and why.
     #[inline]
     pub(crate) fn note(&mut self, awaiting: Awaiting) {
-        if let Goal::Survey(waits) = &mut self.goal {
-            waits.0 |= 1 << awaiting as u8;
+        match &mut self.goal {
+            Goal::FindRunning(found) => **found |= !matches!(awaiting, Awaiting::Step),
+            Goal::Survey(survey) => survey.note(awaiting),
+            _ => {}
+        }
+    }
+
+    /// Says how far the task being visited has got.
+    #[inline]
+    pub(crate) fn note_landmark(&mut self, landmark: impl FnOnce() -> Landmark) {
+        if let Goal::Survey(survey) = &mut self.goal {
+            survey.reach(landmark());
         }
     }
 }

@@ -3,7 +3,6 @@
 //! The points form a tree of [`Fork`]s, so a script of any length needs no type of its own.
 
 use crate::kernel::child::{Ended, finish_child};
-use crate::task::until::ENDED_BY_EVENT;
 use crate::{At, Data, Input, Never, SignalFn, Status, Task, Tick, Visitor};
 
 /// One or more `.await`s of a script.
@@ -59,11 +58,8 @@ where
 
     #[inline]
     fn leave(mut self, tick: Tick<'_>, result: R) -> Ended<Self::Entry> {
-        let Ended { result, mut overshoot } = finish_child(&mut self.task, tick, result);
-        if overshoot == ENDED_BY_EVENT {
-            overshoot = tick.overshoot_of_event();
-        }
-        Ended { result: Entry::Resume(self.seed, self.kept, result), overshoot }
+        let ended = finish_child(&mut self.task, tick, result);
+        ended.map(|result| Entry::Resume(self.seed, self.kept, result))
     }
 
     #[inline]

@@ -8,10 +8,11 @@ use crate::Status::{Done, Running};
 use crate::kernel::child::report_while_running;
 use crate::kernel::declare::Phantom;
 use crate::kernel::sink::{Parcel, Sink, deliver};
-use crate::kernel::visitor::Awaiting;
+use crate::kernel::survey::{Awaiting, Landmark};
 use crate::kernel::watch::Mark;
 use crate::kernel::watch::journal::ScriptNote;
 use crate::task::instant::panic_instant_loop;
+use crate::task::until::ENDED_BY_EVENT;
 use crate::{At, Data, Input, SignalFn, Status, Tick, Time, Visitor};
 
 /// Where a script's code stopped.
@@ -191,12 +192,9 @@ where
         let mut switches = InstantSwitches::default();
         let mut overshoot = None;
         let first_mark = (B::COUNT > 0).then(|| tick.mark());
-        let mut is_noted = false;
-        if tick.watcher.is_some()
-            && let Phase::At(point) = &self.phase
-        {
+        let is_noted = tick.watcher.is_some() && matches!(self.phase, Phase::At(_));
+        if is_noted && let Phase::At(point) = &self.phase {
             tick.note(N::DESCRIPTION, ScriptNote::Step(point.index()));
-            is_noted = true;
         }
         if ended.is_none() {
             self.backgrounds.step(tick, &input);
@@ -206,7 +204,11 @@ where
                 && let Phase::At(point) = replace(&mut self.phase, Phase::Between)
             {
                 let left = point.leave(tick, result);
-                overshoot = left.overshoot.or(overshoot);
+                let latest = match left.overshoot {
+                    ENDED_BY_EVENT => tick.overshoot_of_event(),
+                    timed => timed,
+                };
+                overshoot = latest.or(overshoot);
                 tick = switches.successor(tick, overshoot);
                 let entry = Some(left.result);
                 match (self.code)(
@@ -332,6 +334,11 @@ where
         let Phase::At(point) = &mut self.phase else { return };
         visitor.note(Awaiting::Parts);
         let Some(tick) = visitor.cancelling() else {
+            visitor.note_landmark(|| Landmark::Source {
+                line: N::DESCRIPTION.lines[point.index()].line,
+                number: point.index() as u32,
+                file: N::DESCRIPTION.file,
+            });
             self.backgrounds.visit_parts(visitor);
             point.visit_parts(visitor);
             return;

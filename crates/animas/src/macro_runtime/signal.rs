@@ -4,6 +4,7 @@ use core::marker::PhantomData;
 
 use crate::kernel::child::later_end;
 use crate::kernel::declare::Phantom;
+use crate::kernel::visitor::freeze;
 use crate::{At, Data, Decoupled, Input, Pair, Runner, SignalFn, Tick, Time, Visitor};
 
 adapter! {
@@ -26,6 +27,35 @@ impl<S> Site<S> {
     }
 }
 
+/// What stands at a site that a step may not reach. On such a step it is frozen, and has no overshoot.
+pub trait Conditional {
+    fn begin_step(&mut self);
+    fn end_step(&mut self);
+}
+
+/// Lends a site to its signal's code for one step, and ends that step however the code returns.
+pub struct SiteStep<'a, S: Conditional>(&'a mut Site<S>);
+
+impl<'a, S: Conditional> SiteStep<'a, S> {
+    #[inline]
+    pub fn begin(site: &'a mut Site<S>) -> Self {
+        site.inner.begin_step();
+        Self(site)
+    }
+
+    #[inline]
+    pub fn site(&mut self) -> &mut Site<S> {
+        self.0
+    }
+}
+
+impl<S: Conditional> Drop for SiteStep<'_, S> {
+    #[inline]
+    fn drop(&mut self) {
+        self.0.inner.end_step();
+    }
+}
+
 adapter! {
     /// A signal function under `if` or `match`, which starts when it is first reached.
     pub struct Sometimes<S> { part inner: Runner<S>, code reached: bool }
@@ -38,11 +68,17 @@ impl<S> Sometimes<S> {
     }
 }
 
-impl<S> Site<Sometimes<S>> {
-    /// Called as each step begins, so that a site which is then skipped has no overshoot.
+impl<S: SignalFn> Conditional for Sometimes<S> {
     #[inline]
-    pub fn not_yet_reached(&mut self) {
-        self.inner.reached = false;
+    fn begin_step(&mut self) {
+        self.reached = false;
+    }
+
+    #[inline]
+    fn end_step(&mut self) {
+        if !self.reached {
+            freeze(&mut self.inner);
+        }
     }
 }
 
@@ -96,17 +132,21 @@ impl<S> AfterMacro<S> {
     }
 }
 
-impl<S> Site<AfterMacro<S>> {
+impl<S: SignalFn> Conditional for AfterMacro<S> {
     #[inline]
-    pub fn not_yet_reached(&mut self) {
-        let AfterMacro { site, progress } = &mut self.inner;
-        *progress = match progress {
+    fn begin_step(&mut self) {
+        self.progress = match self.progress {
             Progress::Fresh => Progress::Due,
             Progress::Due | Progress::Late => Progress::Late,
             Progress::Started => Progress::Started,
         };
-        site.reached = false;
-        site.inner.set_started(*progress != Progress::Late);
+        self.site.inner.set_started(self.progress != Progress::Late);
+        self.site.begin_step();
+    }
+
+    #[inline]
+    fn end_step(&mut self) {
+        self.site.end_step();
     }
 }
 

@@ -1,6 +1,7 @@
 //! Running one of two signal functions.
 
 use crate::kernel::child::EventOvershoot;
+use crate::kernel::visitor::freeze;
 use crate::{At, Data, Runner, SignalFn, Tick, Time, Visitor};
 use Either::{Left, Right};
 
@@ -86,8 +87,14 @@ where
     fn step(&mut self, tick: Tick<'_>, input: Either<A, B>) -> L::Out {
         self.chose_left = matches!(input, Left(_));
         match input {
-            Left(input) => self.left.step(tick, input),
-            Right(input) => self.right.step(tick, input),
+            Left(input) => {
+                freeze(&mut self.right);
+                self.left.step(tick, input)
+            }
+            Right(input) => {
+                freeze(&mut self.left);
+                self.right.step(tick, input)
+            }
         }
     }
 

@@ -5,7 +5,7 @@ use core::mem::take;
 use crate::Status::{Done, Running};
 use crate::kernel::child::{EventOvershoot, build_child, report_while_running};
 use crate::kernel::sink::HeldBack;
-use crate::kernel::visitor::Awaiting;
+use crate::kernel::survey::Awaiting;
 use crate::{At, Data, Event, Pair, SignalFn, Tick, Time, Visitor};
 
 /// Runs `sf` until `trigger`, which reads `(input, output)`, fires; then runs

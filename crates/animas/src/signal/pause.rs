@@ -1,9 +1,11 @@
 //! Giving a subtree its own clock.
 
+use crate::kernel::visitor::freeze;
 use crate::{At, Data, Pair, Runner, SignalFn, Tick, Time};
 
 /// Reads `(input, paused)`. While paused, `sf` is not stepped, its clock stands still, and the
-/// output is `None`, so nothing in it can happen twice.
+/// output is `None`, so nothing in it can happen twice. Its [requests](crate::request) are not
+/// offered meanwhile.
 ///
 /// ```
 /// # use animas::prelude::*;
@@ -45,7 +47,11 @@ impl<S: SignalFn> SignalFn for Pause<S> {
 
     #[inline]
     fn step(&mut self, tick: Tick<'_>, (input, paused): At<'_, Self::In>) -> Self::Out {
-        (!paused).then(|| self.inner.step(tick, input))
+        if paused {
+            freeze(&mut self.inner);
+            return None;
+        }
+        Some(self.inner.step(tick, input))
     }
 
     forward_overshoot!(inner);

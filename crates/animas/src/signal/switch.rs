@@ -2,7 +2,7 @@
 
 use crate::Status::{Done, Running};
 use crate::kernel::child::{EventOvershoot, build_child, step_part};
-use crate::kernel::visitor::Awaiting;
+use crate::kernel::survey::Awaiting;
 use crate::{At, Data, Event, Pair, SignalFn, Tick, Time, Visitor};
 
 /// Runs `sf`, which outputs `(value, event)`, until the event fires; from that step on, runs

@@ -2,7 +2,7 @@
 
 use super::Status::{self, Done};
 use crate::kernel::child::{Ended, Outcome, report_while_running};
-use crate::kernel::visitor::Awaiting;
+use crate::kernel::survey::Awaiting;
 use crate::{Tick, Time, Visitor};
 
 /// Remembers a task's result, so that it repeats its `Done` without running again.

@@ -5,6 +5,7 @@ use core::ops::ControlFlow::{self, Break, Continue};
 use super::Ending;
 use super::Status::{self, Done, Running};
 use crate::kernel::child::{Ended, Outcome, build_child, step_child};
+use crate::kernel::visitor::freeze;
 use crate::{At, Data, Event, Pair, SignalFn, Task, Tick, Time, Visitor};
 
 /// Runs `task`; whenever `event` fires, freezes it, runs `handler(event's value)` to its end, and
@@ -14,6 +15,7 @@ use crate::{At, Data, Event, Pair, SignalFn, Task, Tick, Time, Visitor};
 /// the step of the event. On the step that it ends, the task takes a step of only what the handler
 /// overshot, so that its clock has stood still for exactly as long as the handler ran. A handler
 /// reports back with [`emit`](crate::emit), or ends the task under [`interrupt_or_end`].
+/// The frozen task's [requests](crate::request) are not offered until it goes on.
 ///
 /// ```
 /// # use animas::prelude::*;
@@ -72,6 +74,22 @@ where
 {
     /// Takes a step, with `decide` turning a handler's result into resuming or ending.
     fn run(
+        &mut self,
+        tick: Tick<'_>,
+        input: At<'_, T::In>,
+        decide: impl Fn(H::Result) -> ControlFlow<R>,
+    ) -> Outcome<Y, R> {
+        let outcome = self.step_parts(tick, input, decide);
+        if self.handling.is_some() {
+            freeze(&mut self.task);
+            if !self.restartable {
+                freeze(&mut self.event);
+            }
+        }
+        outcome
+    }
+
+    fn step_parts(
         &mut self,
         tick: Tick<'_>,
         input: At<'_, T::In>,

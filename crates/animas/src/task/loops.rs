@@ -7,6 +7,7 @@ use super::Ending;
 use super::Status::{self, Done, Running};
 use super::instant::{InstantSwitches, panic_instant_loop};
 use crate::kernel::child::{Ended, Outcome, step_child};
+use crate::kernel::survey::{Landmark, Role};
 use crate::signal::count::spend;
 use crate::{At, Data, Never, SignalFn, Task, Tick, Visitor};
 
@@ -82,6 +83,17 @@ impl<K: Data, T: Task, F: Fn(K) -> T> Forever<K, T, F> {
             Continue((self.turn)(self.seed.clone()))
         })
     }
+
+    #[inline]
+    fn visit_turn(&mut self, visitor: &mut Visitor<'_>) {
+        let caller = self.caller;
+        visitor.note_landmark(|| Landmark::Source {
+            line: caller.line(),
+            number: caller.column(),
+            file: caller.file(),
+        });
+        self.task.visit_parts(visitor);
+    }
 }
 
 impl<K: Data, T: Task<Result = K>, F: Data + Fn(K) -> T> SignalFn for Forever<K, T, F> {
@@ -93,7 +105,10 @@ impl<K: Data, T: Task<Result = K>, F: Data + Fn(K) -> T> SignalFn for Forever<K,
         self.step_until("forever", tick, input, Continue).map_result(|ended| ended.result)
     }
 
-    forward_parts!(task);
+    #[inline]
+    fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
+        visitor.visit_as(Role::InEndlessLoop, |visitor| self.visit_turn(visitor));
+    }
 }
 
 #[cfg(feature = "serde")]
@@ -169,7 +184,7 @@ where
 
     #[inline]
     fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
-        self.ending.visit(visitor, |visitor| self.turns.task.visit_parts(visitor));
+        self.ending.visit(visitor, |visitor| self.turns.visit_turn(visitor));
     }
 }
 

@@ -6,7 +6,7 @@ use super::Ending;
 use super::Status::{self, Done, Running};
 use super::group::{Group, Rivals};
 use crate::kernel::child::{Ended, join_overshoot};
-use crate::kernel::visitor::Awaiting;
+use crate::kernel::survey::Awaiting;
 use crate::{At, Data, SignalFn, Tick, Time, Visitor};
 
 /// A [`race`](crate::race) of a tuple, an array or a `Vec` of tasks. It outputs what the first does,

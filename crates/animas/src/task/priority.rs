@@ -17,6 +17,9 @@ use crate::{At, Data, Input, SignalFn, Task, Tick, Time, Visitor};
 /// at most once a step, so conditions that overlap cannot spin. The selector ends when the lowest
 /// branch does.
 ///
+/// A branch that ends at once has still cancelled those below, which then start afresh. To leave them
+/// running, test in the condition whatever would make the task give up.
+///
 /// ```
 /// # use animas::prelude::*;
 /// use animas::priority;

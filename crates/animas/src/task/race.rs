@@ -4,7 +4,7 @@ use super::Ending;
 use super::Status::{self, Done, Running};
 use crate::Either::{self, Left, Right};
 use crate::kernel::child::{Ended, join_overshoot};
-use crate::kernel::visitor::Waits;
+use crate::kernel::visitor::is_running;
 use crate::{At, Data, SignalFn, Task, Tick, Time, Visitor};
 
 /// Runs two tasks until either ends, and says which with its result. Outputs what `a` does.
@@ -171,8 +171,8 @@ impl<A: Task, B: Task<In = A::In>, F: Blend<A::Out, B::Out>> SignalFn for Join<A
     #[inline]
     fn step(&mut self, tick: Tick<'_>, input: At<'_, A::In>) -> Self::Out {
         // Asked afresh on each step, since a save does not hold it.
-        let a_was_running = Waits::of(&mut self.a).any();
-        let b_was_running = Waits::of(&mut self.b).any();
+        let a_was_running = is_running(&mut self.a);
+        let b_was_running = is_running(&mut self.b);
         let a = self.a.step(tick, input.clone());
         let b = self.b.step(tick, input);
         match (a, b) {

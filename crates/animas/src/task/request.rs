@@ -6,7 +6,7 @@ use core::marker::PhantomData;
 
 use super::Status::{self, Done, Running};
 use crate::kernel::declare::Phantom;
-use crate::kernel::visitor::Awaiting;
+use crate::kernel::survey::Awaiting;
 use crate::kernel::watch::journal::Purpose;
 use crate::{At, Data, Input, SignalFn, Tick, Visitor};
 
@@ -15,6 +15,8 @@ use crate::{At, Data, Input, SignalFn, Tick, Visitor};
 ///
 /// It outputs `()`, for one step at least. A request that nobody answers waits for ever. If the
 /// task is cancelled, the request is withdrawn, and a reply that it has not yet read is dropped.
+/// While the task is frozen, as under [`interrupt`](crate::interrupt) or [`pause`](crate::pause), the
+/// request is withdrawn too, and is made again when the task goes on. A reply that it has is kept.
 ///
 /// ```
 /// # use animas::prelude::*;
@@ -55,7 +57,7 @@ adapter! {
 }
 
 impl<I, Q, R> Requesting<I, Q, R> {
-    /// Whether the task has been stepped, or has its reply.
+    /// Whether the request is waiting, or has its reply.
     #[inline]
     pub(crate) fn has_started(&self) -> bool {
         self.asked || self.reply.is_some()
@@ -82,10 +84,16 @@ impl<I: Input, Q: Request<Reply = R>, R: Data + 'static> SignalFn for Requesting
         if !self.asked {
             return;
         }
-        visitor.note(Awaiting::Reply);
         if visitor.cancelling().is_some() {
             self.asked = false;
-        } else if self.reply.is_none() {
+        } else if self.reply.is_some() {
+            // It is sure to be running, and needs only a step to read its reply.
+            visitor.note(Awaiting::Parts);
+            visitor.note(Awaiting::Step);
+        } else if visitor.is_freezing() {
+            self.asked = false;
+        } else {
+            visitor.note(Awaiting::Reply);
             self.reply = visitor.offer(&self.request);
         }
     }

@@ -5,7 +5,7 @@ use core::mem::replace;
 
 use super::Status::{self, Done, Running};
 use crate::kernel::declare::Phantom;
-use crate::kernel::visitor::Awaiting;
+use crate::kernel::survey::Awaiting;
 use crate::{At, Data, Event, Input, Never, SignalFn, Task, Tick, Visitor};
 
 /// A task that ends at once with `result`.
@@ -73,12 +73,12 @@ impl<I: Input, Y: Data, R: Data, F: Data + Fn(At<'_, I>) -> R> SignalFn for Read
 #[doc(alias = "yield")]
 #[inline]
 pub fn one_step<I: Input, Y: Data>(value: Y) -> OneStep<I, Y> {
-    OneStep { value, shown: false, input: PhantomData }
+    OneStep { value, shown: false, ended: false, input: PhantomData }
 }
 
 adapter! {
     /// See [`one_step`].
-    pub struct OneStep<I, Y> { code value: Y, data shown: bool, code input: Phantom<I> }
+    pub struct OneStep<I, Y> { code value: Y, data shown: bool, code ended: bool, code input: Phantom<I> }
 }
 
 impl<I: Input, Y: Data> SignalFn for OneStep<I, Y> {
@@ -87,12 +87,15 @@ impl<I: Input, Y: Data> SignalFn for OneStep<I, Y> {
 
     #[inline]
     fn step(&mut self, _: Tick<'_>, _: At<'_, I>) -> Self::Out {
-        if replace(&mut self.shown, true) { Done(()) } else { Running(self.value.clone()) }
+        self.ended = replace(&mut self.shown, true);
+        if self.ended { Done(()) } else { Running(self.value.clone()) }
     }
 
     #[inline]
     fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
-        visitor.note(Awaiting::Step);
+        if !self.ended {
+            visitor.note(Awaiting::Step);
+        }
     }
 }
 

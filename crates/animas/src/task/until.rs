@@ -3,7 +3,7 @@
 use super::Ending;
 use super::Status::{self, Done, Running};
 use crate::kernel::child::{Ended, EventOvershoot, Outcome, step_child};
-use crate::kernel::visitor::Awaiting;
+use crate::kernel::survey::Awaiting;
 use crate::{At, Data, Event, Pair, SignalFn, Task, Tick, Time, Visitor};
 
 /// A task that runs `activity` until `event` fires, and ends with the event's value.

@@ -6,7 +6,7 @@ use super::Ending;
 use super::Status::{self, Done, Running};
 use crate::kernel::child::{Ended, finish_child};
 use crate::kernel::declare::Phantom;
-use crate::kernel::visitor::Awaiting;
+use crate::kernel::survey::Awaiting;
 use crate::{At, Data, Input, SignalFn, Task, Tick, Time, Visitor};
 
 /// The time left, in one word: zero or more while running, `-1 - overshoot` on the step that it
@@ -37,7 +37,7 @@ impl Countdown {
     #[inline]
     pub(crate) fn visit_parts(self, visitor: &mut Visitor<'_>) {
         if self.0 >= 0 {
-            visitor.note(Awaiting::Timer);
+            visitor.note(Awaiting::Timer(Time::from_flicks(self.0)));
         }
     }
 

@@ -30,7 +30,7 @@
 //! | stop a task early | [`timeout`], [`abort_when`] |
 //! | break off for something more urgent | [`interrupt`], [`interrupt_or_end`], [`priority`] |
 //! | clean up, however a task ends | [`Task::finally`], [`SignalFn::cancel`](crate::SignalFn::cancel) |
-//! | let the player skip a scene | [`skippable`] |
+//! | let the player skip a scene | [`skippable`], with [`map_skipped`] to mute it |
 //! | ask the game, and wait for its reply | [`request`], [`SignalFn::answer`](crate::SignalFn::answer) |
 //!
 //! Bounds such as `Group` and `Rivals` are in [`signature_types`](crate::adapters::signature_types).
@@ -47,7 +47,7 @@ pub use crate::task::priority::priority;
 pub use crate::task::race::{join, join_with, race, race_with};
 pub use crate::task::request::{Request, request};
 pub use crate::task::simple::{endless, one_step, read_input, ready, with_end};
-pub use crate::task::skip::skippable;
+pub use crate::task::skip::{map_skipped, skippable};
 pub use crate::task::until::{abort_when, until};
 pub use crate::task::wait::{during, timeout, wait};
 pub use crate::task::{MAX_INSTANT_SWITCHES, Never, Status, Task};

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod clean_up;
 mod crowds;
 mod emits;
 mod guides;

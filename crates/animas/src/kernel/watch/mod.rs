@@ -5,4 +5,4 @@ mod report;
 mod watcher;
 
 pub use report::{Active, Reading, Report};
-pub(crate) use watcher::{Mark, Watcher};
+pub(crate) use watcher::{Excerpt, Mark, Watcher};

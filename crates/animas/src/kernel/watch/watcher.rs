@@ -145,7 +145,44 @@ pub struct Mark {
     probes: usize,
 }
 
+/// What had been reported since a [`Mark`] at some moment, to go back to.
+#[derive(Default)]
+pub(crate) struct Excerpt {
+    active: Vec<Active>,
+    probes: Vec<Reading>,
+    waiting: Vec<usize>,
+    /// The length of the whole journal.
+    notes: usize,
+}
+
 impl Tick<'_> {
+    /// Copies what has been reported since `mark`.
+    pub(crate) fn excerpt(self, mark: Mark) -> Excerpt {
+        let mut excerpt = Excerpt::default();
+        let Some(watcher) = self.watcher else { return excerpt };
+        let report = watcher.report.borrow();
+        excerpt.active = report.active[mark.active..].to_vec();
+        excerpt.probes = report.probes[mark.probes..].to_vec();
+        watcher.write(|journal| {
+            excerpt.waiting = journal.waiting[mark.active..].to_vec();
+            excerpt.notes = journal.notes.len();
+        });
+        excerpt
+    }
+
+    /// Forgets all that has happened since `excerpt` was copied from `mark` on.
+    pub(crate) fn go_back_to(self, mark: Mark, excerpt: Excerpt) {
+        let Some(watcher) = self.watcher else { return };
+        watcher.withdraw_since(mark);
+        let mut report = watcher.report.borrow_mut();
+        report.active.extend(excerpt.active);
+        report.probes.extend(excerpt.probes);
+        watcher.write(|journal| {
+            journal.waiting.extend(excerpt.waiting);
+            journal.notes.truncate(excerpt.notes);
+        });
+    }
+
     /// Calls `run`, and puts down what it reports to `member`.
     #[inline]
     pub(crate) fn as_member(self, member: Id, run: impl FnOnce()) {
