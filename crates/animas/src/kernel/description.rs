@@ -2,6 +2,8 @@
 
 pub trait Source {
     const DESCRIPTION: &'static Description;
+    /// The indices of a script's lines that stand in a loop with no way out.
+    const IN_ENDLESS_LOOP: &'static [usize] = &[];
 }
 
 pub struct Description {

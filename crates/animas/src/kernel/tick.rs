@@ -143,7 +143,12 @@ impl<'a> Tick<'a> {
     /// time, which must not pass on.
     #[inline]
     pub(crate) fn overshoot_of_event(self) -> Option<Time> {
-        (self.carried > Time::ZERO).then_some(Time::ZERO)
+        if self.carried <= Time::ZERO {
+            return None;
+        }
+        // An event seldom ends a task on its first step.
+        core::hint::cold_path();
+        Some(Time::ZERO)
     }
 
     /// This step without its last `time`.

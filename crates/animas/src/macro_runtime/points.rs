@@ -3,6 +3,7 @@
 //! The points form a tree of [`Fork`]s, so a script of any length needs no type of its own.
 
 use crate::kernel::child::{Ended, finish_child};
+use crate::task::until::ENDED_BY_EVENT;
 use crate::{At, Data, Input, Never, SignalFn, Status, Task, Tick, Visitor};
 
 /// One or more `.await`s of a script.
@@ -58,7 +59,10 @@ where
 
     #[inline]
     fn leave(mut self, tick: Tick<'_>, result: R) -> Ended<Self::Entry> {
-        let ended = finish_child(&mut self.task, tick, result);
+        let mut ended = finish_child(&mut self.task, tick, result);
+        if ended.overshoot == ENDED_BY_EVENT {
+            ended.overshoot = tick.overshoot_of_event();
+        }
         ended.map(|result| Entry::Resume(self.seed, self.kept, result))
     }
 

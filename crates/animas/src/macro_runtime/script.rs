@@ -5,14 +5,13 @@ use core::mem::replace;
 
 use super::{Backgrounds, Description, InstantSwitches, Points, Source};
 use crate::Status::{Done, Running};
-use crate::kernel::child::report_while_running;
+use crate::kernel::child::{Ended, report_while_running};
 use crate::kernel::declare::Phantom;
 use crate::kernel::sink::{Parcel, Sink, deliver};
-use crate::kernel::survey::{Awaiting, Landmark};
+use crate::kernel::survey::{Awaiting, Landmark, Role};
 use crate::kernel::watch::Mark;
 use crate::kernel::watch::journal::ScriptNote;
 use crate::task::instant::panic_instant_loop;
-use crate::task::until::ENDED_BY_EVENT;
 use crate::{At, Data, Input, SignalFn, Status, Tick, Time, Visitor};
 
 /// Where a script's code stopped.
@@ -203,16 +202,11 @@ where
             if let Some(result) = ended.take()
                 && let Phase::At(point) = replace(&mut self.phase, Phase::Between)
             {
-                let left = point.leave(tick, result);
-                let latest = match left.overshoot {
-                    ENDED_BY_EVENT => tick.overshoot_of_event(),
-                    timed => timed,
-                };
-                overshoot = latest.or(overshoot);
+                let Ended { result: entry, overshoot: own } = point.leave(tick, result);
+                overshoot = own.or(overshoot);
                 tick = switches.successor(tick, overshoot);
-                let entry = Some(left.result);
                 match (self.code)(
-                    entry,
+                    Some(entry),
                     Some(input.clone()),
                     &mut switches,
                     &mut self.backgrounds,
@@ -340,7 +334,9 @@ where
                 file: N::DESCRIPTION.file,
             });
             self.backgrounds.visit_parts(visitor);
-            point.visit_parts(visitor);
+            let is_endless = N::IN_ENDLESS_LOOP.contains(&point.index());
+            let role = if is_endless { Role::InEndlessLoop } else { Role::Awaited };
+            visitor.visit_as(role, |visitor| point.visit_parts(visitor));
             return;
         };
         // A script that has not started is in no story.

@@ -22,11 +22,12 @@ impl InstantSwitches {
     /// progress, so a loop of short waits may catch up with a step of any length.
     #[inline]
     pub(crate) fn successor<'a>(&mut self, tick: Tick<'a>, overshoot: Option<Time>) -> Tick<'a> {
-        let next = tick.successor(overshoot);
-        if next.carried() < tick.carried() {
+        if overshoot.is_some_and(|overshoot| overshoot < tick.carried()) {
+            // Only a step that spans several timed tasks gets here.
+            core::hint::cold_path();
             self.0 = 0;
         }
-        next
+        tick.successor(overshoot)
     }
 }
 

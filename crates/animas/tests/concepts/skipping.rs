@@ -133,6 +133,33 @@ fn a_skip_that_goes_back_reports_where_it_stands() {
     assert_eq!(report.to_string(), "time = 0 s\n");
 }
 
+/// Asks after each chime: twice in a loop that ends, and then for ever.
+#[script]
+fn nagging() -> impl Task<In = bool, Yield = (), Result = ()> {
+    for _ in 0..2 {
+        wait(secs(9.0)).await;
+        request(Double(1)).await;
+    }
+    loop {
+        chime().await;
+        request(Double(1)).await;
+    }
+}
+
+#[test]
+fn a_skip_goes_on_after_replies_only_up_to_a_loop_with_no_way_out() {
+    let mut scene = Runner::new(skippable(on_input(edge()), nagging()).collecting::<char>());
+    let mut asked_on = Vec::new();
+    for step in 0..15 {
+        scene.step(Tick::new(Time::SECOND), step == 1);
+        scene.answer(|Double(n)| {
+            asked_on.push(step);
+            Some(n)
+        });
+    }
+    assert_eq!(asked_on, [1, 2, 3, 13]);
+}
+
 #[test]
 fn a_skip_does_not_race_through_an_endless_loop_of_requests() {
     let turn = |()| chime().and_then(|()| request(Double(1))).map_result(drop);

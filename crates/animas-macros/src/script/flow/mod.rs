@@ -3,6 +3,7 @@
 //! A variable that is wrongly thought live may have been moved or never set, which would not compile.
 //! So this follows the control flow inside the blocks too, and drops code that cannot be reached.
 
+mod endless;
 mod graph;
 
 use super::marker::JumpId;

@@ -26,6 +26,8 @@ impl Writer<'_> {
             .sides
             .iter()
             .map(|side| self.line(&side.written, side.make, &side.made_from, &[]));
+        let endless = self.flow.endless_awaits(self.program);
+        let endless = (0..self.points.len()).filter(|index| endless.contains(&self.points[*index]));
         let common = self.promise.description(original, &self.outline(original));
         let body = original.block.brace_token.span;
         let text = body.join().source_text().unwrap_or_default();
@@ -39,6 +41,7 @@ impl Writer<'_> {
                     sides: &[#(#sides),*],
                     source: ::animas::__source_text!(#text, #first_line),
                 };
+                const IN_ENDLESS_LOOP: &'static [::core::primitive::usize] = &[#(#endless),*];
             }
         }
     }
