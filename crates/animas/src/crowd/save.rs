@@ -32,8 +32,9 @@ impl<K: SaveData, T: Save, F: Fn(Id, K) -> T, M> Crowd<K, T, F, M> {
         archive.write(&self.roster.members.len())?;
         for (place, member) in self.roster.members.iter().enumerate() {
             let mark = if self.roster.leaving.has(place) { LEAVING } else { 0 };
-            archive.write_pair(&Id(member.id.0 | mark), &member.seed)?;
-            archive.record(&member.task)?;
+            let id = Id(member.id.0 | mark);
+            let seed = archive.sources(|archive| archive.write_pair(&id, &member.seed))?;
+            archive.built_from(&seed, None, |archive| archive.record(&member.task))?;
         }
         Ok(())
     }

@@ -40,9 +40,10 @@ where
     const SHAPE: Option<Shape> = Some(T::SHAPE);
 
     fn record(&self, line: &Line, writer: &mut Writer) -> Visited {
-        self.seed.record(&mut VariableWriter::new(line.variables, writer))?;
+        let seed = writer
+            .sources(|writer| self.seed.record(&mut VariableWriter::new(line.variables, writer)))?;
         self.kept.0.record(&mut VariableWriter::new(line.changed, writer))?;
-        writer.record_rebuilt(&self.task)
+        writer.built_from(&seed, Some(line.text), |writer| writer.record_rebuilt(&self.task))
     }
 
     fn read_seed(_: usize, saved: &mut VariableSource<'_, '_>) -> Result<Self::Entry, SaveError> {
@@ -117,8 +118,9 @@ with_branches!(save_fork);
 impl<S: Variables, T: Save, O> SaveSide for Side<S, T, O> {
     fn record(&self, line: &Line, writer: &mut Writer) -> Visited {
         let (Some(seed), Some(task)) = (&self.seed, &self.task) else { return Ok(()) };
-        seed.record(&mut VariableWriter::new(line.variables, writer))?;
-        writer.record_rebuilt(task)
+        let seed = writer
+            .sources(|writer| seed.record(&mut VariableWriter::new(line.variables, writer)))?;
+        writer.built_from(&seed, Some(line.text), |writer| writer.record_rebuilt(task))
     }
 
     fn clear(&mut self) {

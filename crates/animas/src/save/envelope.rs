@@ -16,7 +16,7 @@ use alloc::vec::Vec;
 use super::shape::hash_of;
 use super::{SaveError, Shape};
 
-const MAGIC: &[u8; 6] = b"animas";
+pub(super) const MAGIC: &[u8; 6] = b"animas";
 pub(super) const VERSION: u16 = 2;
 
 pub(super) struct Opened<'a> {

@@ -1,6 +1,7 @@
 //! What can go wrong with a save.
 
 use alloc::boxed::Box;
+use alloc::format;
 use alloc::string::{String, ToString};
 use core::fmt;
 
@@ -28,6 +29,17 @@ pub enum SaveError {
     TooDeep,
     /// [`load_patched`](crate::Save::load_patched) cannot follow an edit.
     Lost(Box<Lost>),
+}
+
+impl SaveError {
+    /// Puts `subject` before the reason why something cannot be saved.
+    #[cold]
+    pub(super) fn about(self, subject: &str) -> Self {
+        match self {
+            Self::Unsupported(why) => Self::Unsupported(format!("{subject}: {why}")),
+            other => other,
+        }
+    }
 }
 
 /// The edit that a save cannot follow, and what the program's author can do about it.

@@ -59,8 +59,9 @@ const HAND_WRITTEN: &str = "a hand-written part";
 /// A value that can be part of a save: `Clone + Serialize + DeserializeOwned`.
 ///
 /// A `&'static str` is not one, since a load cannot make it: keep a `Cow<'static, str>`, an enum or
-/// an index. What a type's own `Serialize` leaves out is not saved, such as a skipped field, or that
-/// an `a..=b` inside a struct has given its last item.
+/// an index. [`Save::save`] refuses a value that would not load as it was written. It cannot see what a
+/// type's own `Serialize` leaves out, such as a skipped field, or that an `a..=b` inside a struct has
+/// given its last item.
 pub trait SaveData: Clone + serde::Serialize + serde::de::DeserializeOwned {}
 
 impl<T: Clone + serde::Serialize + serde::de::DeserializeOwned> SaveData for T {}
@@ -121,7 +122,23 @@ pub trait Save: Clone {
 
     /// The program's state as bytes.
     ///
-    /// Each value in it has been test-loaded, unless it shows a `Drop` that the copy would run.
+    /// Each value is loaded again on the spot, and compared with what was written. If it would not
+    /// come back, the error is [`SaveError::Unsupported`], and names the script, the variable and the
+    /// cause. The copy is then dropped, so a `Drop` of yours may run, as it does in a load.
+    ///
+    /// ```
+    /// # use animas::prelude::*;
+    /// #[derive(Clone, serde::Serialize, serde::Deserialize)]
+    /// #[serde(untagged)]
+    /// enum Mood {
+    ///     Idle { since: u8 },
+    ///     Chase { since: u8, target: u8 },
+    /// }
+    ///
+    /// assert!(previous(Mood::Idle { since: 1 }).save().is_ok());
+    /// let refusal = previous(Mood::Chase { since: 1, target: 9 }).save().unwrap_err();
+    /// assert!(refusal.to_string().contains("the field `target` is lost"));
+    /// ```
     fn save(&self) -> Result<Vec<u8>, SaveError> {
         write::save(self, Self::SHAPE)
     }
@@ -181,7 +198,8 @@ pub trait Save: Clone {
     /// A hash of the program's state, to compare between the peers of a rollback game.
     ///
     /// It neither clones nor test-loads, apart from cloning a part with a hand-written `Save`. The
-    /// order of a `HashMap` does not count. It may differ between releases of this crate.
+    /// order of a `HashMap` or a `HashSet` does not count, nor that of the entries under serde's `flatten`
+    /// or `tag`. That of a `Vec` or an `IndexMap` does. It may differ between releases of this crate.
     ///
     /// ```
     /// # use animas::prelude::*;

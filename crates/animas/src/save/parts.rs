@@ -84,7 +84,7 @@ impl<S: Save> Save for Vec<S> {
     save_fields! {
         record(self, archive) {
             archive.expect(Shape::of_hash(self.len() as u64))?;
-            self.iter().try_for_each(|part| archive.record(part))
+            archive.record_list(self)
         }
         load {
             archive.expect(Shape::of_hash(self.len() as u64))?;

@@ -154,6 +154,18 @@ fn a_finished_inclusive_range_stays_finished() {
     });
     unseen.step(Tick::FIRST, ());
     assert!(matches!(unseen.save(), Err(SaveError::Unsupported(why)) if why.contains("`left`")));
+    let mut marked = quest!({
+        #[save(default = 1..=2)]
+        let mut left = 1..=3;
+        while let Some(n) = left.next() {
+            one_step(n.to_string()).await;
+        }
+    });
+    let saves = [(); 3].map(|()| {
+        marked.step(Tick::new(SECOND), ());
+        marked.save().is_ok()
+    });
+    assert_eq!(saves, [true, false, false], "`3..=3` may or may not have an item left");
 }
 
 #[test]

@@ -5,12 +5,12 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
+use core::marker::PhantomData;
 
-use serde::de::value::BorrowedStrDeserializer;
-use serde::de::{self, DeserializeOwned, DeserializeSeed, Visitor};
+use serde::de::{self, Deserialize, DeserializeOwned, DeserializeSeed, Deserializer, Visitor};
 
 use super::number::Number;
-use super::{Bytes, Damaged, MAX_VALUE_DEPTH, Numbers, Tag};
+use super::{Bytes, Damaged, Lend, Lending, MAX_VALUE_DEPTH, Numbers, Tag};
 use crate::SaveError;
 
 #[derive(Debug)]
@@ -64,7 +64,7 @@ impl de::Error for ValueError {
     }
 }
 
-pub(crate) struct Decoder<'d, 'a> {
+pub(crate) struct Decoder<'d, 'a, L = Lending> {
     input: &'d mut Bytes<'a>,
     names: &'d [&'a str],
     numbers: Numbers,
@@ -72,7 +72,10 @@ pub(crate) struct Decoder<'d, 'a> {
     /// The latest field's name.
     field: &'a str,
     /// The saved fields that the type no longer has.
-    dropped: Vec<&'a str>,
+    pub(super) dropped: Vec<&'a str>,
+    /// The least depth at which the type took whatever was there, as an untagged enum does.
+    pub(super) least_untyped_depth: Option<u32>,
+    lend: PhantomData<L>,
 }
 
 impl<'d, 'a> Decoder<'d, 'a> {
@@ -83,18 +86,42 @@ impl<'d, 'a> Decoder<'d, 'a> {
         names: &'d [&'a str],
         numbers: Numbers,
     ) -> Read<(T, Vec<&'a str>)> {
-        let mut decoder = Self { input, names, numbers, depth: 0, field: "", dropped: Vec::new() };
-        let value = T::deserialize(&mut decoder)?;
-        Ok((value, decoder.dropped))
+        let mut decoder = Self::new(input, names, numbers);
+        Ok((decoder.read()?, decoder.dropped))
+    }
+}
+
+impl<'d, 'a, L> Decoder<'d, 'a, L> {
+    #[inline]
+    pub(crate) fn new(input: &'d mut Bytes<'a>, names: &'d [&'a str], numbers: Numbers) -> Self {
+        Self {
+            input,
+            names,
+            numbers,
+            depth: 0,
+            field: "",
+            dropped: Vec::new(),
+            least_untyped_depth: None,
+            lend: PhantomData,
+        }
+    }
+
+    /// Takes one item, even if the type reads nothing of it.
+    #[inline]
+    pub(crate) fn read<'de, T: Deserialize<'de>>(&mut self) -> Read<T>
+    where
+        L: Lend<'a, 'de>,
+    {
+        let length = self.input.0.len();
+        let value = T::deserialize(&mut *self)?;
+        if self.input.0.len() == length {
+            self.input.item()?;
+        }
+        Ok(value)
     }
 
     fn name(&mut self) -> Read<&'a str> {
         Ok(self.input.entry(self.names)?)
-    }
-
-    /// The next name, as the key of a field or a variant.
-    fn name_as_key(&mut self) -> Read<BorrowedStrDeserializer<'a, ValueError>> {
-        self.name().map(BorrowedStrDeserializer::new)
     }
 
     /// Checks that the next item has one of the `tags`.
@@ -149,7 +176,26 @@ impl<'d, 'a> Decoder<'d, 'a> {
         }
     }
 
-    fn scalar<V: Visitor<'a>>(&mut self, tag: Tag, visitor: V) -> Read<V::Value> {
+    fn any<'de, V: Visitor<'de>>(&mut self, visitor: V) -> Read<V::Value>
+    where
+        L: Lend<'a, 'de>,
+    {
+        match self.input.tag()? {
+            Tag::None => visitor.visit_none(),
+            Tag::Some => self.inside(|this| visitor.visit_some(this)),
+            Tag::List | Tag::Tuple => self.up_to_end(|this| visitor.visit_seq(this)),
+            Tag::Map | Tag::Struct => self.up_to_end(|this| visitor.visit_map(this)),
+            Tag::Text => L::text(self.input.text()?).deserialize_any(visitor),
+            Tag::Bytes => L::bytes(self.input.bytes()?, visitor),
+            Tag::UnitVariant => L::text(self.name()?).deserialize_any(visitor),
+            Tag::Variant => {
+                self.inside(|decoder| visitor.visit_map(AsMap { decoder, has_key: true }))
+            }
+            tag => self.scalar(tag, visitor),
+        }
+    }
+
+    fn scalar<'de, V: Visitor<'de>>(&mut self, tag: Tag, visitor: V) -> Read<V::Value> {
         let input = &mut *self.input;
         match tag {
             Tag::Unit => visitor.visit_unit(),
@@ -167,8 +213,6 @@ impl<'d, 'a> Decoder<'d, 'a> {
             Tag::F32 => visitor.visit_f32(f32::from_le_bytes(input.array()?)),
             Tag::F64 => visitor.visit_f64(f64::from_le_bytes(input.array()?)),
             Tag::Char => visitor.visit_char(char::from_u32(input.number()?).ok_or(Damaged)?),
-            Tag::Text => visitor.visit_borrowed_str(input.text()?),
-            Tag::Bytes => visitor.visit_borrowed_bytes(input.bytes()?),
             other => Err(ValueError::Mismatch(format!(
                 "the save has {} where there is now a value",
                 other.text()
@@ -192,7 +236,7 @@ macro_rules! numbers {
     )*};
 }
 
-impl<'de> de::Deserializer<'de> for &mut Decoder<'_, 'de> {
+impl<'de, 'a, L: Lend<'a, 'de>> Deserializer<'de> for &mut Decoder<'_, 'a, L> {
     type Error = ValueError;
 
     numbers! {
@@ -210,20 +254,20 @@ impl<'de> de::Deserializer<'de> for &mut Decoder<'_, 'de> {
         deserialize_f64 F64 visit_f64(input => f64::from_le_bytes(input.array()?)) or to_f64,
     }
 
-    serde::forward_to_deserialize_any!(bytes byte_buf identifier);
+    serde::forward_to_deserialize_any!(identifier);
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
-        match self.input.tag()? {
-            Tag::None => visitor.visit_none(),
-            Tag::Some => self.inside(|this| visitor.visit_some(this)),
-            Tag::List | Tag::Tuple => self.up_to_end(|this| visitor.visit_seq(this)),
-            Tag::Map | Tag::Struct => self.up_to_end(|this| visitor.visit_map(this)),
-            Tag::UnitVariant => visitor.visit_borrowed_str(self.name()?),
-            Tag::Variant => {
-                self.inside(|decoder| visitor.visit_map(AsMap { decoder, has_key: true }))
-            }
-            tag => self.scalar(tag, visitor),
-        }
+        self.least_untyped_depth =
+            Some(self.depth.min(self.least_untyped_depth.unwrap_or(u32::MAX)));
+        self.any(visitor)
+    }
+
+    fn deserialize_bytes<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        self.any(visitor)
+    }
+
+    fn deserialize_byte_buf<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        self.any(visitor)
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
@@ -240,7 +284,7 @@ impl<'de> de::Deserializer<'de> for &mut Decoder<'_, 'de> {
     fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
         self.require(&[Tag::Text])?;
         self.input.tag()?;
-        visitor.visit_borrowed_str(self.input.text()?)
+        L::text(self.input.text()?).deserialize_any(visitor)
     }
 
     fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
@@ -330,7 +374,7 @@ impl<'de> de::Deserializer<'de> for &mut Decoder<'_, 'de> {
     ) -> Read<V::Value> {
         self.require(&[Tag::UnitVariant, Tag::Variant])?;
         match self.input.tag()? {
-            Tag::UnitVariant => visitor.visit_enum(self.name_as_key()?),
+            Tag::UnitVariant => visitor.visit_enum(L::text(self.name()?)),
             _ => self.inside(|this| visitor.visit_enum(this)),
         }
     }
@@ -348,7 +392,7 @@ impl<'de> de::Deserializer<'de> for &mut Decoder<'_, 'de> {
     }
 }
 
-impl<'de> de::SeqAccess<'de> for Decoder<'_, 'de> {
+impl<'de, 'a, L: Lend<'a, 'de>> de::SeqAccess<'de> for Decoder<'_, 'a, L> {
     type Error = ValueError;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Read<Option<S::Value>> {
@@ -356,13 +400,13 @@ impl<'de> de::SeqAccess<'de> for Decoder<'_, 'de> {
     }
 }
 
-impl<'de> de::MapAccess<'de> for Decoder<'_, 'de> {
+impl<'de, 'a, L: Lend<'a, 'de>> de::MapAccess<'de> for Decoder<'_, 'a, L> {
     type Error = ValueError;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Read<Option<S::Value>> {
         if self.input.eat(Tag::Key) {
             self.field = self.name()?;
-            return seed.deserialize(BorrowedStrDeserializer::new(self.field)).map(Some);
+            return seed.deserialize(L::text(self.field)).map(Some);
         }
         de::SeqAccess::next_element_seed(self, seed)
     }
@@ -372,16 +416,16 @@ impl<'de> de::MapAccess<'de> for Decoder<'_, 'de> {
     }
 }
 
-impl<'de> de::EnumAccess<'de> for &mut Decoder<'_, 'de> {
+impl<'de, 'a, L: Lend<'a, 'de>> de::EnumAccess<'de> for &mut Decoder<'_, 'a, L> {
     type Error = ValueError;
     type Variant = Self;
 
     fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Read<(S::Value, Self)> {
-        Ok((seed.deserialize(self.name_as_key()?)?, self))
+        Ok((seed.deserialize(L::text(self.name()?))?, self))
     }
 }
 
-impl<'de> de::VariantAccess<'de> for &mut Decoder<'_, 'de> {
+impl<'de, 'a, L: Lend<'a, 'de>> de::VariantAccess<'de> for &mut Decoder<'_, 'a, L> {
     type Error = ValueError;
 
     fn unit_variant(self) -> Read<()> {
@@ -393,7 +437,7 @@ impl<'de> de::VariantAccess<'de> for &mut Decoder<'_, 'de> {
     }
 
     fn tuple_variant<V: Visitor<'de>>(self, length: usize, visitor: V) -> Read<V::Value> {
-        de::Deserializer::deserialize_tuple(self, length, visitor)
+        self.deserialize_tuple(length, visitor)
     }
 
     fn struct_variant<V: Visitor<'de>>(
@@ -401,24 +445,24 @@ impl<'de> de::VariantAccess<'de> for &mut Decoder<'_, 'de> {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Read<V::Value> {
-        de::Deserializer::deserialize_struct(self, "", fields, visitor)
+        self.deserialize_struct("", fields, visitor)
     }
 }
 
 /// A variant, as the map of one entry that serde's untagged and flattened types expect.
-struct AsMap<'m, 'd, 'a> {
-    decoder: &'m mut Decoder<'d, 'a>,
+struct AsMap<'m, 'd, 'a, L> {
+    decoder: &'m mut Decoder<'d, 'a, L>,
     has_key: bool,
 }
 
-impl<'de> de::MapAccess<'de> for AsMap<'_, '_, 'de> {
+impl<'de, 'a, L: Lend<'a, 'de>> de::MapAccess<'de> for AsMap<'_, '_, 'a, L> {
     type Error = ValueError;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Read<Option<S::Value>> {
         if !core::mem::take(&mut self.has_key) {
             return Ok(None);
         }
-        seed.deserialize(self.decoder.name_as_key()?).map(Some)
+        seed.deserialize(L::text(self.decoder.name()?)).map(Some)
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Read<S::Value> {

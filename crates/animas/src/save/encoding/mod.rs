@@ -12,16 +12,23 @@
 //! from an `i32`, so they would load wrong values in silence.
 
 mod bytes;
+mod compare;
 mod deserialize;
+mod lend;
 mod number;
+mod origin;
 mod output;
 mod serialize;
+mod trial;
 
 pub(crate) use bytes::{Bytes, Damaged};
 pub(super) use deserialize::{Decoder, ValueError};
+pub(super) use lend::{Lend, Lending};
 pub(super) use number::Numbers;
-pub(super) use output::Output;
+pub(super) use origin::{is_in_hash_order, is_inclusive_range};
+pub(super) use output::{Output, Table};
 pub(super) use serialize::Encoder;
+pub(super) use trial::{read_back, write_checked};
 
 /// How deep the options, collections, structs and enums in one value may nest.
 pub(super) const MAX_VALUE_DEPTH: u32 = 512;

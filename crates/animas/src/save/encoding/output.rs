@@ -2,8 +2,9 @@
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
+use core::ops::Range;
 
-use super::Tag;
+use super::{Bytes, Tag};
 use crate::Shape;
 
 const CACHE_SIZE: usize = 127;
@@ -17,6 +18,22 @@ pub(crate) struct Output {
     cache: Vec<((usize, usize), u64)>,
     /// Whether the bytes will only be hashed. They then have no tables, and no order of their own.
     pub for_checksum: bool,
+    /// The hash tables among the items of a save.
+    pub tables: Vec<Table>,
+}
+
+/// A collection that a load gives another order.
+pub(crate) struct Table {
+    /// Where it is in the items.
+    pub bytes: Range<usize>,
+    /// How many entries it has, if that is known.
+    pub length: Option<usize>,
+}
+
+impl Table {
+    pub(crate) fn is_inside(&self, bytes: &Range<usize>) -> bool {
+        bytes.start <= self.bytes.start && self.bytes.end <= bytes.end
+    }
 }
 
 fn push_number(bytes: &mut Vec<u8>, mut number: u128) {
@@ -41,7 +58,14 @@ impl Output {
             outlines: BTreeMap::new(),
             cache: Vec::new(),
             for_checksum,
+            tables: Vec::new(),
         }
+    }
+
+    /// Where `item`, which is a slice of the items, is in them.
+    pub(crate) fn place_of(&self, item: Bytes<'_>) -> Range<usize> {
+        let start = item.0.as_ptr().addr() - self.items.as_ptr().addr();
+        start..start + item.0.len()
     }
 
     #[inline]

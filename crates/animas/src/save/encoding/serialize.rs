@@ -2,83 +2,120 @@
 
 use alloc::format;
 use alloc::vec::Vec;
-use core::any::type_name;
-use core::mem::needs_drop;
+use core::panic::Location;
 
 use serde::ser::{self, Serialize, SerializeMap, SerializeSeq};
 
-use super::{MAX_VALUE_DEPTH, Output, Tag};
+use super::{MAX_VALUE_DEPTH, Output, Table, Tag, is_in_hash_order};
 use crate::SaveError;
+use crate::save::shape::hash_of;
 
 type Written = Result<(), SaveError>;
 
 pub(crate) struct Encoder<'o> {
     output: &'o mut Output,
     depth: u32,
-    /// Whether the type being written does anything when it is dropped.
-    drops: bool,
-    /// Whether some struct does so although its fields do not, which means that it has a `Drop`.
-    saw_own_drop: bool,
+    /// Whether to sort the entries of a map that come one by one, which may be a hash table's.
+    sorts_loose_maps: bool,
+    /// See [`route`](Self::route).
+    route: Option<u64>,
 }
 
 impl<'o> Encoder<'o> {
-    /// Writes `value`, and tells whether dropping a copy of it would seem to run the user's code.
-    pub(crate) fn encode<T: Serialize + ?Sized>(
-        output: &'o mut Output,
-        value: &T,
-    ) -> Result<bool, SaveError> {
-        let mut encoder = Self { output, depth: 0, drops: false, saw_own_drop: false };
-        encoder.value(value)?;
-        Ok(encoder.saw_own_drop)
+    #[inline]
+    fn new(output: &'o mut Output) -> Self {
+        Self { sorts_loose_maps: output.for_checksum, output, depth: 0, route: None }
     }
 
+    #[inline]
+    pub(crate) fn encode<T: Serialize + ?Sized>(output: &'o mut Output, value: &T) -> Written {
+        Self::new(output).value(value)
+    }
+
+    /// Writes `value` for a hash that saves hold, so that these bytes can never change.
+    pub(crate) fn encode_for_digest<T: Serialize>(output: &'o mut Output, value: &T) -> Written {
+        Self { sorts_loose_maps: false, ..Self::new(output) }.value(value)
+    }
+
+    /// A hash of what writing `value` shows that is not written: the names of its types, and the place
+    /// in the source of each field. It is a sum, so order makes no difference.
+    pub(super) fn route<T: Serialize>(value: &T) -> Result<Option<u64>, SaveError> {
+        let mut output = Output::new(false);
+        let mut encoder = Encoder { route: Some(0), ..Encoder::new(&mut output) };
+        encoder.value(value)?;
+        Ok(encoder.route)
+    }
+
+    #[inline]
+    fn pass_type(&mut self, name: &str) {
+        if let Some(route) = &mut self.route {
+            *route = route.wrapping_add(hash_of(name.as_bytes()));
+        }
+    }
+
+    #[inline]
+    fn pass_field(&mut self, place: &Location<'_>) {
+        if let Some(route) = &mut self.route {
+            let place = u64::from(place.line()) << 32 | u64::from(place.column());
+            *route = route.wrapping_add(hash_of(&place.to_le_bytes()));
+        }
+    }
+
+    #[inline]
     fn value<T: Serialize + ?Sized>(&mut self, value: &T) -> Written {
         if self.depth > MAX_VALUE_DEPTH {
-            return Err(SaveError::Unsupported(format!(
-                "a value nests more than {MAX_VALUE_DEPTH} deep"
-            )));
+            return Err(too_deep());
         }
-        self.drops = needs_drop::<T>();
         self.depth += 1;
         value.serialize(&mut *self)?;
         self.depth -= 1;
         Ok(())
     }
 
-    fn open<'e>(&'e mut self, tag: Tag) -> Result<Compound<'e, 'o>, SaveError> {
-        self.output.tag(tag);
-        Ok(Compound { encoder: self, unexplained_drop: false })
+    #[inline]
+    fn variant(&mut self, tag: Tag, of: &str, variant: &'static str) {
+        self.pass_type(of);
+        self.output.named(tag, variant);
     }
 
-    fn open_struct<'e>(&'e mut self, tag: Tag) -> Result<Compound<'e, 'o>, SaveError> {
+    #[inline]
+    fn open<'e>(&'e mut self, tag: Tag) -> Compound<'e, 'o> {
         self.output.tag(tag);
-        Ok(Compound { unexplained_drop: self.drops, encoder: self })
+        Compound { encoder: self }
     }
 
-    /// Writes the `entries` of a collection of type `C`, sorted if its order must not show.
-    fn collection<C, E>(
+    #[inline]
+    fn open_collection<'e>(&'e mut self, tag: Tag, is_sorted: bool) -> Collection<'e, 'o> {
+        self.output.tag(tag);
+        Collection { encoder: self, starts: is_sorted.then(Vec::new) }
+    }
+
+    /// Writes the `entries` of a collection. A checksum sorts a hash table, and a save notes it.
+    fn collection<I: Iterator>(
         &mut self,
         tag: Tag,
-        entries: impl Iterator<Item = E>,
-        write: fn(&mut Compound<'_, 'o>, E) -> Written,
+        entries: I,
+        write: impl Fn(&mut Collection<'_, 'o>, I::Item) -> Written,
     ) -> Written {
-        let is_unordered = self.output.for_checksum && {
-            let name = type_name::<C>().split('<').next().unwrap_or_default();
-            name.ends_with("HashMap") || name.ends_with("HashSet")
-        };
-        let mut compound = self.open(tag)?;
-        let start = compound.encoder.output.items.len();
-        let mut sorted = Vec::new();
+        let is_hashed = is_in_hash_order::<I>();
+        let (start, mut length) = (self.output.items.len(), 0);
+        let mut collection = self.open_collection(tag, is_hashed && self.output.for_checksum);
         for entry in entries {
-            write(&mut compound, entry)?;
-            if is_unordered {
-                sorted.push(compound.encoder.output.items.split_off(start));
-            }
+            write(&mut collection, entry)?;
+            length += 1;
         }
-        sorted.sort_unstable();
-        compound.encoder.output.items.extend(sorted.into_iter().flatten());
-        compound.close()
+        collection.close();
+        if is_hashed && !self.output.for_checksum {
+            let bytes = start..self.output.items.len();
+            self.output.tables.push(Table { bytes, length: Some(length) });
+        }
+        Ok(())
     }
+}
+
+#[cold]
+fn too_deep() -> SaveError {
+    SaveError::Unsupported(format!("a value nests more than {MAX_VALUE_DEPTH} deep"))
 }
 
 macro_rules! integers {
@@ -95,11 +132,11 @@ macro_rules! integers {
 impl<'e, 'o> ser::Serializer for &'e mut Encoder<'o> {
     type Ok = ();
     type Error = SaveError;
-    type SerializeSeq = Compound<'e, 'o>;
+    type SerializeSeq = Collection<'e, 'o>;
     type SerializeTuple = Compound<'e, 'o>;
     type SerializeTupleStruct = Compound<'e, 'o>;
     type SerializeTupleVariant = Compound<'e, 'o>;
-    type SerializeMap = Compound<'e, 'o>;
+    type SerializeMap = Collection<'e, 'o>;
     type SerializeStruct = Compound<'e, 'o>;
     type SerializeStructVariant = Compound<'e, 'o>;
 
@@ -149,96 +186,93 @@ impl<'e, 'o> ser::Serializer for &'e mut Encoder<'o> {
         Ok(())
     }
 
-    fn serialize_unit_struct(self, _: &'static str) -> Written {
-        self.saw_own_drop |= self.drops;
+    fn serialize_unit_struct(self, name: &'static str) -> Written {
+        self.pass_type(name);
         self.serialize_unit()
     }
 
-    fn serialize_unit_variant(self, _: &'static str, _: u32, variant: &'static str) -> Written {
-        self.output.named(Tag::UnitVariant, variant);
+    fn serialize_unit_variant(self, name: &'static str, _: u32, variant: &'static str) -> Written {
+        self.variant(Tag::UnitVariant, name, variant);
         Ok(())
     }
 
     fn serialize_newtype_struct<T: Serialize + ?Sized>(
         self,
-        _: &'static str,
+        name: &'static str,
         value: &T,
     ) -> Written {
-        self.saw_own_drop |= self.drops && !needs_drop::<T>();
+        self.pass_type(name);
         self.value(value)
     }
 
-    fn serialize_newtype_variant<T>(
+    fn serialize_newtype_variant<T: Serialize + ?Sized>(
         self,
-        _: &'static str,
+        name: &'static str,
         _: u32,
         variant: &'static str,
         value: &T,
-    ) -> Written
-    where
-        T: Serialize + ?Sized,
-    {
-        self.output.named(Tag::Variant, variant);
+    ) -> Written {
+        self.variant(Tag::Variant, name, variant);
         self.value(value)
     }
 
-    fn serialize_seq(self, _: Option<usize>) -> Result<Compound<'e, 'o>, SaveError> {
-        self.open(Tag::List)
+    fn serialize_seq(self, _: Option<usize>) -> Result<Collection<'e, 'o>, SaveError> {
+        Ok(self.open_collection(Tag::List, false))
     }
 
     fn serialize_tuple(self, _: usize) -> Result<Compound<'e, 'o>, SaveError> {
-        self.open(Tag::Tuple)
+        Ok(self.open(Tag::Tuple))
     }
 
     fn serialize_tuple_struct(
         self,
-        _: &'static str,
+        name: &'static str,
         _: usize,
     ) -> Result<Compound<'e, 'o>, SaveError> {
-        self.open_struct(Tag::Tuple)
+        self.pass_type(name);
+        Ok(self.open(Tag::Tuple))
     }
 
     fn serialize_tuple_variant(
         self,
-        _: &'static str,
+        name: &'static str,
         _: u32,
         variant: &'static str,
         _: usize,
     ) -> Result<Compound<'e, 'o>, SaveError> {
-        self.output.named(Tag::Variant, variant);
-        self.open(Tag::Tuple)
+        self.variant(Tag::Variant, name, variant);
+        Ok(self.open(Tag::Tuple))
     }
 
-    fn serialize_map(self, _: Option<usize>) -> Result<Compound<'e, 'o>, SaveError> {
-        self.open(Tag::Map)
+    fn serialize_map(self, _: Option<usize>) -> Result<Collection<'e, 'o>, SaveError> {
+        Ok(self.open_collection(Tag::Map, self.sorts_loose_maps))
     }
 
-    fn serialize_struct(self, _: &'static str, _: usize) -> Result<Compound<'e, 'o>, SaveError> {
-        self.open_struct(Tag::Struct)
+    fn serialize_struct(self, name: &'static str, _: usize) -> Result<Compound<'e, 'o>, SaveError> {
+        self.pass_type(name);
+        Ok(self.open(Tag::Struct))
     }
 
     fn serialize_struct_variant(
         self,
-        _: &'static str,
+        name: &'static str,
         _: u32,
         variant: &'static str,
         _: usize,
     ) -> Result<Compound<'e, 'o>, SaveError> {
-        self.output.named(Tag::Variant, variant);
-        self.open(Tag::Struct)
+        self.variant(Tag::Variant, name, variant);
+        Ok(self.open(Tag::Struct))
     }
 
     fn collect_seq<C: IntoIterator<Item: Serialize>>(self, items: C) -> Written {
-        self.collection::<C, _>(Tag::List, items.into_iter(), |list, item| {
-            list.serialize_element(&item)
-        })
+        self.collection(Tag::List, items.into_iter(), |list, item| list.serialize_element(&item))
     }
 
     fn collect_map<K: Serialize, V: Serialize, C: IntoIterator<Item = (K, V)>>(
         self,
         entries: C,
     ) -> Written {
-        self.collection::<C, _>(Tag::Map, entries.into_iter(), |map, (key, value)| {
+        self.collection(Tag::Map, entries.into_iter(), |map, (key, value)| {
             map.serialize_entry(&key, &value)
         })
     }
@@ -248,47 +282,105 @@ impl<'e, 'o> ser::Serializer for &'e mut Encoder<'o> {
     }
 }
 
-/// A value whose parts are still coming.
+/// A tuple or a struct whose fields are still coming.
 pub(crate) struct Compound<'e, 'o> {
     encoder: &'e mut Encoder<'o>,
-    /// It is a struct that does something when dropped, and none of its fields so far does.
-    unexplained_drop: bool,
 }
 
-impl Compound<'_, '_> {
-    fn close(self) -> Written {
-        self.encoder.saw_own_drop |= self.unexplained_drop;
-        self.encoder.output.tag(Tag::End);
-        Ok(())
-    }
-}
-
-/// Implements one of serde's compound traits: each method adds its value, under a key if it has one.
+/// Implements one of serde's compound traits: its method adds a field, under a key if it has one.
 macro_rules! compound {
-    ($($trait:ident { $($method:ident($($key:ident)?))* })*) => {$(
+    ($($trait:ident { $method:ident($($key:ident)?) })*) => {$(
         impl ser::$trait for Compound<'_, '_> {
             type Ok = ();
             type Error = SaveError;
 
-            $(fn $method<T: Serialize + ?Sized>(&mut self, $($key: &'static str,)? value: &T) -> Written {
+            #[track_caller]
+            fn $method<T: Serialize + ?Sized>(&mut self, $($key: &'static str,)? value: &T) -> Written {
+                self.encoder.pass_field(Location::caller());
                 $(self.encoder.output.named(Tag::Key, $key);)?
-                self.unexplained_drop &= !needs_drop::<T>();
                 self.encoder.value(value)
-            })*
+            }
 
+            #[inline]
             fn end(self) -> Written {
-                self.close()
+                self.encoder.output.tag(Tag::End);
+                Ok(())
             }
         }
     )*};
 }
 
 compound! {
-    SerializeSeq { serialize_element() }
     SerializeTuple { serialize_element() }
     SerializeTupleStruct { serialize_field() }
     SerializeTupleVariant { serialize_field() }
-    SerializeMap { serialize_key() serialize_value() }
     SerializeStruct { serialize_field(key) }
     SerializeStructVariant { serialize_field(key) }
+}
+
+/// A list or a map whose entries are still coming.
+pub(crate) struct Collection<'e, 'o> {
+    encoder: &'e mut Encoder<'o>,
+    /// Where each entry starts, if they are to be sorted.
+    starts: Option<Vec<usize>>,
+}
+
+impl Collection<'_, '_> {
+    #[inline]
+    fn start_entry<T: Serialize + ?Sized>(&mut self, value: &T) -> Written {
+        if let Some(starts) = &mut self.starts {
+            starts.push(self.encoder.output.items.len());
+        }
+        self.encoder.value(value)
+    }
+
+    #[inline]
+    fn close(self) {
+        if let Some(starts) = self.starts {
+            sort_entries(&mut self.encoder.output.items, starts);
+        }
+        self.encoder.output.tag(Tag::End);
+    }
+}
+
+/// Sorts the entries at the end of `items` by their bytes.
+fn sort_entries(items: &mut Vec<u8>, mut starts: Vec<usize>) {
+    starts.push(items.len());
+    let mut entries = Vec::from_iter(starts.windows(2).map(|pair| &items[pair[0]..pair[1]]));
+    entries.sort_unstable();
+    let sorted = entries.concat();
+    items.truncate(starts[0]);
+    items.extend(sorted);
+}
+
+impl SerializeSeq for Collection<'_, '_> {
+    type Ok = ();
+    type Error = SaveError;
+
+    fn serialize_element<T: Serialize + ?Sized>(&mut self, value: &T) -> Written {
+        self.start_entry(value)
+    }
+
+    fn end(self) -> Written {
+        self.close();
+        Ok(())
+    }
+}
+
+impl SerializeMap for Collection<'_, '_> {
+    type Ok = ();
+    type Error = SaveError;
+
+    fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Written {
+        self.start_entry(key)
+    }
+
+    fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Written {
+        self.encoder.value(value)
+    }
+
+    fn end(self) -> Written {
+        self.close();
+        Ok(())
+    }
 }

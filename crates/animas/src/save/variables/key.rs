@@ -8,8 +8,9 @@
 //! | `for`, `for^1` | the position of the innermost `for` loop, and of the one round that |
 //! | `(operand 5f..)` | a value in the middle of an expression, by a hash of its text |
 
-use alloc::format;
 use alloc::string::String;
+use alloc::vec::Vec;
+use alloc::{format, vec};
 
 /// The name without its count of hiders, if it is hidden.
 pub(crate) fn hidden_name(key: &str) -> Option<&str> {
@@ -48,4 +49,24 @@ pub(crate) fn in_words(key: &str) -> String {
     } else {
         format!("the variable `{}`", hidden_name(key).unwrap_or(key))
     }
+}
+
+pub(crate) fn ends_name(character: char) -> bool {
+    !character.is_alphanumeric() && character != '_'
+}
+
+/// What follows each place where `expression` may read what is saved under `key`.
+pub(crate) fn uses<'e>(key: &str, expression: &'e str) -> Vec<&'e str> {
+    if is_loop(key) || hidden_name(key).is_some() {
+        return Vec::new();
+    }
+    let places = expression.match_indices(key).filter_map(|(start, _)| {
+        let (before, after) = (&expression[..start], &expression[start + key.len()..]);
+        let is_field = before.ends_with('.') && !before.ends_with("..");
+        let mut neighbours = before.chars().last().into_iter().chain(after.chars().next());
+        (neighbours.all(ends_name) && !is_field).then_some(after)
+    });
+    let uses = Vec::from_iter(places);
+    // The expression need not spell a temporary or a part of the input as its key does.
+    if uses.is_empty() && key.contains(ends_name) { vec![""] } else { uses }
 }

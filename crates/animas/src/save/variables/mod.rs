@@ -59,7 +59,8 @@ impl<'w> VariableWriter<'w> {
 
     pub(crate) fn write<T: SaveData>(&mut self, value: &T) -> Visited {
         let key = self.next().key;
-        self.writer.keyed(key, |writer| writer.write(value))
+        let written = self.writer.keyed(key, |writer| writer.write(value));
+        written.map_err(|error| error.about(&key::in_words(key)))
     }
 }
 

@@ -5,8 +5,8 @@ use core::ops::RangeInclusive;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{VariableReader, VariableWriter, Variables};
-use crate::kernel::description::Variable;
+use super::{VariableReader, VariableWriter, Variables, key};
+use crate::save::encoding::{Bytes, Encoder, Output, Tag, is_inclusive_range};
 use crate::save::{SaveData, SaveError, Visited};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -27,7 +27,9 @@ impl<T> Plain<T> {
 
 impl<T: SaveData> Variables for Plain<T> {
     fn record(&self, writer: &mut VariableWriter<'_>) -> Visited {
-        refuse_unseen_range(writer.upcoming(), core::any::type_name::<T>())?;
+        if is_unseen_range::<T>(writer) {
+            return Err(unseen_range(writer));
+        }
         writer.write(&self.0)
     }
 
@@ -38,18 +40,32 @@ impl<T: SaveData> Variables for Plain<T> {
 
 /// Serde leaves out whether an `a..=b` has given its last item. [`Inclusive`] mends that only where
 /// the macro can see the range.
-fn refuse_unseen_range(variable: Option<&Variable>, type_name: &str) -> Visited {
-    match variable {
-        Some(Variable { key, mutable: true, .. })
-            if type_name.starts_with("core::ops::range::RangeInclusive<") =>
-        {
-            Err(SaveError::Unsupported(format!(
-                "`{key}` is a `mut` inclusive range, whose end a save cannot see; declare it as \
-                 `let mut {key} = a..=b`, or use `a..b`"
-            )))
-        }
-        _ => Ok(()),
-    }
+#[inline]
+fn is_unseen_range<T>(writer: &VariableWriter<'_>) -> bool {
+    is_inclusive_range::<T>() && writer.upcoming().is_some_and(|variable| variable.mutable)
+}
+
+#[cold]
+fn unseen_range(writer: &mut VariableWriter<'_>) -> SaveError {
+    let name = key::in_words(writer.next().key);
+    SaveError::Unsupported(format!(
+        "{name} is a `mut` inclusive range, whose end a save cannot see; declare it as plain \
+         `let mut name = a..=b`, or use `a..b`"
+    ))
+}
+
+/// Whether an inclusive range starts where it ends, as one does that has given its last item.
+fn has_equal_ends(range: &impl Serialize) -> Result<bool, SaveError> {
+    let mut output = Output::new(false);
+    Encoder::encode(&mut output, range)?;
+    let mut fields = Bytes(&output.items);
+    fields.tag()?;
+    let mut next_value = || {
+        fields.tag()?;
+        fields.skip_payload(Tag::Key)?;
+        fields.item()
+    };
+    Ok(next_value()?.0 == next_value()?.0)
 }
 
 /// A variable with a `#[save(default = ..)]`. It is `None` only while a load builds the point.
@@ -87,6 +103,9 @@ impl<T: SaveData> Variables for Defaulted<T> {
     fn record(&self, writer: &mut VariableWriter<'_>) -> Visited {
         // A cursor keeps its sources as it read them, and so may still have none.
         match &self.0 {
+            Some(value) if is_unseen_range::<T>(writer) && has_equal_ends(value)? => {
+                Err(unseen_range(writer))
+            }
             Some(value) => writer.write(value),
             None => {
                 writer.next();

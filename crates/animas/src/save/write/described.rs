@@ -11,6 +11,8 @@
 //! A signal is its outline, and then the number and the state of each site that has any. A struct is
 //! its name, and each field under its own.
 
+use alloc::format;
+
 use super::Writer;
 use crate::kernel::description::Description;
 use crate::save::encoding::Tag;
@@ -32,7 +34,8 @@ impl Writer {
             let address = (&raw const *description).addr();
             self.output.outlined(tag, address, || Outline::encode(description));
         }
-        write(self)?;
+        let Description { name, file, line, .. } = description;
+        write(self).map_err(|error| self.place(error, name, file, *line))?;
         self.output.tag(Tag::End);
         Ok(())
     }
@@ -68,7 +71,8 @@ impl Writer {
         if let Some(places) = &mut self.places {
             places.push((description, number));
         }
-        script.record_state(self)?;
+        let Description { name, file, .. } = description;
+        script.record_state(self).map_err(|error| self.place(error, name, file, line.line))?;
         for (number, side_line) in description.sides_at(line) {
             self.write_number(number);
             if let Some(side) = script.side(number) {
@@ -109,7 +113,16 @@ impl Writer {
     pub fn fields(&mut self, layout: &Struct, fields: &[&dyn Record]) -> Visited {
         self.node(layout.name, |writer| {
             for (member, field) in layout.members.iter().zip(fields) {
-                writer.keyed(member.key, |writer| writer.grouped(|writer| field.record(writer)))?;
+                writer
+                    .keyed(member.key, |writer| writer.grouped(|writer| field.record(writer)))
+                    .map_err(|error| {
+                        writer.place(
+                            error,
+                            &format!("{}.{}", layout.name, member.key),
+                            layout.file,
+                            member.line,
+                        )
+                    })?;
             }
             Ok(())
         })

@@ -1,11 +1,12 @@
 //! Writing a save, which is always in the latest format.
 
 mod described;
+mod hashed;
 
 use alloc::format;
 use alloc::vec::Vec;
 
-use super::encoding::{Bytes, Decoder, Encoder, Numbers, Output, Tag};
+use super::encoding::{Encoder, Lending, Output, Tag, read_back, write_checked};
 use super::nesting::{MAX_BOX_DEPTH, Nesting};
 use super::shape::hash_of;
 use super::{Save, SaveData, SaveError, Shape, Visited, envelope};
@@ -17,6 +18,8 @@ pub struct Writer {
     nesting: Nesting,
     /// Where each script that was written is waiting, if someone asks for that.
     places: Option<Vec<ScriptLine>>,
+    lists: Vec<hashed::List>,
+    has_placed_error: bool,
 }
 
 pub(super) fn save(program: &impl Save, shape: Shape) -> Result<Vec<u8>, SaveError> {
@@ -42,14 +45,20 @@ pub fn places(program: &impl Save) -> Result<Vec<ScriptLine>, SaveError> {
 /// A hash of one value.
 pub(crate) fn digest_of<T: serde::Serialize>(value: &T) -> Result<u64, SaveError> {
     let mut output = Output::new(true);
-    Encoder::encode(&mut output, value)?;
+    Encoder::encode_for_digest(&mut output, value)?;
     Ok(hash_of(&output.items))
 }
 
 /// Values.
 impl Writer {
     fn new(output: Output) -> Self {
-        Self { output, nesting: Nesting::default(), places: None }
+        Self {
+            output,
+            nesting: Nesting::default(),
+            places: None,
+            lists: Vec::new(),
+            has_placed_error: false,
+        }
     }
 
     /// Whether the bytes will only be hashed.
@@ -57,21 +66,21 @@ impl Writer {
         self.output.for_checksum
     }
 
-    /// Records a value, and checks that it loads again, unless the copy would run a `Drop`.
+    /// Records a value, and checks that a load gives it back.
     pub fn write<T: SaveData>(&mut self, value: &T) -> Visited {
-        let output = &mut self.output;
-        let start = output.items.len();
-        if Encoder::encode(output, value)? || output.for_checksum {
-            return Ok(());
+        if self.output.for_checksum {
+            return Encoder::encode(&mut self.output, value);
         }
-        let mut written = Bytes(&output.items[start..]);
-        let cause = match Decoder::decode::<T>(&mut written, &output.names, Numbers::SameType) {
-            Ok((_, dropped)) if dropped.is_empty() => return Ok(()),
-            Ok((_, dropped)) => format!("its field `{}` is written but never read", dropped[0]),
-            Err(error) => format!("{error}"),
-        };
-        let name = core::any::type_name::<T>();
-        Err(SaveError::Unsupported(format!("a `{name}` would not load again: {cause}")))
+        write_checked(&mut self.output, value, |bytes, names| read_back::<T, Lending>(bytes, names))
+    }
+
+    /// Says where a refusal comes from, unless a script or a struct further in has said so.
+    #[cold]
+    fn place(&mut self, error: SaveError, name: &str, file: &str, line: u32) -> SaveError {
+        match core::mem::replace(&mut self.has_placed_error, true) {
+            true => error,
+            false => error.about(&format!("`{name}` ({file}:{line})")),
+        }
     }
 
     /// Records what loads as `(a, b)`.
@@ -129,8 +138,8 @@ impl Writer {
     pub(crate) fn record_seeded<K: SaveData, S: Save>(&mut self, slot: Option<&(K, S)>) -> Visited {
         let Some((seed, part)) = slot else { return self.write(&None::<K>) };
         self.output.tag(Tag::Some);
-        self.write(seed)?;
-        self.rebuilding(|writer| writer.record(part))
+        let seed = self.sources(|writer| writer.write(seed))?;
+        self.built_from(&seed, None, |writer| writer.rebuilding(|writer| writer.record(part)))
     }
 
     /// Records, as one item, a part that a load builds again from saved values.
