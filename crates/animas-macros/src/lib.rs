@@ -42,8 +42,9 @@ use proc_macro::TokenStream;
 /// match guard. `input!()` is the current input.
 ///
 /// A script that ends by awaiting itself runs in constant space. Two scripts can await each other
-/// only through a box, and nest one box deeper on each turn. To stay flat, let each end with the next
-/// phase, and choose in a `loop`, or with `modes`.
+/// only through a box, and nest one box deeper on each turn; without one, the compiler reports a
+/// recursive opaque type. To stay flat, let each end with the next phase, and choose in a `loop`, or
+/// with `modes`.
 ///
 /// # Clean-up and background work
 ///
@@ -78,6 +79,8 @@ use proc_macro::TokenStream;
 /// - Any other variable ends at the `.await`, as does a value with no name. If the variable's type has a
 ///   `Drop`, the compiler warns: `drop` it after the `.await` to keep it, or use `#[defer]`.
 /// - An argument that is not `mut` is part of the program, not of its state, and is not saved.
+/// - A `mut` argument that is assigned before it is read, and then saved, has the type of what is assigned
+///   to it. Give a literal its suffix there, as in `lives = 3_u8`.
 /// - In a `Save` script, the variables and the `input!()` that an awaited expression or a `for` loop's
 ///   iterator names are kept too, because a load evaluates that expression again. It must give the
 ///   same task for the same variables, and change nothing outside the script. A variable that it may
@@ -116,8 +119,12 @@ use proc_macro::TokenStream;
 /// | a macro that hides a `break` or `continue` of a loop that waits | the jump itself |
 /// | a call of the script's own bare name inside an `impl` | `Self::name(..)` or `self::name(..)` |
 /// | a call of itself that is not its last act, or has other generic arguments | `.boxed()` on that call |
-/// | an upper-case name that a match arm binds | a lower-case name |
-/// | an assignment whose place has effects and whose order round an `.await` depends on its type | the `.await` in a `let` first |
+/// | an upper-case name that a match arm or an `if let` binds, and that is kept at an `.await` | a lower-case name |
+/// | an `a += b` on other types than numbers, whose order it cannot keep | the `.await` in a `let` first |
+///
+/// Rust evaluates the left side of such a `+=` first. A script cannot if the left side waits, or if it is
+/// reached through a call, as `*map.entry(key).or_default()` is. That is an error where the input or an
+/// assigned variable would be read at the wrong time, and a warning where only a call's effects could show it.
 #[proc_macro_attribute]
 pub fn script(arguments: TokenStream, item: TokenStream) -> TokenStream {
     signature::expand_fn(signature::Kind::Script, arguments.into(), item.into(), script::expand)

@@ -1,6 +1,6 @@
 //! The part that `#[script]` and `#[signal]` share: reading the signature, and recovering from an error.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::parse::Parser;
 use syn::punctuated::Punctuated;
@@ -11,6 +11,9 @@ use syn::{
 
 use crate::syntax::take_attributes;
 use crate::tokens::{is_punct, leaves};
+
+const WITHOUT_LIFETIME: &str = "bool char f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize \
+                                Arc Box Id Option Rng String Time Vec Vec2 Vec3";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -57,8 +60,8 @@ impl Promise {
     pub fn description(&self, function: &ItemFn, outline: &str) -> TokenStream {
         let Options { was, restart, .. } = &self.options;
         let name = function.sig.ident.to_string();
-        let place = quote_spanned!(function.sig.ident.span()=> file: ::core::file!(), line: ::core::line!());
-        quote!(name: #name, #place, outline: #outline, was: &[#(#was),*], restart: #restart,)
+        let location = quote_spanned!(function.sig.ident.span()=> file: ::core::file!(), line: ::core::line!());
+        quote!(name: #name, #location, outline: #outline, was: &[#(#was),*], restart: #restart,)
     }
 }
 
@@ -153,9 +156,7 @@ fn options(kind: Kind, arguments: TokenStream) -> Result<Options> {
 /// Refuses `In = &World`, and mends the signature so that this is the only error.
 fn check_input(function: &mut ItemFn, promise: &mut Promise) -> Result<()> {
     let Type::Reference(reference) = promise.input.clone() else { return Ok(()) };
-    let borrows =
-        |token: &proc_macro2::TokenTree| is_punct(Some(token), '&') || is_punct(Some(token), '\'');
-    let could_elide = leaves(&function.sig.inputs).iter().any(borrows);
+    let could_elide = function.sig.inputs.iter().any(may_have_lifetime);
     if reference.mutability.is_none() && (reference.lifetime.is_some() || could_elide) {
         return Ok(());
     }
@@ -184,13 +185,26 @@ fn check_input(function: &mut ItemFn, promise: &mut Promise) -> Result<()> {
     Err(Error::new_spanned(reference, message))
 }
 
+/// Whether an argument of this type could lend its lifetime to the return type. Any name might hide one.
+fn may_have_lifetime(argument: &FnArg) -> bool {
+    let FnArg::Typed(typed) = argument else { return true };
+    leaves(&typed.ty).iter().any(|token| match token {
+        TokenTree::Ident(name) => !WITHOUT_LIFETIME.split(' ').any(|known| name == known),
+        other => is_punct(Some(other), '&') || is_punct(Some(other), '\''),
+    })
+}
+
+/// Refuses `Result = &str`. A reference to a type of the user's may have a `Deserialize`.
 fn check_result(promise: &Promise) -> Result<()> {
+    let is_str = |target: &Type| matches!(target, Type::Path(name) if name.path.is_ident("str"));
     match &promise.result {
-        Some(result @ Type::Reference(_)) if promise.save => Err(Error::new_spanned(
-            result,
-            "a script that has ended saves its result, and a load cannot make a reference; for text, \
+        Some(Type::Reference(result)) if promise.save && is_str(&result.elem) => {
+            Err(Error::new_spanned(
+                result,
+                "a script that has ended saves its result, and a load cannot make a reference; for text, \
              write `Cow<'static, str>`, or use an enum",
-        )),
+            ))
+        }
         _ => Ok(()),
     }
 }
@@ -216,7 +230,7 @@ fn promise(kind: Kind, function: &ItemFn) -> Result<Promise> {
         Kind::Script => "a script returns `impl Task<In = .., Yield = .., Result = ..>`",
         Kind::Signal => "a signal returns `impl SignalFn<In = .., Out = ..>`",
     };
-    let place = match &function.sig.output {
+    let blamed = match &function.sig.output {
         ReturnType::Type(_, ty) => ty.to_token_stream(),
         ReturnType::Default => function.sig.ident.to_token_stream(),
     };
@@ -232,7 +246,7 @@ fn promise(kind: Kind, function: &ItemFn) -> Result<Promise> {
             }
             _ => None,
         });
-        found.ok_or_else(|| Error::new_spanned(&place, format!("{wanted}; `{name}` is missing")))
+        found.ok_or_else(|| Error::new_spanned(&blamed, format!("{wanted}; `{name}` is missing")))
     };
     Ok(Promise {
         input: binding("In")?,

@@ -8,6 +8,7 @@ use quote::{ToTokens, format_ident, quote};
 use syn::{Expr, Ident, Macro};
 
 use super::{Names, VarId, VarSet};
+use crate::syntax::is_input;
 use crate::tokens::{is_punct, visit_macro_arguments};
 
 const UNTOUCHED: &str = "__animas_call_";
@@ -32,6 +33,10 @@ impl Call {
     /// Whether its name has a path, as in `animas::input!()`.
     pub fn is_qualified(&self) -> bool {
         self.original.path.get_ident().is_none()
+    }
+
+    pub fn is_input(&self) -> bool {
+        !self.is_local && is_input(&self.original)
     }
 
     pub(super) fn new(original: &Macro) -> Self {
@@ -71,6 +76,12 @@ impl Names {
     /// Whether some macro call looks as if it declares this variable anew.
     pub fn is_rebound(&self, id: VarId) -> bool {
         self.calls.iter().any(|call| call.may_rebind.contains(&(id, true)))
+    }
+
+    /// Whether the body calls an `input!` with arguments, which is not ours.
+    pub fn has_own_input_macro(&self) -> bool {
+        let is_own = |call: &Macro| call.path.is_ident("input") && !call.tokens.is_empty();
+        self.calls.iter().any(|call| is_own(&call.original))
     }
 
     /// The records of all the calls in `tokens`.
@@ -121,7 +132,7 @@ pub fn edit_arguments(call: &mut Macro, edit: impl FnMut(&mut Expr)) {
 }
 
 /// A name among a macro's tokens that could be a variable.
-pub(super) struct Word {
+pub struct Word {
     pub name: Ident,
     /// It stands where a declaration would, as in `x = ..`, `(x, y) = ..`, `x: u8` or `mut x`.
     pub looks_bound: bool,
@@ -132,36 +143,36 @@ pub(super) struct Word {
 }
 
 /// The names in `tokens`, apart from fields, methods and `$` parameters.
-pub(super) fn words(tokens: TokenStream) -> Vec<Word> {
+pub fn words(tokens: TokenStream) -> Vec<Word> {
     let mut found = Vec::new();
-    add_words(tokens, Place::Top, &mut found);
+    add_words(tokens, Nesting::Top, &mut found);
     found
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Place {
+enum Nesting {
     Top,
     InPattern,
-    Nested,
+    Deeper,
 }
 
-fn add_words(tokens: TokenStream, place: Place, found: &mut Vec<Word>) {
+fn add_words(tokens: TokenStream, nesting: Nesting, found: &mut Vec<Word>) {
     let tokens = Vec::from_iter(tokens);
     for (at, token) in tokens.iter().enumerate() {
         let before = |back: usize| at.checked_sub(back).map(|earlier| &tokens[earlier]);
         let next = tokens.get(at + 1);
-        let is_target = place == Place::Top
+        let is_target = nesting == Nesting::Top
             && matches!(next, Some(TokenTree::Punct(mark))
                 if mark.spacing() == Spacing::Alone && "=:".contains(mark.as_char()));
-        let is_target = is_target || place == Place::InPattern;
+        let is_target = is_target || nesting == Nesting::InPattern;
         let is_member = is_punct(before(1), '.') && !is_punct(before(2), '.');
         match token {
             TokenTree::Group(group) => {
-                let inside = if is_target { Place::InPattern } else { Place::Nested };
+                let inside = if is_target { Nesting::InPattern } else { Nesting::Deeper };
                 add_words(group.stream(), inside, found);
             }
             TokenTree::Ident(name) if !is_member && !is_punct(before(1), '$') => {
-                let follows_keyword = place == Place::Top
+                let follows_keyword = nesting == Nesting::Top
                     && matches!(before(1), Some(TokenTree::Ident(word)) if word == "let" || word == "mut")
                     && !is_punct(before(2), '&');
                 found.push(Word {

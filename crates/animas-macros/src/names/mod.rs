@@ -17,7 +17,7 @@ use syn::visit::{self, Visit};
 use syn::{Expr, Ident};
 
 use crate::tokens::{leaves, map_leaves};
-pub use calls::{Call, edit_arguments};
+pub use calls::{Call, edit_arguments, words};
 pub use resolve::Resolver;
 pub use usage::{Usage, place_root};
 
@@ -67,12 +67,14 @@ pub struct Var {
     pub value: Value,
     pub mutable: bool,
     /// Something else may have its name at some point of its scope.
-    pub hidden: bool,
+    pub shadowed: bool,
     /// A function in an inner block has its name. No macro can see past that, so it keeps its
     /// unique name.
     renamed: bool,
     /// Another variable may borrow from it.
-    pub lent: bool,
+    pub borrowed: bool,
+    /// It is read other than as the function of a call.
+    pub is_data: bool,
     /// Declared as `let _name = ..`, with no `.await`, as guards are.
     pub guard_like: bool,
 }
@@ -90,9 +92,10 @@ impl Names {
             origin,
             value: Value::Unknown,
             mutable,
-            hidden: false,
+            shadowed: false,
             renamed: false,
-            lent: false,
+            borrowed: false,
+            is_data: false,
             guard_like: false,
         });
         self.vars.len() - 1

@@ -10,12 +10,27 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, Ident, Item, Macro, Pat, Stmt};
 
 use super::calls::{Call, Word, format_names, words};
-use super::{Names, Origin, Usage, Value, VarId, VarSet};
+use super::{Names, Origin, Usage, Value, VarId, VarSet, place_root};
 use crate::syntax::{as_macro_rules, is_input};
 use crate::tokens::{find_ident, is_punct, leaves, visit_macro_arguments};
 
 /// Macros that borrow their arguments, and do not quote them.
 const PRINTING_MACROS: &[&str] = &["eprint", "eprintln", "format", "panic", "print", "println"];
+const VIEWING_METHODS: &[&str] = &[
+    "chars",
+    "chunks",
+    "first_mut",
+    "get_mut",
+    "iter",
+    "iter_mut",
+    "keys",
+    "last_mut",
+    "lines",
+    "split",
+    "values",
+    "values_mut",
+    "windows",
+];
 
 #[derive(Default)]
 struct Scope {
@@ -47,7 +62,9 @@ pub struct Resolver<'a> {
     /// How the next expression to be visited is used, and how those after it are.
     usage: (Usage, Usage),
     /// Whether a variable may be bound to what is being visited.
-    lending: bool,
+    binding: bool,
+    /// Whether that is the function of a call.
+    in_callee: bool,
     /// Names that were read but are no local variable at that point.
     pub free: Vec<Ident>,
 }
@@ -63,7 +80,8 @@ impl<'a> Resolver<'a> {
             pattern_start: 0,
             irrefutable: false,
             usage: (Usage::Move, Usage::Move),
-            lending: false,
+            binding: false,
+            in_callee: false,
             free: Vec::new(),
         }
     }
@@ -127,8 +145,8 @@ impl<'a> Resolver<'a> {
     }
 
     fn shadow(&mut self, name: &Ident, by: Option<VarId>) {
-        if let Some(hidden) = self.variable(name).filter(|hidden| Some(*hidden) != by) {
-            self.names.vars[hidden].hidden = true;
+        if let Some(outer) = self.variable(name).filter(|outer| Some(*outer) != by) {
+            self.names.vars[outer].shadowed = true;
         }
         self.scope().bindings.push((name.unraw().to_string(), by));
     }
@@ -144,10 +162,10 @@ impl<'a> Resolver<'a> {
 
     /// Visits the expression that a pattern is matched against.
     fn scrutinee(&mut self, expr: &mut Expr, usage: Usage) {
-        let outer = replace(&mut self.lending, true);
+        let outer = replace(&mut self.binding, true);
         self.usage.0 = usage;
         self.visit_expr_mut(expr);
-        self.lending = outer;
+        self.binding = outer;
     }
 
     fn read(&mut self, name: &mut Ident, usage: Usage) {
@@ -162,7 +180,8 @@ impl<'a> Resolver<'a> {
             1 if self.printing && usage == Usage::Read => Usage::Printed,
             _ => Usage::Unknown,
         };
-        self.names.vars[id].lent |= self.lending && usage != Usage::Move;
+        self.names.vars[id].borrowed |= self.binding && usage != Usage::Move;
+        self.names.vars[id].is_data |= !self.in_callee;
         let span = name.span();
         *name = self.names.mention(id, usage);
         name.set_span(span);
@@ -251,7 +270,8 @@ impl Resolver<'_> {
         });
         self.printing = was_printing;
         for id in &named {
-            self.names.vars[*id].lent |= self.lending;
+            self.names.vars[*id].borrowed |= self.binding;
+            self.names.vars[*id].is_data = true;
         }
         if is_statement && self.opaque == 0 {
             self.guess_bindings(&words, &mut record);
@@ -270,7 +290,7 @@ impl Resolver<'_> {
                     record.may_rebind.push((id, word.looks_bound));
                     if !self.scope().bindings.iter().any(|(_, own)| *own == Some(id)) {
                         record.outer.insert(id);
-                        self.names.vars[id].hidden = true;
+                        self.names.vars[id].shadowed = true;
                     }
                 }
                 None if word.looks_bound && is_name && !is_function && !is_capital(&word.name) => {
@@ -286,6 +306,17 @@ impl Resolver<'_> {
 
 fn macros_among(words: &[Word]) -> impl Iterator<Item = Ident> {
     words.iter().filter(|word| word.is_macro).map(|word| word.name.clone())
+}
+
+/// Whether `value` looks like a reference or a borrowing iterator, which cannot be handed on.
+fn is_view(value: &Expr) -> bool {
+    match value {
+        Expr::Reference(to) => matches!(place_root(&to.expr), Expr::Path(_)),
+        Expr::MethodCall(call) => {
+            VIEWING_METHODS.iter().any(|name| call.method == name) || is_view(&call.receiver)
+        }
+        _ => false,
+    }
 }
 
 /// By convention, a capital starts a constant or a variant rather than a binding.
@@ -324,12 +355,14 @@ impl VisitMut for Resolver<'_> {
             }
         }
         let waits = find_ident(&*local, |word| word == "await").is_some();
+        let is_view = local.init.as_ref().is_some_and(|init| is_view(&init.expr));
         for id in self.declare_if(irrefutable, &mut local.pat) {
             let var = &mut self.names.vars[id];
             if is_simple || matches!(value, Value::Deferred | Value::Borrow) {
                 var.value = value;
             }
-            var.guard_like = is_simple && !waits && var.name.to_string().starts_with('_');
+            var.guard_like =
+                is_simple && !waits && !is_view && var.name.to_string().starts_with('_');
         }
     }
 
@@ -426,7 +459,9 @@ impl Resolver<'_> {
     }
 
     fn call<'e>(&mut self, callee: &mut Expr, arguments: impl IntoIterator<Item = &'e mut Expr>) {
+        self.in_callee = matches!(callee, Expr::Path(_));
         self.without_free_names(|this| this.visit_expr_mut(callee));
+        self.in_callee = false;
         for argument in arguments {
             self.visit_expr_mut(argument);
         }

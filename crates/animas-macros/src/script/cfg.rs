@@ -34,6 +34,13 @@ pub fn is_marked(statement: &mut Stmt, holds: bool) -> bool {
     statement_attributes(statement).is_some_and(|attributes| attributes.iter().any(is_mark))
 }
 
+/// The `let` that this statement was, if its condition does not hold.
+pub fn as_removed_let(statement: &Stmt) -> Option<&syn::Local> {
+    let Stmt::Expr(Expr::Block(inner), Some(_)) = statement else { return None };
+    let [Stmt::Local(local)] = &inner.block.stmts[..] else { return None };
+    is_marked(&mut statement.clone(), false).then_some(local)
+}
+
 struct Applier<'a> {
     answers: &'a [bool],
     asked: Vec<TokenStream>,

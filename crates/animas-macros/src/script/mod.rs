@@ -4,20 +4,19 @@
 //! 2. [`check`] refuses what cannot work, and describes each `.await`.
 //! 3. [`crate::names`] works out which variable each name means.
 //! 4. [`lower`] cuts the body into blocks at each `.await`, joined by [`marker`]s.
-//! 5. [`flow`] finds which blocks can be reached and which variables each one needs, and [`circle`]
-//!    refuses scripts that await each other.
+//! 5. [`flow`] finds which blocks can be reached and which variables each one needs.
 //! 6. [`lifetimes`] finds the values that the cuts would end sooner than Rust does.
 //! 7. [`write`] writes the blocks out as one closure for `animas::__private::script`.
 
 mod cfg;
 mod check;
-mod circle;
 mod flow;
 mod lifetimes;
 mod lower;
 mod marker;
 mod notes;
 mod program;
+mod questions;
 mod seeds;
 mod write;
 
@@ -40,8 +39,6 @@ pub fn expand(original: &ItemFn, promise: &Promise) -> Result<Expansion> {
     let mut program = resolve(&mut function, promise.save)?;
     lower::lower(&mut program, *function.block, written)?;
     let flow = flow::analyse(&mut program);
-    let reached = program.awaits.iter().filter(|wait| flow.reachable[wait.resume]);
-    circle::check(original, &Vec::from_iter(reached.map(|wait| &wait.written)))?;
     let lifetimes = lifetimes::analyse(&program, &flow);
     write::write(program, &flow, &lifetimes, promise, original).map(Expansion::Body)
 }
@@ -77,7 +74,7 @@ fn resolve(function: &mut ItemFn, save: bool) -> Result<Program> {
         notes,
         items: Vec::new(),
         blocks: Vec::new(),
-        order: Vec::new(),
+        sequence: Vec::new(),
         awaits: Vec::new(),
         sides: Vec::new(),
         keys: BTreeMap::new(),

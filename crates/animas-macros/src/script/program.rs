@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use proc_macro2::Span;
-use syn::{Ident, Item, Pat, Signature, Stmt};
+use syn::{BinOp, Ident, Item, Pat, Signature, Stmt};
 
 use super::check::Written;
 use super::notes::VariableNotes;
@@ -28,7 +28,7 @@ pub struct Program {
     pub items: Vec<Item>,
     pub blocks: Vec<Block>,
     /// The blocks in source order, so that types are inferred as they would be in the original.
-    pub order: Vec<BlockId>,
+    pub sequence: Vec<BlockId>,
     /// The script's start, then each `.await`.
     pub awaits: Vec<Await>,
     /// Each `#[background]` and `#[defer]`.
@@ -37,8 +37,7 @@ pub struct Program {
     pub keys: BTreeMap<VarId, String>,
     /// For the iterator of each `for` in a `Save` script, the variables that it is made from.
     pub cursors: BTreeMap<VarId, Vec<VarId>>,
-    /// Where each compound assignment is whose order of evaluation goes by its types.
-    pub compounds: Vec<Span>,
+    pub compounds: Vec<Compound>,
     /// Whether a `?` can end the script.
     pub tries: bool,
     /// Where it calls itself by its bare name, if it does.
@@ -56,6 +55,8 @@ pub struct Block {
 #[derive(Clone)]
 pub enum InScope {
     Variable(VarId),
+    /// The variable of a `let` that `cfg` removes, which format 1 took for real.
+    Removed(VarId),
     /// A `macro_rules!`.
     Macro(Rc<Item>),
     /// The items of an inner block.
@@ -82,6 +83,24 @@ pub struct Side {
     /// The block that builds it, which hands nothing on.
     pub make: BlockId,
     pub next: BlockId,
+}
+
+/// A `+=`, or one of its kin, whose order of evaluation goes by its types.
+pub struct Compound {
+    pub operator: BinOp,
+    /// The variables that hold the indices on its left, if those come first.
+    pub indices: Vec<VarId>,
+    pub risk: Risk,
+}
+
+/// Whether the result is wrong if the left side should come first, but the right side does.
+#[derive(Clone, Copy, PartialEq, PartialOrd, Eq, Ord)]
+pub enum Risk {
+    None,
+    /// Only if a call has an effect.
+    Possible,
+    /// The input, or a variable that the other side assigns to, is read at the wrong time.
+    Certain,
 }
 
 impl Program {

@@ -1,12 +1,12 @@
 //! How each variable is wrapped while a `Save` script keeps it, which decides how it is saved.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::Ident;
 
 use super::program::Program;
+use super::questions::answer_at_the_end;
 use crate::names::{Origin, Value, VarId};
-use crate::tokens::hidden;
 
 impl Program {
     fn wrapper(&self, id: VarId) -> Option<&'static str> {
@@ -26,11 +26,6 @@ impl Program {
         self.wrapper(id).is_some()
     }
 
-    /// Whether unwrapping the variable picks a method by its type, which must then be pinned.
-    pub fn is_unwrapped_by_type(&self, id: VarId) -> bool {
-        self.wrapper(id) == Some("Inclusive")
-    }
-
     /// `value`, checked for what keeping the variable requires, with any error on its declaration.
     pub fn checked(&self, id: VarId, value: &impl ToTokens, saved: bool) -> TokenStream {
         let span = self.names.vars[id].name.span();
@@ -41,8 +36,7 @@ impl Program {
 
     pub fn wrap(&self, id: VarId, value: &impl ToTokens) -> TokenStream {
         let Some(wrapper) = self.wrapper(id) else { return value.to_token_stream() };
-        let wrapper = Ident::new(wrapper, proc_macro2::Span::call_site());
-        quote!(::animas::__private::#wrapper::new(#value))
+        call(wrapper, "new", value)
     }
 
     pub fn unwrap(&self, id: VarId, wrapped: &Ident) -> TokenStream {
@@ -51,14 +45,7 @@ impl Program {
             (_, Some(default)) => {
                 quote!(::animas::__private::Defaulted::or_else(#wrapped, || #default))
             }
-            (Some("Inclusive"), None) => {
-                let witness = hidden(&format!("type_{id}"));
-                quote!(::animas::__private::Inclusive::of_type(#witness, #wrapped).restore())
-            }
-            (Some(wrapper), None) => {
-                let wrapper = Ident::new(wrapper, proc_macro2::Span::call_site());
-                quote!(::animas::__private::#wrapper::into_inner(#wrapped))
-            }
+            (Some(wrapper), None) => call(wrapper, "into_inner", wrapped),
         }
     }
 
@@ -67,4 +54,10 @@ impl Program {
         let copy = quote!(::core::clone::Clone::clone(&#name));
         self.wrap(id, &self.checked(id, &copy, true))
     }
+}
+
+fn call(wrapper: &str, function: &str, value: &impl ToTokens) -> TokenStream {
+    let steps = (wrapper == "Inclusive").then(|| answer_at_the_end(Span::call_site()));
+    let [wrapper, function] = [wrapper, function].map(|name| Ident::new(name, Span::call_site()));
+    quote!(::animas::__private::#wrapper::#function(#value, #steps))
 }

@@ -5,9 +5,9 @@ use std::ops::Range;
 use proc_macro2::TokenStream;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-use syn::{Block, Error, Expr, Ident, Result, Stmt, parse_quote};
+use syn::{Block, Error, Expr, Ident, Local, Result, Stmt, parse_quote};
 
-use crate::names::{Names, VarId};
+use crate::names::{Names, VarId, VarSet};
 use crate::syntax::PEEK;
 use crate::tokens::find_ident;
 
@@ -15,7 +15,7 @@ use crate::tokens::find_ident;
 pub const FEED: &str = "__animas_feed";
 
 /// Splits each `#[rec] let x = sf.on(input)` into a peek on its line and a feed before the output.
-/// Gives the place of the first such line.
+/// Gives the position of the first such line.
 pub fn defer_inputs(body: &mut Block) -> Result<Option<usize>> {
     let output = body.stmts.pop_if(|last| {
         matches!(last, Stmt::Expr(_, None) | Stmt::Macro(syn::StmtMacro { semi_token: None, .. }))
@@ -24,9 +24,9 @@ pub fn defer_inputs(body: &mut Block) -> Result<Option<usize>> {
     let mut first = None;
     for (number, statement) in body.stmts.iter_mut().enumerate() {
         if let Stmt::Local(local) = statement
-            && let Some(place) = local.attrs.iter().position(|attr| attr.path().is_ident("rec"))
+            && let Some(position) = local.attrs.iter().position(|attr| attr.path().is_ident("rec"))
         {
-            local.attrs.remove(place);
+            local.attrs.remove(position);
             let span = local.span();
             let call = match local.init.as_mut().map(|init| &mut *init.expr) {
                 Some(Expr::MethodCall(call)) if call.method == "on" => call,
@@ -58,13 +58,13 @@ pub fn defer_inputs(body: &mut Block) -> Result<Option<usize>> {
 }
 
 /// Makes it a type error for a macro to `return` between the first `#[rec]` line and the feeds.
-pub fn refuse_hidden_exits(body: &mut Block, first_rec: usize, names: &Names) {
+pub fn refuse_hidden_exits(body: &mut Block, first_rec: usize, names: &Names, output: &syn::Type) {
     let mut rest = body.stmts.split_off(first_rec);
     let mut exits = Exits(None);
     rest.iter().for_each(|statement| exits.visit_stmt(statement));
     let lines = &rest[..rest.len() - 1];
     if exits.0.is_none() && !names.calls_in(quote::quote!(#(#lines)*)).is_empty() {
-        let run = parse_quote!(::animas::__private::feeding(|| ::animas::__private::AfterEveryRecLine({ #(#rest)* })));
+        let run = parse_quote!(::animas::__private::feeding(|| ::animas::__private::AfterEveryRecLine::<#output>({ #(#rest)* })));
         rest = vec![Stmt::Expr(run, None)];
     }
     body.stmts.extend(rest);
@@ -109,13 +109,30 @@ pub fn check_order(
         );
         return Err(Error::new(name.span(), message));
     }
+    refuse_two_meanings(body, names, parameters)
+}
+
+/// A `#[rec]` line reads its input at the end, where a name may mean a later `let` than on its line.
+fn refuse_two_meanings(body: &Block, names: &Names, parameters: Range<VarId>) -> Result<()> {
+    let lets = Vec::from_iter(body.stmts.iter().filter_map(|statement| match statement {
+        Stmt::Local(local) => Some(local),
+        _ => None,
+    }));
+    let declared_by = |lets: &[&Local]| {
+        VarSet::from_iter(lets.iter().flat_map(|local| names.mentioned(&local.pat)))
+    };
+    let mut all = declared_by(&lets);
+    all.extend(parameters);
+    let is_rec = |line: &usize| find_ident(lets[*line], |word| word == PEEK).is_some();
     let is_feed = |statement: &&Stmt| matches!(statement, Stmt::Expr(Expr::MethodCall(call), _) if call.method == FEED);
-    for id in body.stmts.iter().filter(is_feed).flat_map(|feed| names.mentioned(feed)) {
-        let name = &names.vars[id].name;
-        let inputs = parameters.clone().map(|id| &names.vars[id].name);
-        if defined.iter().copied().chain(inputs).filter(|other| *other == name).count() > 1 {
-            let message = format!("`{name}` is fed back but defined twice; give each its own name");
-            return Err(Error::new(name.span(), message));
+    for (line, feed) in (0..lets.len()).filter(is_rec).zip(body.stmts.iter().filter(is_feed)) {
+        for id in names.mentioned(feed).intersection(&declared_by(&lets[line..])) {
+            let name = &names.vars[*id].name;
+            if all.iter().any(|other| other != id && names.vars[*other].name == *name) {
+                let message =
+                    format!("`{name}` is fed back but defined twice; give each its own name");
+                return Err(Error::new(name.span(), message));
+            }
         }
     }
     Ok(())

@@ -33,7 +33,7 @@ pub fn expand(function: &ItemFn, promise: &Promise) -> Result<Expansion> {
     feedback::check_order(&body, &names, parameters, &free, quote!(#inputs #(#setup)*))?;
     let sites = sites::lift(&mut body, &names)?;
     if let Some(first_rec) = first_rec {
-        feedback::refuse_hidden_exits(&mut body, first_rec, &names);
+        feedback::refuse_hidden_exits(&mut body, first_rec, &names, &promise.output);
     }
 
     let description = describe::describe(function, promise, &sites, &names);

@@ -35,3 +35,11 @@ fn each_gets_one_error_on_its_line() {
         }
     }
 }
+
+#[test]
+fn scripts_that_await_each_other_each_get_the_error_that_the_manual_names() {
+    let messages = Program::new("circle").build(include_str!("scripts_await_each_other.case.rs"));
+    let errors = Vec::from_iter(messages.iter().filter(|message| message.is_error));
+    assert_eq!(errors.len(), 3);
+    assert!(errors.iter().all(|error| error.in_full.contains("recursive opaque type")));
+}

@@ -12,8 +12,21 @@ pub struct Pass;
 pub struct Fail;
 pub trait Impossible {}
 
+/// Lets a later line settle the type of what was checked. The compiler looks for no impl while `Self`
+/// is unknown, so a failed check still leaves it so.
+pub trait SameAs<T> {}
+impl<T> SameAs<T> for T {}
+
 macro_rules! check {
-    ($(#[$meta:meta])* $check:ident<$($param:ident),*> = ($($bound:tt)*), fn $function:ident) => {
+    ($(#[$meta:meta])* $check:ident<$($param:ident),*> = $bounds:tt, fn $function:ident) => {
+        check!($(#[$meta])* $check<$($param),*> = $bounds);
+
+        #[inline]
+        pub fn $function<$($param,)* V, T: $check<$($param,)* V>>(value: T) -> T::Same {
+            value.same()
+        }
+    };
+    ($(#[$meta:meta])* $check:ident<$($param:ident),*> = ($($bound:tt)*)) => {
         $(#[$meta])*
         pub trait $check<$($param,)* Verdict>: Sized {
             type Same;
@@ -36,11 +49,6 @@ macro_rules! check {
                 self
             }
         }
-
-        #[inline]
-        pub fn $function<$($param,)* V, T: $check<$($param,)* V>>(value: T) -> T::Same {
-            value.same()
-        }
     };
 }
 
@@ -50,7 +58,12 @@ check! {
         label = "this must be `Clone + Send + Sync`",
         note = "derive `Clone` for it, share it through an `Arc`, or finish with it before the `.await`"
     )]
-    Keepable<> = (Data), fn keep
+    Keepable<> = (Data)
+}
+
+#[inline]
+pub fn keep<V, T: Keepable<V, Same = S>, S: SameAs<T>>(value: T) -> S {
+    value.same()
 }
 
 #[cfg(feature = "serde")]
@@ -62,7 +75,13 @@ check! {
         note = "if it is a signal function or a task, build it inside the awaited expression, or run it with `#[background]`",
         note = "if it is the input, read the part that you need into a `let` first"
     )]
-    KeepableInSave<> = (Data + crate::SaveData), fn keep_saved
+    KeepableInSave<> = (Data + crate::SaveData)
+}
+
+#[cfg(feature = "serde")]
+#[inline]
+pub fn keep_saved<V, T: KeepableInSave<V, Same = S>, S: SameAs<T>>(value: T) -> S {
+    value.same()
 }
 
 check! {
@@ -135,19 +154,19 @@ check! {
 /// The inherent method wins over the trait's.
 pub struct Awaited<T>(pub T);
 
-impl<T: Lean> Awaited<T> {
+impl<T: RepeatsDone> Awaited<T> {
     #[inline]
-    pub fn lean(self) -> T::Once {
+    pub fn for_one_run(self) -> T::Once {
         self.0.once()
     }
 }
 
-pub trait Lean {
+pub trait RepeatsDone {
     type Once;
     fn once(self) -> Self::Once;
 }
 
-impl<E, A, R> Lean for Until<E, A, R> {
+impl<E, A, R> RepeatsDone for Until<E, A, R> {
     type Once = UntilOnce<E, A>;
 
     #[inline]
@@ -156,7 +175,7 @@ impl<E, A, R> Lean for Until<E, A, R> {
     }
 }
 
-impl<E, T, R> Lean for AbortWhen<E, T, R> {
+impl<E, T, R> RepeatsDone for AbortWhen<E, T, R> {
     type Once = AbortOnce<E, T>;
 
     #[inline]
@@ -165,21 +184,21 @@ impl<E, T, R> Lean for AbortWhen<E, T, R> {
     }
 }
 
-pub trait AlreadyLean<T> {
-    fn lean(self) -> T;
+pub trait AsItIs<T> {
+    fn for_one_run(self) -> T;
 }
 
-impl<T> AlreadyLean<T> for Awaited<T> {
+impl<T> AsItIs<T> for Awaited<T> {
     #[inline]
-    fn lean(self) -> T {
+    fn for_one_run(self) -> T {
         self.0
     }
 }
 
 /// Makes an `until` that is no task a value of unknown type, so that its own error is the only one.
-pub struct Suspect<T>(pub T);
+pub struct MaybeTask<T>(pub T);
 
-impl<T: Task> Suspect<T> {
+impl<T: Task> MaybeTask<T> {
     #[inline]
     pub fn or_unknown(self) -> T {
         self.0
@@ -192,4 +211,4 @@ pub trait AlreadyRefused: Sized {
     }
 }
 
-impl<T: Lean> AlreadyRefused for Suspect<T> {}
+impl<T: RepeatsDone> AlreadyRefused for MaybeTask<T> {}

@@ -2,7 +2,7 @@
 
 use core::ops::ControlFlow::{self, Break, Continue};
 
-use super::{No, Stop, TypeOf, Yes};
+use super::{Answer, No, Stop, TypeOf, Yes, YesOrNo};
 
 /// A script's result that `?` can give.
 #[diagnostic::on_unimplemented(
@@ -90,78 +90,93 @@ impl<T: Clone> Early<T> {
     }
 }
 
-/// A variable that is a method's receiver, while the method's arguments use it.
-pub struct Lend<'a, T>(pub &'a mut T);
+/// A variable that is a method's receiver, while the method's arguments use it. If it is `Copy` it may
+/// have been read already, so a change to it now must not compile.
+pub struct Receiver<'a, T, NotCopy>(pub &'a mut T, pub TypeOf<NotCopy>);
 
-/// A `Copy` receiver may have been read already, so a change to it now must not compile.
-impl<'a, T: Copy> Lend<'a, T> {
+impl<'a, T> Receiver<'a, T, Yes> {
     #[inline]
-    pub fn unchanged_if_copy(self) -> &'a T {
+    pub fn borrowed(self) -> &'a mut T {
         self.0
     }
 }
 
-pub trait LendMutably<'a, T> {
-    fn unchanged_if_copy(self) -> &'a mut T;
-}
-
-impl<'a, T> LendMutably<'a, T> for Lend<'a, T> {
+impl<'a, T> Receiver<'a, T, No> {
     #[inline]
-    fn unchanged_if_copy(self) -> &'a mut T {
+    pub fn borrowed(self) -> &'a T {
         self.0
     }
 }
 
-/// The order in which `left += right` is evaluated. `Numbers` says whether both are plain numbers.
-pub struct Order<L, R, Numbers>(TypeOf<(L, R, Numbers)>);
+pub trait Number {}
+
+macro_rules! numbers {
+    ($($ty:ty)*) => { $(impl Number for $ty {})* };
+}
+
+numbers!(bool char f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+
+pub trait AreNumbers<A> {}
+impl<L, R> AreNumbers<No> for (L, R) {}
+impl<L: Number, R: Number> AreNumbers<Yes> for (L, R) {}
 
 #[diagnostic::on_unimplemented(
     message = "a script cannot keep Rust's order in this assignment, whose left side comes first",
+    label = "its sides are not plain numbers",
     note = "await into a `let` first"
 )]
 pub trait RightFirst {}
 
+#[diagnostic::do_not_recommend]
 impl RightFirst for Yes {}
 
-pub trait Answer {
-    const IS_YES: bool;
-}
+/// A `left += right` or one of its kin. `Numbers` says whether both are plain numbers, in which case
+/// Rust evaluates the right side first.
+pub struct Compound<L, R, Numbers>(TypeOf<(L, R, Numbers)>);
 
-impl Answer for Yes {
-    const IS_YES: bool = true;
-}
-
-impl Answer for No {
-    const IS_YES: bool = false;
-}
-
-impl<L, R, Numbers> Order<L, R, Numbers> {
+impl<L, R, Numbers: YesOrNo> Compound<L, R, Numbers> {
     #[inline]
     pub fn unknown() -> Self {
         Self(TypeOf::unknown())
     }
 
     #[inline]
-    pub fn is_left_first(&self) -> bool
-    where
-        Numbers: Answer,
-    {
+    pub fn is_left_first(&self) -> bool {
         !Numbers::IS_YES
+    }
+
+    /// What is kept of an index on the left. For numbers there is none, so its type does not matter.
+    #[inline]
+    pub fn keep_index<T>(&self, index: Option<T>) -> Early<Numbers::Either<(), T>> {
+        Early(index.map(|index| Numbers::either((), index)))
+    }
+
+    #[inline]
+    pub fn kept_index<T>(&self, kept: Early<Numbers::Either<(), T>>) -> Early<T> {
+        Early(kept.0.and_then(Numbers::if_no))
     }
 
     pub fn is_of(&self, _: &L, _: &R) {}
 
-    pub fn needs_numbers(&self)
+    pub fn are_numbers<A>(&self) -> TypeOf<A>
     where
-        Numbers: RightFirst,
+        (L, R): AreNumbers<A>,
     {
-    }
-
-    pub fn operands(&self) -> TypeOf<(L, R)> {
         TypeOf::unknown()
     }
 
-    pub fn decide(&self, _: Numbers) {}
+    pub fn decide(&self, _: &Answer<Numbers>)
+    where
+        (L, R): AreNumbers<Numbers>,
+    {
+    }
+
+    pub fn decide_or_refuse(&self, _: &Answer<Numbers>)
+    where
+        (L, R): AreNumbers<Numbers>,
+        Numbers: RightFirst,
+    {
+    }
 }
 
 /// The type of a name that a script's code must not read, since the value is not at hand there.

@@ -1,11 +1,15 @@
 //! What the macros expand to. None of it is public API.
 
+mod answers;
 mod checks;
 mod control;
+mod kept;
 mod points;
-mod probes;
+mod questions;
 #[cfg(feature = "serde")]
 mod save_points;
+#[cfg(feature = "serde")]
+mod save_questions;
 #[cfg(feature = "serde")]
 mod save_script;
 mod script;
@@ -13,10 +17,12 @@ mod sealed;
 mod sides;
 mod signal;
 
+pub use answers::*;
 pub use checks::*;
 pub use control::*;
+pub use kept::*;
 pub use points::*;
-pub use probes::*;
+pub use questions::*;
 pub use script::*;
 pub use sealed::*;
 pub use sides::*;
@@ -24,11 +30,7 @@ pub use signal::*;
 
 /// The methods that a script's code finds where the inherent ones do not apply.
 pub mod fallbacks {
-    #[cfg(feature = "serde")]
-    pub use super::NeverSpent as _;
-    pub use super::{
-        AlreadyLean as _, AlreadyRefused as _, LendMutably as _, Otherwise as _, WithoutDrop as _,
-    };
+    pub use super::{AlreadyRefused as _, AsItIs as _, NotKnown as _, Otherwise as _};
 }
 
 pub use crate::kernel::description::*;

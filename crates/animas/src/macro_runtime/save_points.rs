@@ -4,12 +4,10 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::points::with_branches;
-use super::{Early, Entry, Fork, Line, NoSide, Point, Points, Side, Site, TypeOf};
+use super::{Early, Entry, Fork, Line, NoSide, Point, Points, Side, Site};
 use crate::save::script::SaveSide;
 use crate::save::variables::{Changed, VariableReader, VariableSource, VariableWriter, Variables};
-use crate::save::{
-    ByDigest, EachSite, Inclusive, Load, PartField, Reader, Record, Visited, Writer,
-};
+use crate::save::{EachSite, Load, PartField, Reader, Record, Visited, Writer};
 use crate::{Data, Input, Never, Save, SaveData, SaveError, Shape, Task};
 
 pub trait SavePoints<I: Input, Y>: Points<I, Y> {
@@ -203,20 +201,5 @@ impl<T: SaveData> Variables for Early<T> {
 
     fn read(reader: &mut VariableReader<'_, '_>) -> Result<Self, SaveError> {
         reader.read().map(Self)
-    }
-}
-
-impl<T: Data + Serialize> TypeOf<T> {
-    #[inline]
-    pub fn replay(self) -> ByDigest<T> {
-        ByDigest::default()
-    }
-}
-
-impl<T> Inclusive<T> {
-    /// Makes the type known where `restore` is looked up.
-    #[inline]
-    pub fn of_type(_: TypeOf<core::ops::RangeInclusive<T>>, this: Self) -> Self {
-        this
     }
 }

@@ -163,52 +163,21 @@ shapes! {
     } }
 }
 
-/// Scripts whose names would form a circle, if they meant each other.
-mod no_circle {
-    use animas::prelude::*;
+#[script]
+fn there() -> impl Task<In = (), Yield = u8, Result = ()> {
+    one_step(3).await;
+    back().await;
+}
 
-    #[script]
-    pub fn ping() -> impl Task<In = (), Yield = u8, Result = ()> {
-        one_step(1).await;
-        pong().await;
-    }
-
-    #[script]
-    pub fn pong() -> impl Task<In = (), Yield = u8, Result = ()> {
-        let ping = || one_step(2);
-        ping().await;
-    }
-
-    #[script]
-    pub fn there() -> impl Task<In = (), Yield = u8, Result = ()> {
-        one_step(3).await;
-        back().await;
-    }
-
-    #[script]
-    pub fn back() -> impl Task<In = (), Yield = u8, Result = ()> {
-        there().boxed().await;
-    }
-
-    pub mod elsewhere {
-        use animas::prelude::*;
-
-        fn ping() -> impl Task<In = (), Yield = u8, Result = ()> {
-            one_step(4)
-        }
-
-        #[script]
-        pub fn pong() -> impl Task<In = (), Yield = u8, Result = ()> {
-            ping().await;
-        }
-    }
+#[script]
+fn back() -> impl Task<In = (), Yield = u8, Result = ()> {
+    one_step(4).await;
+    there().boxed().await;
 }
 
 #[test]
-fn scripts_that_only_seem_to_await_each_other_compile() {
-    assert_eq!(trace(no_circle::ping(), [(); 3]), [Running(1), Running(2), Done(())]);
-    assert_eq!(trace(no_circle::there(), [(); 2]), [Running(3), Running(3)]);
-    assert_eq!(trace(no_circle::elsewhere::pong(), [(); 2]), [Running(4), Done(())]);
+fn scripts_await_each_other_through_a_box() {
+    assert_eq!(trace(there(), [(); 3]), [Running(3), Running(4), Running(3)]);
 }
 
 #[test]

@@ -181,5 +181,6 @@ macro_rules! shapes {
 mod beyond_async;
 mod clones;
 mod guesses;
+mod inference;
 mod lifetimes;
 mod shapes;

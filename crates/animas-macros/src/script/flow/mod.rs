@@ -7,8 +7,8 @@ mod endless;
 mod graph;
 
 use super::marker::JumpId;
-use super::program::{BlockId, Program};
-use crate::names::{Usage, VarId, VarSet};
+use super::program::{Await, BlockId, Program};
+use crate::names::{Origin, Usage, VarId, VarSet};
 use graph::Graph;
 
 pub(super) struct Flow {
@@ -19,6 +19,8 @@ pub(super) struct Flow {
     pub reassigned: Vec<VarSet>,
     /// The variables that are given a new value anywhere.
     pub assigned: VarSet,
+    /// What a macro seemed to declare, but must be functions, as `wait` is after `log!(wait = 3)`.
+    pub functions: VarSet,
     pub nodes: Vec<Node>,
     pub exits: Vec<Exit>,
 }
@@ -58,10 +60,10 @@ pub(super) fn analyse(program: &mut Program) -> Flow {
     let mut reassigned = vec![VarSet::new(); count];
     let mut assigned = VarSet::new();
     // Every block that can be reached at all is reached from one before it in source order.
-    for &block in &program.order {
+    for &block in &program.sequence {
         let side = program.sides.iter().find(|side| side.make == block);
         let entered = side.map_or(block, |side| side.next);
-        reachable[block] = block == program.order[0] || !graph.nodes[entered].before.is_empty();
+        reachable[block] = block == program.sequence[0] || !graph.nodes[entered].before.is_empty();
         if !reachable[block] {
             continue;
         }
@@ -78,9 +80,17 @@ pub(super) fn analyse(program: &mut Program) -> Flow {
     }
     let Graph { nodes, exits, .. } = graph;
     let live = vec![VarSet::new(); count];
-    let mut flow = Flow { reachable, live, reassigned, assigned, nodes, exits };
+    let functions = VarSet::new();
+    let mut flow = Flow { reachable, live, reassigned, assigned, functions, nodes, exits };
     for id in (0..program.names.vars.len()).filter(|id| !program.is_ambient(*id)) {
-        for block in flow.blocks_needing(id) {
+        let blocks = flow.blocks_needing(id);
+        let var = &program.names.vars[id];
+        let is_saved_at = |wait: &Await| wait.build.is_some_and(|build| blocks.contains(&build));
+        if var.origin == Origin::Macro && !var.is_data && program.awaits.iter().any(is_saved_at) {
+            flow.functions.insert(id);
+            continue;
+        }
+        for block in blocks {
             flow.live[block].insert(id);
             flow.reassigned[block].remove(&id);
         }

@@ -3,78 +3,115 @@
 //! Rust evaluates the right side of `+=` first if both sides are plain numbers, and the left side
 //! first otherwise. A macro sees no types, so where it matters, the code is written for both.
 
+use quote::quote_spanned;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-use syn::{Expr, ExprBinary, parse_quote, parse_quote_spanned};
+use syn::{Expr, ExprBinary, Ident, parse_quote, parse_quote_spanned};
 
 use super::Lower;
 use super::operands::Later;
-use crate::names::{Names, Origin, Usage, place_root};
+use crate::names::{Call, Names, Origin, Usage, VarId, VarSet, place_root};
+use crate::script::program::{Compound, Risk};
 use crate::syntax::waits;
 use crate::tokens::hidden;
 
 impl Lower<'_> {
+    /// The words of the expression that this gives are in the keys of save format 2.
     pub(super) fn compound(&mut self, mut both: ExprBinary) -> Expr {
         let span = both.op.span();
         let order = hidden(&format!("order_{}", self.program.compounds.len()));
         let names = &self.program.names;
         let left_uses = Later(names.usages(&both.left));
         let right_uses = Later(names.usages(&both.right));
-        let mut needs_numbers = waits(&both.left) && is_unsteady(names, &both.right, &left_uses);
         let mut indices = Vec::new();
-        if !waits(&both.left) {
-            needs_numbers |= is_reached_unsteadily(names, &both.left, &right_uses);
+        let risk = if waits(&both.left) {
+            risk_of_moving(names, &both.right, &left_uses)
+        } else {
+            let risk = risk_of_reaching_late(names, &both.left, &right_uses);
             collect_indices(&mut both.left, &mut indices);
-            indices.retain(|index| is_unsteady(names, index, &right_uses));
-        }
-        if indices.is_empty() && !needs_numbers {
+            indices.retain(|index| risk_of_moving(names, index, &right_uses) != Risk::None);
+            risk
+        };
+        if indices.is_empty() && risk == Risk::None {
             self.values([&mut both.right, &mut both.left]);
             return Expr::Binary(both);
         }
-        self.program.compounds.push(span);
-        for index in indices {
-            let early = self.operand_for(index, Origin::Early);
-            let early = self.program.names.ident(early);
-            self.push(parse_quote! {
-                let #early = ::animas::__private::Early(if #order.is_left_first() {
-                    ::core::option::Option::Some(#index)
-                } else {
-                    ::core::option::Option::None
-                });
-            });
-            let value = hidden("value");
-            *index = parse_quote!(match #early.0 {
-                ::core::option::Option::Some(#value) => #value,
-                ::core::option::Option::None => #index,
-            });
-        }
+        let indices =
+            Vec::from_iter(indices.into_iter().map(|index| self.keep_index(&order, index)));
+        self.program.compounds.push(Compound { operator: both.op, indices: indices.clone(), risk });
         self.values([&mut both.right, &mut both.left]);
+        for index in indices {
+            let early = self.program.names.ident(index);
+            let witness = hidden(&format!("index_{index}"));
+            self.push(parse_quote!(let #early = #order.kept_index(#early);));
+            self.push(parse_quote!(if false { ::core::unreachable!(); #witness.is(&#early.0); };));
+        }
         let ExprBinary { left, right, .. } = &both;
-        let demand = needs_numbers.then(|| quote::quote_spanned!(span=> #order.needs_numbers();));
+        let demand = (risk != Risk::None).then(|| quote_spanned!(span=> #order.needs_numbers();));
         parse_quote_spanned!(span=> ({
             if false { ::core::unreachable!(); #order.is_of(&#left, &(#right)); #demand }
             #both
         }))
     }
 
+    /// Evaluates `index` now if the left side comes first, and gives the variable that holds it.
+    fn keep_index(&mut self, order: &Ident, index: &mut Expr) -> VarId {
+        let id = self.operand_for(index, Origin::Early);
+        let early = self.program.names.ident(id);
+        let witness = hidden(&format!("index_{id}"));
+        let value = hidden("value");
+        self.push(parse_quote! {
+            let #early = {
+                let #value = if #order.is_left_first() {
+                    ::core::option::Option::Some(#index)
+                } else {
+                    ::core::option::Option::None
+                };
+                if false { ::core::unreachable!(); #witness.is(&#value); }
+                #order.keep_index(#value)
+            };
+        });
+        *index = parse_quote!(match #early.0 {
+            ::core::option::Option::Some(#value) => #value,
+            ::core::option::Option::None => #index,
+        });
+        id
+    }
+
     /// `(a, b[..await]) = ..` would assign to `a` before it waits.
     pub(super) fn refuse_waiting_destructuring(&mut self, expr: &Expr) {
         let Expr::Assign(assign) = expr else { return };
-        use Expr::{Array, Call, Struct, Tuple};
-        if !matches!(*assign.left, Array(_) | Call(_) | Struct(_) | Tuple(_))
-            || !waits(&assign.left)
-        {
-            return;
+        let names = &self.program.names;
+        let mut places = Vec::new();
+        collect_places(&assign.left, &mut places);
+        let waiting = places.iter().rposition(|place| waits(place)).map_or(0, |last| last + 1);
+        let mut assigned = VarSet::new();
+        for place in &places[..waiting] {
+            if !names.mentioned(place).is_disjoint(&assigned) {
+                let message = "a script cannot wait while it assigns to these in turn; await into a `let` first";
+                return self.fail(assign.left.span(), message);
+            }
+            assigned.extend(names.as_var(place_root(place)));
         }
-        let usages = self.program.names.usages(&assign.left);
-        let is_used_twice = |(id, usage): &(usize, Usage)| {
-            *usage == Usage::Write && usages.iter().filter(|(other, _)| other == id).count() > 1
-        };
-        if usages.iter().any(is_used_twice) {
-            let message =
-                "a script cannot wait while it assigns to these in turn; await into a `let` first";
-            self.fail(assign.left.span(), message);
+    }
+}
+
+/// The places that the left side of `=` assigns to, in order.
+fn collect_places<'e>(left: &'e Expr, places: &mut Vec<&'e Expr>) {
+    match left {
+        Expr::Array(syn::ExprArray { elems, .. })
+        | Expr::Call(syn::ExprCall { args: elems, .. })
+        | Expr::Tuple(syn::ExprTuple { elems, .. }) => {
+            for part in elems {
+                collect_places(part, places);
+            }
         }
+        Expr::Struct(record) => {
+            for field in &record.fields {
+                collect_places(&field.expr, places);
+            }
+        }
+        place => places.push(place),
     }
 }
 
@@ -93,8 +130,8 @@ fn collect_indices<'e>(place: &'e mut Expr, indices: &mut Vec<&'e mut Expr>) {
     }
 }
 
-/// Whether `expr` may have an effect, or come out differently once the `other` side has run.
-fn is_unsteady(names: &Names, expr: &Expr, other: &Later) -> bool {
+/// The risk in evaluating `expr` on the wrong side of the `other`, which waits.
+fn risk_of_moving(names: &Names, expr: &Expr, other: &Later) -> Risk {
     struct Effects(bool);
     impl Visit<'_> for Effects {
         fn visit_expr(&mut self, expr: &Expr) {
@@ -109,8 +146,20 @@ fn is_unsteady(names: &Names, expr: &Expr, other: &Later) -> bool {
     }
     let mut effects = Effects(false);
     effects.visit_expr(expr);
-    effects.0
-        || names.mentioned(expr).iter().any(|id| names.vars[*id].mutable && other.may_write(*id))
+    let of_effects = if effects.0 { Risk::Possible } else { Risk::None };
+    of_effects.max(risk_of_stale_reads(names, expr, other))
+}
+
+/// The risk that `expr` reads something else once the `other` side has run.
+fn risk_of_stale_reads(names: &Names, expr: &Expr, other: &Later) -> Risk {
+    let of_variable = |id: VarId| match () {
+        _ if !names.vars[id].mutable || !other.may_write(id) => Risk::None,
+        _ if other.0.contains(&(id, Usage::Write)) => Risk::Certain,
+        _ => Risk::Possible,
+    };
+    let of_call = |call: &Call| if call.is_input() { Risk::Certain } else { Risk::Possible };
+    let of_calls = names.calls_in(expr).into_iter().map(of_call);
+    names.mentioned(expr).into_iter().map(of_variable).chain(of_calls).max().unwrap_or(Risk::None)
 }
 
 fn is_known_constructor(callee: &Expr) -> bool {
@@ -119,14 +168,15 @@ fn is_known_constructor(callee: &Expr) -> bool {
     name == "secs" || name == "millis" || name.starts_with(char::is_uppercase)
 }
 
-/// Whether a place is reached through a call, as `*map.entry(key).or_default()` is, that reads the
-/// input or a variable which the `other` side may change. Such a borrow cannot be taken early.
-fn is_reached_unsteadily(names: &Names, place: &Expr, other: &Later) -> bool {
+/// The risk in reaching a place through a call, as in `*map.entry(key).or_default()`, only after the
+/// `other` side has run. Such a borrow cannot be taken early.
+fn risk_of_reaching_late(names: &Names, place: &Expr, other: &Later) -> Risk {
     let mut root = place_root(place);
     while let Expr::Unary(inner) = root {
         root = place_root(&inner.expr);
     }
-    let changes = |id: &usize| names.vars[*id].mutable && other.may_write(*id);
-    !matches!(root, Expr::Path(_))
-        && (!names.calls_in(root).is_empty() || names.mentioned(root).iter().any(changes))
+    match root {
+        Expr::Path(_) => Risk::None,
+        _ => risk_of_stale_reads(names, root, other),
+    }
 }

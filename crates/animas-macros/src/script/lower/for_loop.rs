@@ -9,6 +9,7 @@ use super::jumps::{Dest, unit};
 use crate::names::{Origin, VarId};
 use crate::script::marker::Marker;
 use crate::script::program::InScope;
+use crate::script::questions::answer_at_the_end;
 use crate::tokens::hidden;
 
 impl Lower<'_> {
@@ -97,9 +98,10 @@ impl Lower<'_> {
         self.push(parse_quote_spanned! {items.span()=>
             let #iterator = ::core::iter::IntoIterator::into_iter(#items);
         });
-        self.push(
-            parse_quote!(let #replay = ::animas::__private::TypeOf::item_of(&#iterator).replay();),
-        );
+        let can_replay = answer_at_the_end(items.span());
+        self.push(parse_quote! {
+            let #replay = ::animas::__private::TypeOf::item_of(&#iterator).replay(#can_replay);
+        });
         self.push(parse_quote!(if #cursor.make(#iterator, #replay) { #(#write_back;)* };));
         self.continue_at(next);
     }

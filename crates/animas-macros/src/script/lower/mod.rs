@@ -72,7 +72,7 @@ impl Lower<'_> {
     }
 
     fn start(&mut self, block: BlockId) {
-        self.program.order.push(block);
+        self.program.sequence.push(block);
         self.current = block;
     }
 

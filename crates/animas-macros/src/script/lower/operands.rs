@@ -111,9 +111,9 @@ impl Lower<'_> {
         let waiting =
             operands.iter().rposition(|(operand, _)| waits(operand)).map_or(0, |last| last + 1);
         operands.truncate(waiting);
-        for place in 0..waiting {
+        for position in 0..waiting {
             let ((operand, usage), later) =
-                operands[place..].split_first_mut().expect("it is in range");
+                operands[position..].split_first_mut().expect("it is in range");
             **operand = self.value(operand.clone());
             if later.is_empty() {
                 break;
@@ -122,7 +122,7 @@ impl Lower<'_> {
             let usages = Later(usages.collect());
             self.settle(operand, *usage, &usages);
             if *usage == Use::Receiver {
-                self.guard_receiver(operand, &usages, later);
+                self.protect_receiver(operand, &usages, later);
             }
         }
     }
@@ -185,7 +185,7 @@ impl Lower<'_> {
 
     /// A receiver that is taken by value is read before the arguments. One that the arguments change
     /// can only be such, since Rust would not let them change one that is borrowed.
-    fn guard_receiver(
+    fn protect_receiver(
         &mut self,
         receiver: &mut Expr,
         usages: &Later,
@@ -269,6 +269,8 @@ impl VisitMut for Writes<'_> {
 }
 
 /// Stops a method in the arguments from changing a receiver that may have been copied by then.
+///
+/// What it writes is only a marker, but its words are in the keys of save format 2.
 struct Freezer<'a> {
     names: &'a crate::names::Names,
     id: VarId,

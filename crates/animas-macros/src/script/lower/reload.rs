@@ -59,7 +59,7 @@ impl Lower<'_> {
         let mut copies = Vec::new();
         for source in sources {
             let original = &mut names.vars[*source];
-            original.hidden |= matches!(original.origin, Origin::Pattern | Origin::Macro);
+            original.shadowed |= matches!(original.origin, Origin::Pattern | Origin::Macro);
             let (name, origin) = (original.name.clone(), original.origin);
             copies.push(names.add(&name, origin, mutable));
         }

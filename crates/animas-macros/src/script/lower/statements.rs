@@ -9,7 +9,8 @@ use syn::{Block, Expr, Item, Stmt, StmtMacro, parse_quote, parse_quote_spanned};
 use super::Lower;
 use super::control::is_control_flow;
 use super::jumps::Dest;
-use crate::names::VarSet;
+use crate::names::{Names, VarSet};
+use crate::script::cfg::as_removed_let;
 use crate::script::check::{Kind, number_of};
 use crate::script::program::InScope;
 use crate::syntax::{as_macro_rules, can_repeat, statement_waits, waits};
@@ -45,9 +46,9 @@ impl Lower<'_> {
         let mut statements: Vec<Stmt> = block.stmts.drain(..=last_waiting).collect();
         let last = statements.pop_if(|last| block.stmts.is_empty() && self.gives_value(last, dest));
         self.scoped(|this| {
-            for (place, statement) in statements.iter().enumerate() {
+            for (position, statement) in statements.iter().enumerate() {
                 if let Stmt::Macro(call) = statement {
-                    let later = &statements[place + 1..];
+                    let later = &statements[position + 1..];
                     let later =
                         this.program.names.mentioned(quote::quote!(#(#later)* #last #block));
                     this.refuse_rebinding(call, &later);
@@ -101,6 +102,10 @@ impl Lower<'_> {
     }
 
     fn statement(&mut self, statement: Stmt) {
+        if let Some(local) = as_removed_let(&statement) {
+            let removed = self.program.names.mentioned(&local.pat);
+            self.scope.extend(removed.into_iter().map(InScope::Removed));
+        }
         match statement {
             Stmt::Local(local) => self.local(local),
             Stmt::Expr(ref expr, _) if let Some(task) = self.as_side(expr) => {
@@ -120,7 +125,8 @@ impl Lower<'_> {
             Stmt::Macro(call) => {
                 let binds = self.program.names.call(&call.mac).map(|call| call.binds.clone());
                 self.scope.extend(binds.into_iter().flatten().map(InScope::Variable));
-                self.scope.extend(declared_items(&call).into_iter().map(InScope::MacroItem));
+                let items = declared_items(&call, &self.program.names);
+                self.scope.extend(items.into_iter().map(InScope::MacroItem));
                 self.push(Stmt::Macro(call));
             }
             Stmt::Item(item) => {
@@ -157,18 +163,26 @@ impl Lower<'_> {
         let cannot_follow = |id: &usize| record.outer.contains(id) || self.program.is_ambient(*id);
         let doubtful: VarSet =
             record.may_rebind.iter().map(|(id, _)| *id).filter(cannot_follow).collect();
-        let doubtful =
-            Vec::from_iter(doubtful.intersection(later).map(|id| self.program.names.ident(*id)));
+        let doubtful = Vec::from_iter(doubtful.intersection(later).copied());
         if doubtful.is_empty() {
             return;
         }
+        let names = &self.program.names;
+        let may_be_moved =
+            |id: &&usize| names.vars[**id].mutable && !record.may_rebind.contains(&(**id, true));
+        let moved = Vec::from_iter(doubtful.iter().filter(may_be_moved).map(|id| names.ident(*id)));
+        let doubtful = doubtful.iter().map(|id| names.ident(*id));
         let borrowed = hidden("a_script_cannot_follow_this_name_so_give_it_a_new_one");
         let mac = &call.mac;
         self.push(parse_quote_spanned! {mac.span()=>
             #[allow(warnings)]
             if false {
                 let #borrowed;
-                { #mac; #borrowed = (#(&#doubtful,)*); }
+                {
+                    #mac;
+                    #(#moved = ::animas::__private::TypeOf::unknown().placeholder();)*
+                    #borrowed = (#(&#doubtful,)*);
+                }
                 ::animas::__private::end_with(#borrowed);
                 ::core::unreachable!()
             };
@@ -177,13 +191,17 @@ impl Lower<'_> {
 }
 
 /// The names that follow `const`, `static`, `fn` and so on at the top of a macro's tokens.
-fn declared_items(call: &StmtMacro) -> Vec<syn::Ident> {
+fn declared_items(call: &StmtMacro, names: &Names) -> Vec<syn::Ident> {
     let tokens = Vec::from_iter(call.mac.tokens.clone());
-    let keywords = ["const", "static", "fn", "struct", "enum", "type", "mod", "trait"];
+    let is_variable = |name: &syn::Ident| names.vars.iter().any(|var| var.name == *name);
     let declared = |pair: &[TokenTree]| match pair {
-        [TokenTree::Ident(keyword), TokenTree::Ident(name)] => {
-            keywords.iter().any(|known| keyword == known).then(|| name.clone())
-        }
+        [TokenTree::Ident(keyword), TokenTree::Ident(name)] => match &*keyword.to_string() {
+            "const" | "static" | "fn" => Some(name.clone()),
+            "struct" | "enum" | "type" | "mod" | "trait" if !is_variable(name) => {
+                Some(name.clone())
+            }
+            _ => None,
+        },
         _ => None,
     };
     let is_lifetime = |name: &syn::Ident| {

@@ -9,7 +9,7 @@ use syn::{Error, Ident, Item, Result};
 
 use super::markers::Markers;
 use super::{Writer, numbered};
-use crate::names::{Origin, VarId, VarSet};
+use crate::names::{self, Origin, VarId, VarSet};
 use crate::script::program::{BlockId, InScope};
 use crate::tokens::{hidden, leaves, tuple};
 
@@ -18,21 +18,23 @@ pub(super) fn handed(id: VarId) -> Ident {
     numbered("handed", id)
 }
 
-pub(super) fn parked(id: VarId) -> Ident {
-    numbered("parked", id)
+pub(super) fn prolonged(id: VarId) -> Ident {
+    numbered("prolonged", id)
 }
 
 impl Writer<'_> {
     pub(super) fn block(&self, block: BlockId) -> Result<TokenStream> {
         let mut statements = self.program.blocks[block].statements.clone();
         let written = self.program.names.restore(quote!(#(#statements)*));
-        let words = words_in(written);
+        let is_named =
+            |item: &Ident| names::words(written.clone()).iter().any(|word| word.name == *item);
+        let words = words_in(written.clone());
         Markers::new(self, block).statements(&mut statements);
 
         let in_scope: VarSet = self.program.variables_in_scope(block).collect();
         let own = self.flow.live[block].union(&self.flow.reassigned[block]);
         let own = own.filter(|id| !in_scope.contains(id)).map(|id| self.bind(block, *id));
-        let no_input = self.program.blocks[block].reloaded.then(no_input);
+        let no_input = self.program.blocks[block].reloaded.then(|| self.no_input());
         let mut code = quote!(#(#own)* #no_input #(#statements)*);
         for entry in self.program.blocks[block].scope.iter().rev() {
             let declaration = match entry {
@@ -43,14 +45,14 @@ impl Writer<'_> {
                     code = quote!({ { #code }; #(#[allow(dead_code, unused_imports, unused_macros)] #items)* });
                     continue;
                 }
-                InScope::MacroItem(name) if words.contains(&name.to_string()) => {
+                InScope::MacroItem(name) if is_named(name) => {
                     let message = format!(
                         "a macro seems to declare `{name}`, which a script cannot see past an `.await`; \
                          move that call out of the script"
                     );
                     return Err(Error::new(name.span(), message));
                 }
-                InScope::MacroItem(_) | InScope::Side(_) => continue,
+                InScope::MacroItem(_) | InScope::Removed(_) | InScope::Side(_) => continue,
             };
             code = quote!(#declaration #code);
         }
@@ -67,7 +69,7 @@ impl Writer<'_> {
         };
         let resumed = self.points.iter().find(|id| self.program.awaits[**id].resume == block);
         let Some(&id) = resumed else {
-            let all = live.union(&self.lifetimes.parked[block]).copied().collect();
+            let all = live.union(&self.lifetimes.prolonged[block]).copied().collect();
             let pattern = tuple(&names(&all));
             return quote!(let #pattern = ::animas::__private::take(&mut #slot););
         };
@@ -112,12 +114,18 @@ impl Writer<'_> {
             let tick = hidden("tick");
             return quote!(let #name = ::animas::__private::Side::handle(#side, #tick););
         }
-        let park = self.lifetimes.parked[block].contains(&id).then(|| {
-            let (from, to) = (handed(id), parked(id));
-            quote!(#[allow(unused_variables)] let #to = #from;)
+        let prolong = self.lifetimes.prolonged[block].contains(&id).then(|| {
+            let (from, to) = (handed(id), prolonged(id));
+            // This gives it a type even if `cfg` removes every jump that prolongs it.
+            let witness = numbered("asked", id);
+            let typed = self.prolong(id, &quote!(#witness.placeholder()));
+            quote! {
+                #[allow(unused_variables)]
+                let #to = if false { ::core::unreachable!(); #typed } else { #from };
+            }
         });
-        let lose = self.could_be_mistaken(block, id, words).then(|| self.lose(id));
-        quote!(#park #lose)
+        let unreadable = self.could_be_mistaken(block, id, words).then(|| self.make_unreadable(id));
+        quote!(#prolong #unreadable)
     }
 
     /// Whether a line that names this variable unnoticed could reach something else by that name.
@@ -143,18 +151,36 @@ impl Writer<'_> {
         let alias = self.alias(id);
         if !self.flow.live[block].contains(&id) {
             let pin = self.pin(id, false);
-            return quote!(let mut #name; #pin #alias);
+            // An argument that is assigned before it is read has no other declaration.
+            let shown = (id < self.program.first_local).then(|| self.show_type(id));
+            let declared = self.has_only_its_type(id).then(|| numbered("declared", id));
+            let declared = declared
+                .map(|witness| quote!(if false { ::core::unreachable!(); #witness.is(&#name); }));
+            return quote!(let mut #name; #pin #declared #shown #alias);
         }
         let may_be_rebound = self.program.names.is_rebound(id);
         let mutable = (self.program.names.vars[id].mutable || may_be_rebound).then(|| quote!(mut));
         let handed = handed(id);
         let pin = self.pin(id, true);
-        let probe = (block == self.order[0]).then(|| self.show_type(id));
-        quote!(#[allow(unused_variables)] let #mutable #name = #handed; #pin #probe #alias)
+        let shown = (block == self.sequence[0]).then(|| self.show_type(id));
+        quote!(#[allow(unused_variables)] let #mutable #name = #handed; #pin #shown #alias)
+    }
+
+    /// Defines `input!()` as `meaning`, for the calls that another macro hides from us.
+    pub(super) fn define_input(&self, meaning: &TokenStream) -> Option<TokenStream> {
+        let input = format_ident!("input");
+        let is_free = !self.program.names.has_own_input_macro();
+        is_free.then(|| quote!(#[allow(unused_macros)] macro_rules! #input { () => { #meaning } }))
+    }
+
+    /// Refuses an `input!()` that we could not see, where there may be no input.
+    pub(super) fn no_input(&self) -> Option<TokenStream> {
+        let message = "`input!()` cannot be read from inside this macro call or closure; read it into a `let` first";
+        self.define_input(&quote!(::core::compile_error!(#message)))
     }
 
     fn needs_alias(&self, id: VarId) -> bool {
-        self.program.names.vars[id].hidden && self.carried.contains(&id)
+        self.program.names.vars[id].shadowed && self.carried.contains(&id)
     }
 
     /// Defines a macro that means this variable even where another has its name.
@@ -178,7 +204,7 @@ impl Writer<'_> {
         let witness = numbered("type", id);
         self.typed.contains(&id).then(|| match has_value {
             true => quote!(#witness.is(&#name);),
-            false => quote!(if false { #name = #witness.conjure(); #witness.is(&#name); ::core::unreachable!() }),
+            false => quote!(if false { #name = #witness.placeholder(); #witness.is(&#name); ::core::unreachable!() }),
         })
     }
 }
@@ -189,11 +215,4 @@ fn words_in(tokens: TokenStream) -> BTreeSet<String> {
         _ => None,
     };
     leaves(tokens).into_iter().filter_map(word).collect()
-}
-
-/// Refuses an `input!()` that we could not see, where there may be no input.
-pub(super) fn no_input() -> TokenStream {
-    let input = format_ident!("input");
-    let message = "`input!()` cannot be read from inside this macro call or closure; read it into a `let` first";
-    quote!(#[allow(unused_macros)] macro_rules! #input { () => { ::core::compile_error!(#message) } })
 }

@@ -5,13 +5,13 @@ use quote::{quote, quote_spanned};
 use syn::Expr;
 use syn::spanned::Spanned;
 
-use super::block::{handed, parked};
+use super::block::{handed, prolonged};
 use super::forks::Node;
 use super::{Writer, numbered, run_label};
 use crate::names::{Origin, Value, VarId, VarSet};
 use crate::script::check::Kind;
 use crate::script::marker::JumpId;
-use crate::script::program::{AwaitId, BlockId};
+use crate::script::program::{AwaitId, BlockId, InScope};
 use crate::signature::Promise;
 use crate::tokens::{hidden, tuple};
 
@@ -49,25 +49,33 @@ impl Writer<'_> {
         let value = |id: &VarId| {
             let name = self.program.names.ident(*id);
             let value = if from.is_some() { self.reach(*id) } else { quote!(#name) };
-            let is_parked_here =
-                self.lifetimes.parks.get(&jump).is_some_and(|ids| ids.contains(id));
-            let was_parked = from.is_some_and(|from| self.lifetimes.parked[from].contains(id));
+            let is_prolonged_here =
+                self.lifetimes.prolonged_by.get(&jump).is_some_and(|ids| ids.contains(id));
+            let was_prolonged =
+                from.is_some_and(|from| self.lifetimes.prolonged[from].contains(id));
             match () {
                 _ if is_seed => self.program.checked(*id, &value, true),
                 _ if live.contains(id) => value,
-                _ if is_parked_here => self.park(*id, &value),
-                _ if was_parked => quote::ToTokens::into_token_stream(parked(*id)),
+                _ if is_prolonged_here => self.prolong(*id, &value),
+                _ if was_prolonged => quote::ToTokens::into_token_stream(prolonged(*id)),
                 _ => quote!(::core::option::Option::None),
             }
         };
-        tuple(&Vec::from_iter(live.union(&self.lifetimes.parked[to]).map(value)))
+        tuple(&Vec::from_iter(live.union(&self.lifetimes.prolonged[to]).map(value)))
     }
 
-    fn park(&self, id: VarId, value: &TokenStream) -> TokenStream {
-        let parking = numbered("parking", id);
+    /// What is handed on of a variable that is no longer used.
+    pub(super) fn prolong(&self, id: VarId, value: &TokenStream) -> TokenStream {
+        let ends_now = numbered("ends_now", id);
         match self.program.names.vars[id].value {
             Value::Standalone => quote!(::core::option::Option::Some(#value)),
-            _ => quote!(::core::option::Option::Some(#parking.park(#value))),
+            // Where it ends now, the borrow checker must not see a use of it.
+            _ => quote!(if #ends_now.is_yes() {
+                ::core::option::Option::None
+            } else {
+                #ends_now.diverge_if_yes();
+                ::core::option::Option::Some(#ends_now.either((), #value))
+            }),
         }
     }
 
@@ -128,7 +136,27 @@ impl Writer<'_> {
         let (first, later) = self.seed_variables(id);
         let [first, later] =
             [first, later].map(|ids| tuple(&Vec::from_iter(ids.into_iter().map(&each))));
-        quote!((#first, #later))
+        match self.is_reordered_since_format_1(id) {
+            // One more pair of brackets makes format 1 refuse it, and changes nothing in format 2.
+            true => quote!(((#first,), #later)),
+            false => quote!((#first, #later)),
+        }
+    }
+
+    /// Whether format 1 holds an await's variables in another order, and would load them swapped.
+    fn is_reordered_since_format_1(&self, id: AwaitId) -> bool {
+        let vars = &self.program.names.vars;
+        let scope = &self.program.blocks[self.program.awaits[id].resume].scope;
+        let position_then = |var: VarId| {
+            let namesakes = scope.iter().filter_map(|entry| match entry {
+                InScope::Removed(removed) if vars[*removed].name == vars[var].name => {
+                    Some(*removed)
+                }
+                _ => None,
+            });
+            namesakes.fold(var, VarId::max)
+        };
+        !self.seed_variables(id).0.into_iter().map(position_then).is_sorted()
     }
 
     /// Makes the point of an await on `task`, and sends it on its way out.
@@ -152,9 +180,9 @@ impl Writer<'_> {
         let task = self.checked_task(task);
         let point = hidden("point");
         let slot = self.slot(wait.resume);
-        let place =
+        let position =
             self.points.binary_search(&id).expect("code that is written out can be reached");
-        let stop = self.hand_up(&Node(place..place + 1), &quote!(#point));
+        let stop = self.hand_up(&Node(position..position + 1), &quote!(#point));
         quote!({
             #(#copies)*
             let #point = ::animas::__private::Point { task: #task, seed: #seed, kept: #kept };
@@ -166,12 +194,14 @@ impl Writer<'_> {
     fn checked_task(&self, task: &Expr) -> TokenStream {
         let Promise { input, output, .. } = self.promise;
         let given = match has_closure_for_event(task) {
-            true => quote_spanned!(task.span()=> ::animas::__private::Suspect(#task).or_unknown()),
+            true => {
+                quote_spanned!(task.span()=> ::animas::__private::MaybeTask(#task).or_unknown())
+            }
             false => quote!(#task),
         };
         let checked = quote_spanned! {task.span()=>
             ::animas::__private::yields::<#output, _, _>(::animas::__private::reads::<#input, _, _>(
-                ::animas::__private::Awaited(::animas::__private::awaitable(#given)).lean()
+                ::animas::__private::Awaited(::animas::__private::awaitable(#given)).for_one_run()
             ))
         };
         self.saveable(checked, task)

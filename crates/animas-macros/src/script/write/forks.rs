@@ -8,7 +8,7 @@ use quote::{format_ident, quote};
 /// How many branches a `Fork` has.
 const FORK: usize = 8;
 
-/// The points below one node of the tree, by their places. A single point is a leaf.
+/// The points below one node of the tree, by their positions. A single point is a leaf.
 #[derive(Clone, PartialEq)]
 pub(super) struct Node(pub Range<usize>);
 
@@ -42,10 +42,10 @@ impl Node {
         branch.parent_of(node).or_else(|| Some(self.clone()))
     }
 
-    /// This fork's variant for the point at `place`, with the branches in use left to be inferred.
-    pub fn variant(&self, place: usize) -> TokenStream {
+    /// This fork's variant for the point at `position`, with the branches in use left to be inferred.
+    pub fn variant(&self, position: usize) -> TokenStream {
         let branches = self.branches();
-        let branch = branches.iter().take_while(|branch| branch.0.end <= place).count();
+        let branch = branches.iter().take_while(|branch| branch.0.end <= position).count();
         let variant = format_ident!("B{branch}");
         let used = branches.iter().map(|_| quote!(_));
         let unused = (branches.len()..FORK).map(|_| quote!(::animas::Never));

@@ -8,10 +8,10 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Pat, Stmt, parse_quote};
 
 use super::Writer;
-use super::block::no_input;
 use crate::names::{Origin, Usage, VarId, VarSet, edit_arguments, place_root};
 use crate::script::marker::Marker;
 use crate::script::program::BlockId;
+use crate::script::questions::is_surely_no;
 use crate::syntax::{is_input, split_conjunction};
 use crate::tokens::hidden;
 
@@ -58,9 +58,9 @@ impl<'a> Markers<'a> {
     fn sequel(&self, declared: VarSet, has_value: bool) -> TokenStream {
         let each = |id: VarId| {
             let pin = self.writer.pin(id, has_value);
-            let probe = self.writer.show_type(id);
+            let shown = self.writer.show_type(id);
             let alias = self.writer.alias(id);
-            quote!(#pin #probe #alias)
+            quote!(#pin #shown #alias)
         };
         declared.into_iter().map(each).collect()
     }
@@ -76,7 +76,13 @@ impl<'a> Markers<'a> {
             .iter()
             .copied()
             .filter(|id| self.writer.carried.contains(id) || self.writer.typed.contains(id));
-        aliases.chain([self.sequel(bound.collect(), true)]).collect()
+        // An import cannot name a variable, so this compiles only if the macro has declared none.
+        let functions = record.binds.iter().filter(|id| self.writer.flow.functions.contains(id));
+        let checks = functions.map(|id| {
+            let name = &program.names.vars[*id].name;
+            quote!({ #[allow(unused_imports)] use #name as _; })
+        });
+        aliases.chain(checks).chain([self.sequel(bound.collect(), true)]).collect()
     }
 
     /// The sequel of an arm's or an `if let`'s pattern. A later test may have moved a variable, so
@@ -133,11 +139,62 @@ impl<'a> Markers<'a> {
             && self.writer.only_reads(self.block, id)
     }
 
+    /// Replaces the marker `Lend(&mut variable).unchanged_if_copy()`.
+    fn receiver(&mut self, marker: &mut syn::ExprMethodCall) -> Option<TokenStream> {
+        let Expr::Call(lend) = &mut *marker.receiver else { return None };
+        let variable = lend.args.first_mut()?;
+        self.visit_expr_mut(variable);
+        let [borrow, not_copy] = ["borrow", "not_copy"].map(hidden);
+        let answer = is_surely_no(quote!(::animas::__private::TypeOf::of(&*#borrow).is_copy()));
+        Some(quote_spanned!(marker.method.span()=> ({
+            let #borrow = #variable;
+            let #not_copy = ::animas::__private::TypeOf::unknown();
+            if false { ::core::unreachable!(); #not_copy.is(&#answer); }
+            ::animas::__private::Receiver(#borrow, #not_copy).borrowed()
+        })))
+    }
+
+    /// The operator of the compound assignment whose `order_N` this is.
+    fn operator_of(&self, order: &Expr) -> Option<syn::BinOp> {
+        let Expr::Path(path) = order else { return None };
+        let number: usize =
+            path.path.get_ident()?.to_string().strip_prefix("order_")?.parse().ok()?;
+        Some(self.writer.program.compounds.get(number)?.operator)
+    }
+
+    /// Replaces the markers `order.is_of(&left, &(right))` and `order.needs_numbers()`.
+    fn compound(
+        &mut self,
+        call: &mut syn::ExprMethodCall,
+        operator: syn::BinOp,
+    ) -> Option<TokenStream> {
+        if call.method == "needs_numbers" {
+            return Some(quote!(()));
+        } else if call.method != "is_of" {
+            return None;
+        }
+        visit_mut::visit_expr_method_call_mut(self, call);
+        let [Expr::Reference(left), Expr::Reference(right)] = Vec::from_iter(&call.args)[..] else {
+            return None;
+        };
+        let (left, right) = (&left.expr, &right.expr);
+        let order = &call.receiver;
+        let value = hidden("value");
+        // Only the assignment may settle the type of the right side, as it does for `x.into()`.
+        Some(
+            quote!({ let #value = #right; #order.is_of(&#left, &#value); #left #operator #value; }),
+        )
+    }
+
     fn rewrite(&mut self, expr: &mut Expr) -> Option<TokenStream> {
         let names = &self.writer.program.names;
         match expr {
             Expr::Call(call) if let Some(marker) = Marker::of(call) => {
                 Some(self.marker(marker, call))
+            }
+            Expr::MethodCall(call) if call.method == "unchanged_if_copy" => self.receiver(call),
+            Expr::MethodCall(call) if let Some(operator) = self.operator_of(&call.receiver) => {
+                self.compound(call, operator)
             }
             Expr::Macro(call) if is_input(&call.mac) => {
                 let record = names.call(&call.mac).filter(|record| !record.is_local)?;
@@ -198,7 +255,7 @@ impl VisitMut for Markers<'_> {
     fn visit_expr_closure_mut(&mut self, closure: &mut syn::ExprClosure) {
         let body = &closure.body;
         if self.in_macro == 0 && !self.writer.program.names.calls_in(body).is_empty() {
-            let no_input = no_input();
+            let no_input = self.writer.no_input();
             *closure.body = parse_quote!({ #no_input #body });
         }
     }

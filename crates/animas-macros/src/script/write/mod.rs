@@ -24,20 +24,21 @@ mod description;
 mod exits;
 mod forks;
 mod markers;
-mod probes;
+mod questions;
 mod slots;
 
 use proc_macro2::{Span, TokenStream};
-use quote::{ToTokens, format_ident, quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::{Error, Ident, ItemFn, Lifetime, Result};
 
 use super::flow::Flow;
 use super::lifetimes::Lifetimes;
 use super::program::{AwaitId, BlockId, Program};
-use crate::names::{Usage, Value, VarId, VarSet};
+use crate::names::{Usage, Value, Var, VarId, VarSet};
 use crate::signature::Promise;
 use crate::tokens::{hidden, pairs};
 use forks::Node;
+use questions::Questions;
 
 pub(super) fn write(
     program: Program,
@@ -57,7 +58,7 @@ struct Writer<'a> {
     lifetimes: &'a Lifetimes,
     promise: &'a Promise,
     /// The blocks that can be reached, in source order.
-    order: Vec<BlockId>,
+    sequence: Vec<BlockId>,
     /// The awaits that can be reached.
     points: Vec<AwaitId>,
     /// The forks of the tree of points, but for its root.
@@ -68,8 +69,8 @@ struct Writer<'a> {
     carried: VarSet,
     /// Variables that are declared without a value somewhere, and so need their type pinned.
     typed: VarSet,
-    /// Variables whose type is looked at once it is known.
-    probed: VarSet,
+    /// Variables whose type there is a question about.
+    asked_about: VarSet,
 }
 
 fn numbered(kind: &str, number: usize) -> Ident {
@@ -92,55 +93,47 @@ impl<'a> Writer<'a> {
             let statements = &block.statements;
             program.names.usages(quote!(#(#statements)*))
         });
-        let deferred = (0..vars.len())
-            .filter(|id| vars[*id].value == Value::Deferred || program.is_unwrapped_by_type(*id));
+        let deferred = (0..vars.len()).filter(|id| vars[*id].value == Value::Deferred);
         let is_reached = |id: &AwaitId| flow.reachable[program.awaits[*id].resume];
         let mut writer = Self {
             program,
             flow,
             lifetimes,
             promise,
-            order: program.order.iter().copied().filter(|block| flow.reachable[*block]).collect(),
+            sequence: program
+                .sequence
+                .iter()
+                .copied()
+                .filter(|block| flow.reachable[*block])
+                .collect(),
             points: (0..program.awaits.len()).filter(is_reached).collect(),
             forks: Vec::new(),
             usages: usages.collect(),
-            carried: flow.live.iter().chain(&lifetimes.parked).flatten().copied().collect(),
+            carried: flow.live.iter().chain(&lifetimes.prolonged).flatten().copied().collect(),
             typed: flow.reassigned.iter().flatten().copied().chain(deferred).collect(),
-            probed: VarSet::new(),
+            asked_about: VarSet::new(),
         };
         let mentioned: VarSet = writer
-            .order
+            .sequence
             .iter()
             .flat_map(|block| &writer.usages[*block])
             .map(|(id, _)| *id)
             .collect();
         writer.typed.retain(|id| mentioned.contains(id));
         writer.forks = writer.tree().forks_below();
-        writer.probed = writer.variables_to_probe();
+        writer.asked_about = writer.variables_to_ask_about();
         writer
     }
 
     fn refuse_kept_borrows(&self) -> Result<()> {
-        let input_borrows = matches!(&self.promise.input, syn::Type::Path(input)
-            if input.path.segments.last().is_some_and(|last| last.ident == "Ref"));
-        let resumes = self.points.iter().map(|id| self.program.awaits[*id].resume);
-        let kept: VarSet = resumes.flat_map(|block| &self.flow.live[block]).copied().collect();
-        for id in self.flow.live.iter().flatten() {
-            let var = &self.program.names.vars[*id];
-            let name = &var.name;
-            let message = match var.value {
-                Value::Borrow => format!(
-                    "`{name}` borrows another variable, so it cannot be kept across an `.await`; keep a clone instead"
-                ),
-                Value::Input if input_borrows && kept.contains(id) => format!(
-                    "`{name}` is a `Ref`, which lasts for one step, so it cannot be kept across an `.await`; \
-                     read `input!()` again after it, or keep a clone of the part that you need"
-                ),
-                _ => continue,
-            };
-            return Err(Error::new(name.span(), message));
-        }
-        Ok(())
+        let mut kept = self.flow.live.iter().flatten().map(|id| &self.program.names.vars[*id]);
+        let Some(Var { name, .. }) = kept.find(|var| var.value == Value::Borrow) else {
+            return Ok(());
+        };
+        let message = format!(
+            "`{name}` borrows another variable, so it cannot be kept across an `.await`; keep a clone instead"
+        );
+        Err(Error::new(name.span(), message))
     }
 
     fn function(&self, original: &ItemFn) -> Result<TokenStream> {
@@ -149,12 +142,12 @@ impl<'a> Writer<'a> {
             ["AnimasSource", "seed", "seed_type", "script"].map(hidden);
         let own_call = self.check_own_call();
         let arguments = self.arguments();
-        let first_seed = self.pass(self.order[0], 0);
+        let first_seed = self.pass(self.sequence[0], 0);
         let description = self.description(original);
         let start = self.start();
         let sides = self.sides(|_| quote!(::animas::__private::Side::new()));
         let closure = self.closure()?;
-        let lost = self.lose_arguments();
+        let unreadable = self.make_arguments_unreadable();
         let items = &self.program.items;
         // The items come last, so that their copies of the body's macros reach nothing else.
         Ok(quote! {
@@ -162,7 +155,7 @@ impl<'a> Writer<'a> {
             #arguments
             let (#seed, #seed_type) = (#first_seed, ::animas::__private::TypeOf::unknown());
             #seed_type.is(&#seed);
-            #lost
+            #unreadable
             #[allow(
                 non_shorthand_field_patterns, non_snake_case, path_statements, redundant_semicolons,
                 unreachable_code, unreachable_patterns, unused_assignments, unused_braces,
@@ -181,22 +174,38 @@ impl<'a> Writer<'a> {
 
     /// Moves the arguments that never change to names of our own.
     fn arguments(&self) -> TokenStream {
-        let is_used = |id: &&VarId| self.order.iter().any(|block| self.mentions(*block, **id));
+        let is_used = |id: &&VarId| self.sequence.iter().any(|block| self.mentions(*block, **id));
         let argument = |id: &VarId| {
             let name = numbered("argument", *id);
             let value = self.program.checked(*id, &self.program.names.ident(*id), false);
             quote!(let #name = #value;)
         };
-        self.program.captured.iter().filter(is_used).map(argument).collect()
+        let type_only = (0..self.program.first_local).filter(|id| self.has_only_its_type(*id));
+        let types = type_only.map(|id| {
+            let witness = numbered("declared", id);
+            let name = self.program.names.ident(id);
+            quote!(let #witness = ::animas::__private::TypeOf::of(&#name);)
+        });
+        self.program.captured.iter().filter(is_used).map(argument).chain(types).collect()
+    }
+
+    /// Whether this is an argument that is assigned before it is read, and so passes on only its type.
+    ///
+    /// One that is saved does not: the releases saved it as the type of what is assigned to it.
+    fn has_only_its_type(&self, id: VarId) -> bool {
+        let is_saved = |point: &AwaitId| self.held(*point).0.contains(&id);
+        id < self.program.first_local
+            && self.typed.contains(&id)
+            && !self.points.iter().any(is_saved)
     }
 
     /// Hides the other arguments, so that no line can read a stale one by mistake.
-    fn lose_arguments(&self) -> TokenStream {
+    fn make_arguments_unreadable(&self) -> TokenStream {
         let state = (0..self.program.first_local).filter(|id| !self.program.captured.contains(id));
-        state.map(|id| self.lose(id)).collect()
+        state.map(|id| self.make_unreadable(id)).collect()
     }
 
-    fn lose(&self, id: VarId) -> TokenStream {
+    fn make_unreadable(&self, id: VarId) -> TokenStream {
         let name = self.program.names.ident(id);
         quote!(#[allow(warnings)] let #name: ::animas::__private::NotKeptByTheScript;)
     }
@@ -234,7 +243,7 @@ impl<'a> Writer<'a> {
         let [entry, input, spin, sides, tick] =
             ["entry", "input", "spin", "sides", "tick"].map(hidden);
         let side_names = self.sides(|number| numbered("side", number).into_token_stream());
-        let input_macro = format_ident!("input");
+        let input_macro = self.define_input(&quote!(::animas::__private::current(&#input)));
         let mut dispatch = self.dispatch()?;
         if self.program.tries {
             let result = &self.promise.result;
@@ -244,8 +253,7 @@ impl<'a> Writer<'a> {
             move |#entry, #input, #spin, #sides, #tick| {
                 #[allow(unused_imports)]
                 use ::animas::__private::fallbacks::*;
-                #[allow(unused_macros)]
-                macro_rules! #input_macro { () => { ::animas::__private::current(&#input) } }
+                #input_macro
                 let #side_names = #sides;
                 #dispatch
             }
@@ -255,30 +263,31 @@ impl<'a> Writer<'a> {
     /// The loop that runs one block after another.
     fn dispatch(&self) -> Result<TokenStream> {
         let [entry, block, seed_type] = ["entry", "block", "seed_type"].map(hidden);
-        let order = &self.order;
-        let mut code = order.iter().map(|block| self.block(*block)).collect::<Result<Vec<_>>>()?;
+        let sequence = &self.sequence;
+        let mut code =
+            sequence.iter().map(|block| self.block(*block)).collect::<Result<Vec<_>>>()?;
         self.spell_out_groups(&mut code);
         let slots = self.declare_slots();
-        let first_slot = self.slot(order[0]);
+        let first_slot = self.slot(sequence[0]);
         let result_slot = self.slot(self.end_block());
         let result = &self.promise.result;
-        let (witnesses, probes) = self.probes(&code);
+        let Questions { declarations, asked } = self.questions(&code);
         let last_arms = self.last_arms();
         let enter = self.end_block() + 1;
         let run = run_label();
-        let guard = Lifetime::new("'guard", Span::mixed_site());
+        let fence = Lifetime::new("'fence", Span::mixed_site());
         Ok(quote! {
             #slots
-            if false { #first_slot = ::core::option::Option::Some(#seed_type.conjure()); }
-            #witnesses
+            if false { #first_slot = ::core::option::Option::Some(#seed_type.placeholder()); }
+            #declarations
             let mut #result_slot: ::core::option::Option<#result> = ::core::option::Option::None;
             let (mut #entry, mut #block) = (#entry, #enter);
             // In a labelled block, a `continue` that some macro hides is an error. Without
             // one it would run this loop again, with an empty slot.
-            #run: loop { #guard: {
+            #run: loop { #fence: {
                 match #block {
-                    #(#order => { #code })*
-                    usize::MAX => { ::core::unreachable!(); #probes }
+                    #(#sequence => { #code })*
+                    usize::MAX => { ::core::unreachable!(); #asked }
                     #last_arms
                     _ => ::core::unreachable!(),
                 }

@@ -21,17 +21,17 @@ const GROUP: usize = 12;
 
 impl Writer<'_> {
     fn is_long(&self) -> bool {
-        self.order.len() + self.forks.len() > MOST_IN_REGISTERS
+        self.sequence.len() + self.forks.len() > MOST_IN_REGISTERS
     }
 
     /// The slot of `block`, as a place.
     pub(super) fn slot(&self, block: BlockId) -> TokenStream {
-        let place = self.order.iter().position(|own| *own == block);
-        let Some(place) = place.filter(|_| self.is_long()) else {
+        let position = self.sequence.iter().position(|own| *own == block);
+        let Some(position) = position.filter(|_| self.is_long()) else {
             return numbered("slot", block).into_token_stream();
         };
-        let group = numbered("slots", place / GROUP);
-        let field = syn::Index::from(place % GROUP);
+        let group = numbered("slots", position / GROUP);
+        let field = syn::Index::from(position % GROUP);
         quote!(::animas::__private::open(&mut #group).#field)
     }
 
@@ -39,10 +39,11 @@ impl Writer<'_> {
     pub(super) fn declare_slots(&self) -> TokenStream {
         let forks = (0..self.forks.len()).map(|number| numbered("slot", self.fork_block(number)));
         if !self.is_long() {
-            let slots = self.order.iter().map(|block| numbered("slot", *block)).chain(forks);
+            let slots = self.sequence.iter().map(|block| numbered("slot", *block)).chain(forks);
             return quote!(#(let mut #slots = ::core::option::Option::None;)*);
         }
-        let groups = (0..self.order.len().div_ceil(GROUP)).map(|number| numbered("slots", number));
+        let groups =
+            (0..self.sequence.len().div_ceil(GROUP)).map(|number| numbered("slots", number));
         let names = Vec::from_iter(groups.chain(forks));
         let first = self.spell_out(0);
         quote! {
@@ -59,7 +60,7 @@ impl Writer<'_> {
             TokenTree::Ident(name) => name.to_string().strip_prefix("slots_")?.parse().ok(),
             _ => None,
         };
-        let exists = |group: &usize| *group < self.order.len().div_ceil(GROUP);
+        let exists = |group: &usize| *group < self.sequence.len().div_ceil(GROUP);
         for code in code.iter_mut().filter(|_| self.is_long()) {
             let used = leaves(&*code).into_iter().filter_map(group_named).filter(exists);
             let types = used.filter(|group| spelled.insert(*group)).map(|new| self.spell_out(new));
@@ -69,7 +70,7 @@ impl Writer<'_> {
 
     fn spell_out(&self, group: usize) -> TokenStream {
         let name = numbered("slots", group);
-        let blocks = self.order.iter().skip(group * GROUP).take(GROUP);
+        let blocks = self.sequence.iter().skip(group * GROUP).take(GROUP);
         let slots = blocks.map(|_| quote!(::core::option::Option<_>));
         quote!(let _: &::core::option::Option<(#(#slots,)*)> = &#name;)
     }

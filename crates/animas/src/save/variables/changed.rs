@@ -29,7 +29,7 @@ macro_rules! wrappers {
 
 wrappers!(Plain Defaulted);
 
-impl<T: SaveData + PartialOrd> Changed for Inclusive<T> {
+impl<T: SaveData> Changed for Inclusive<T> {
     fn put_back(&mut self, reader: &mut VariableReader<'_, '_>) -> Visited {
         if let (_, Some(Decoded::Value((range, spent)))) = reader.try_read()? {
             *self = Self { range, spent };

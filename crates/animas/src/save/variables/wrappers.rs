@@ -123,47 +123,15 @@ impl<T: SaveData> Variables for Defaulted<T> {
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Inclusive<T> {
-    pub(super) range: RangeInclusive<T>,
-    /// A load found that it has given its last item.
+    pub(crate) range: RangeInclusive<T>,
+    /// It has given its last item.
     #[serde(skip)]
-    pub(super) spent: bool,
+    pub(crate) spent: bool,
 }
 
-impl<T> Inclusive<T> {
-    #[inline]
-    pub fn new(range: RangeInclusive<T>) -> Self {
-        Self { range, spent: false }
-    }
-}
-
-impl<T> Inclusive<T>
-where
-    RangeInclusive<T>: Iterator,
-{
-    #[inline]
-    pub fn restore(mut self) -> RangeInclusive<T> {
-        if self.spent {
-            self.range.next();
-        }
-        self.range
-    }
-}
-
-pub trait NeverSpent<T> {
-    fn restore(self) -> RangeInclusive<T>;
-}
-
-impl<T> NeverSpent<T> for Inclusive<T> {
-    #[inline]
-    fn restore(self) -> RangeInclusive<T> {
-        self.range
-    }
-}
-
-impl<T: SaveData + PartialOrd> Variables for Inclusive<T> {
+impl<T: SaveData> Variables for Inclusive<T> {
     fn record(&self, writer: &mut VariableWriter<'_>) -> Visited {
-        let spent = self.spent || (self.range.is_empty() && self.range.start() == self.range.end());
-        writer.write(&(self.range.clone(), spent))
+        writer.write(&(self.range.clone(), self.spent))
     }
 
     fn read(reader: &mut VariableReader<'_, '_>) -> Result<Self, SaveError> {

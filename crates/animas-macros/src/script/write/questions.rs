@@ -1,0 +1,187 @@
+//! Questions about types, which a macro cannot see. They stand in code that never runs, after all
+//! the blocks, where the compiler knows most.
+
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
+
+use super::{Writer, numbered};
+use crate::names::{Origin, Value, VarId, VarSet};
+use crate::script::program::{BlockId, Program, Risk};
+use crate::script::questions::{answer_at_the_end, if_known, is_surely_no};
+use crate::tokens::find_ident;
+
+#[derive(Default)]
+pub(super) struct Questions {
+    /// What comes before the blocks, so that they can use the answers.
+    pub declarations: TokenStream,
+    pub asked: TokenStream,
+}
+
+impl Writer<'_> {
+    pub(super) fn variables_to_ask_about(&self) -> VarSet {
+        let ended = self.lifetimes.ended_early.iter().copied();
+        let saved = self.saved_by_user().into_iter().chain(self.cloned());
+        let prolonged = self.lifetimes.prolonged.iter().flatten().copied();
+        ended.chain(prolonged).chain(saved).collect()
+    }
+
+    /// The user's variables of which the script makes a copy where Rust would not.
+    fn cloned(&self) -> VarSet {
+        let Program { awaits, sides, cursors, captured, names, .. } = self.program;
+        let is_copied = |block: BlockId, id: &VarId| !self.only_reads(block, *id);
+        let builds = self.points.iter().filter_map(|id| awaits[*id].build);
+        let seeds = builds
+            .flat_map(|build| self.flow.live[build].iter().filter(move |id| is_copied(build, id)));
+        let arguments =
+            captured.iter().filter(|id| self.sequence.iter().any(|block| is_copied(*block, id)));
+        let sides = sides
+            .iter()
+            .filter(|side| self.flow.reachable[side.make])
+            .flat_map(|side| &side.made_from);
+        let cursors = cursors
+            .iter()
+            .filter(|(id, _)| self.carried.contains(id))
+            .flat_map(|(_, sources)| sources);
+        let may_be_guard = |id: &VarId| {
+            names.vars[*id].origin == Origin::Pattern && names.vars[*id].value != Value::Number
+        };
+        seeds.chain(arguments).chain(sides).chain(cursors).copied().filter(may_be_guard).collect()
+    }
+
+    /// The prolonged variables that might borrow, which are really handed on only if they are guards.
+    fn prolonged_by_type(&self) -> VarSet {
+        let prolonged = self.lifetimes.prolonged.iter().flatten().copied();
+        prolonged.filter(|id| self.program.names.vars[*id].value != Value::Standalone).collect()
+    }
+
+    /// The user's saved variables that might hold a `&str`.
+    fn saved_by_user(&self) -> VarSet {
+        let seeds =
+            self.points.iter().filter(|_| self.program.save).flat_map(|id| self.held(*id).0);
+        let may_be_text = |id: &VarId| {
+            let var = &self.program.names.vars[*id];
+            var.origin == Origin::Pattern && var.value != Value::Number
+        };
+        seeds.filter(may_be_text).collect()
+    }
+
+    /// The variables that hold the input across an await, if the input looks like a `Ref`.
+    fn kept_refs(&self) -> VarSet {
+        let may_borrow = matches!(&self.promise.input, syn::Type::Path(input)
+            if input.path.segments.last().is_some_and(|last| last.ident == "Ref"));
+        let resumes = self.points.iter().map(|id| self.program.awaits[*id].resume);
+        let kept = resumes.flat_map(|block| &self.flow.live[block]).copied();
+        kept.filter(|id| may_borrow && self.program.names.vars[*id].value == Value::Input).collect()
+    }
+
+    /// Follows a variable's declaration, to tell the questions its type without borrowing it.
+    pub(super) fn show_type(&self, id: VarId) -> Option<TokenStream> {
+        let witness = numbered("asked", id);
+        let name = self.program.names.ident(id);
+        self.asked_about
+            .contains(&id)
+            .then(|| quote!(if false { ::core::unreachable!(); #witness.is(&#name); }))
+    }
+
+    /// The questions about the blocks, which are written as `code`.
+    pub(super) fn questions(&self, code: &[TokenStream]) -> Questions {
+        let mut questions = Questions::default();
+        let types = self.typed.iter().map(|id| numbered("type", *id));
+        for witness in types.chain(self.asked_about.iter().map(|id| numbered("asked", *id))) {
+            questions.declare(&witness);
+        }
+        self.ask_what_cannot_be_kept(&mut questions);
+        self.ask_about_guards(&mut questions);
+        self.ask_about_compounds(code, &mut questions);
+        questions
+    }
+
+    fn ask_what_cannot_be_kept(&self, questions: &mut Questions) {
+        for id in self.saved_by_user() {
+            let witness = numbered("asked", id);
+            let span = self.program.names.vars[id].name.span();
+            let answer = answer_at_the_end(span);
+            questions.asked.extend(quote_spanned!(span=> #witness.refuse_borrowed_text(#answer);));
+        }
+        for id in self.kept_refs() {
+            let input = &self.promise.input;
+            let span = self.program.names.vars[id].name.span();
+            let answer = answer_at_the_end(span);
+            questions.asked.extend(quote_spanned! {span=>
+                ::animas::__private::TypeOf::<#input>::unknown().refuse_ref(#answer);
+            });
+        }
+    }
+
+    fn ask_about_guards(&self, questions: &mut Questions) {
+        let span_of = |id: VarId| self.program.names.vars[id].name.span();
+        for id in self.cloned() {
+            let witness = numbered("asked", id);
+            if self.program.captured.contains(&id) {
+                let argument = numbered("argument", id);
+                questions.asked.extend(quote!(#witness.is(&#argument);));
+            }
+            let known = if_known(witness);
+            let is_guard = quote!(#known.unless_holder().has_drop());
+            questions.asked.extend(quote_spanned!(span_of(id)=> #is_guard.is_cloned();));
+        }
+        for id in &self.lifetimes.ended_early {
+            let is_guard = self.is_guard(*id);
+            questions.asked.extend(quote_spanned!(span_of(*id)=> #is_guard.ends_early();));
+        }
+        for id in self.prolonged_by_type() {
+            // A guard that is not `Send` is taken to borrow, as a `MutexGuard` does.
+            let ends_now = numbered("ends_now", id);
+            let witness = numbered("asked", id);
+            let is_guard = self.is_guard(id);
+            let answer = is_surely_no(quote!(#is_guard.then(#witness).is_send()));
+            questions.declare(&ends_now);
+            questions.asked.extend(quote!(#ends_now.is(&#answer);));
+        }
+    }
+
+    /// An expression whose type says whether it matters when the variable is dropped.
+    fn is_guard(&self, id: VarId) -> TokenStream {
+        let witness = numbered("asked", id);
+        if self.program.names.vars[id].guard_like {
+            return is_surely_no(quote!(#witness.is_copy()));
+        }
+        let outer = if_known(witness);
+        let middle = if_known(quote!(#outer.inside()));
+        let inner = if_known(quote!(#middle.inside()));
+        quote!(#inner.unless_holder().has_drop())
+    }
+
+    fn ask_about_compounds(&self, code: &[TokenStream], questions: &mut Questions) {
+        for (number, compound) in self.program.compounds.iter().enumerate() {
+            let order = numbered("order", number);
+            if !code.iter().any(|code| find_ident(code, |name| *name == order).is_some()) {
+                continue;
+            }
+            let span = compound.operator.span();
+            questions
+                .declarations
+                .extend(quote!(let #order = ::animas::__private::Compound::unknown();));
+            for index in &compound.indices {
+                questions.declare(&numbered("index", *index));
+            }
+            if compound.risk == Risk::Possible {
+                let is_reordered = is_surely_no(quote!(#order.are_numbers()));
+                questions.asked.extend(quote_spanned!(span=> #is_reordered.is_reordered();));
+            }
+            let answer = answer_at_the_end(span);
+            let decide = match compound.risk {
+                Risk::Certain => quote_spanned!(span=> decide_or_refuse),
+                Risk::Possible | Risk::None => quote!(decide),
+            };
+            questions.asked.extend(quote!(#order.#decide(#answer);));
+        }
+    }
+}
+
+impl Questions {
+    fn declare(&mut self, witness: &syn::Ident) {
+        self.declarations.extend(quote!(let #witness = ::animas::__private::TypeOf::unknown();));
+    }
+}
