@@ -1,13 +1,16 @@
 //! Scripts that are written out as a program, compiled and run: random ones, mistakes, and the `live` example.
 //!
-//! `SEEDS=0..2000 cargo test -p animas-macros --test generated -- --nocapture` runs more of them.
+//! `SEEDS=0..2000 cargo test -p animas-macros --test generated -- --nocapture` runs more of them, and
+//! `tests/releases` compares more of them with the releases.
 
 mod bodies;
 mod edits;
+mod forms;
 #[cfg(unix)]
 mod live;
 mod meaning;
 mod mistakes;
+mod releases;
 mod scratch;
 
 use std::ops::Range;

@@ -2,55 +2,41 @@
 //! every tick, as it does as an `async fn`; or else it is refused, or warned of.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use crate::bodies::body;
+use crate::forms::{Form, Part, build_what_compiles};
 use crate::scratch::Program;
 
 const HARNESS: &str = include_str!("meaning.harness.rs");
 const BODIES_A_BUILD: usize = 100;
+const STATEMENTS: i32 = 9;
 
-/// A program that compares these bodies, and the lines that each stands on.
-fn program(bodies: &[(u64, String)]) -> (String, Vec<Range<usize>>) {
-    let mut source = HARNESS.to_owned();
-    let mut places = Vec::new();
-    for (seed, body) in bodies {
-        let first = source.lines().count() + 1;
-        for (line, text) in (first..).zip(format!("body!(seed_{seed}, n, hp, {body});").lines()) {
-            source += &text.replace("LINE", &line.to_string());
-            source += "\n";
-        }
-        places.push(first..source.lines().count() + 1);
-    }
-    let calls =
-        String::from_iter(bodies.iter().map(|(seed, _)| format!("seed_{seed}::compare({seed}); ")));
-    (format!("{source}fn main() {{ {calls} }}"), places)
+fn part(seed: u64, body: &str) -> Part {
+    let name = format!("seed_{seed}");
+    let items = [Form::Future, Form::Plain, Form::Saved].map(|form| form.module(body)).concat();
+    let call = format!(
+        "compare({name:?}, {name}::future::make, {name}::plain::make, {name}::saved::make);"
+    );
+    Part { name, items, call }
+}
+
+/// The guard that is declared on this line of `source`, as `BODY:TAG`.
+fn guard_on(line: usize, source: &str) -> Option<String> {
+    let lines = Vec::from_iter(source.lines().take(line));
+    let tag = lines.last()?.split_once("Guard::new(")?.1.split_once(',')?.0;
+    let name = lines.iter().rev().find_map(|line| line.strip_prefix("mod ")?.split_once(' '))?.0;
+    Some(format!("{name}:{tag}"))
 }
 
 /// The differences that the program prints, and why each body that does not compile is refused.
-fn compare(
-    crate_name: &'static str,
-    mut bodies: Vec<(u64, String)>,
-) -> (String, BTreeMap<u64, String>) {
-    let scratch = Program::new(crate_name);
-    let mut refused = BTreeMap::new();
-    loop {
-        let (source, places) = program(&bodies);
-        let (errors, warnings): (Vec<_>, Vec<_>) =
-            scratch.build(&source).into_iter().partition(|message| message.is_error);
-        if errors.is_empty() {
-            let warned = warnings.iter().filter(|warning| warning.text.contains("`Drop`"));
-            return (scratch.run(warned.map(|warning| warning.lines[0].to_string())), refused);
-        }
-        for error in errors {
-            let place =
-                places.iter().position(|lines| error.lines.iter().any(|line| lines.contains(line)));
-            let place =
-                place.unwrap_or_else(|| panic!("the harness does not compile: {}", error.text));
-            refused.entry(bodies[place].0).or_insert(error.text);
-        }
-        bodies.retain(|(seed, _)| !refused.contains_key(seed));
-    }
+fn compare(crate_name: &'static str, parts: Vec<Part>) -> (String, BTreeMap<String, String>) {
+    let program = Program::new(crate_name);
+    let built = build_what_compiles(&program, HARNESS, parts);
+    let warned = built.warnings.iter().filter(|warning| warning.text.contains("`Drop`"));
+    let guards = warned.map(|warning| {
+        guard_on(warning.lines[0], &built.source).expect("only a guard has a `Drop`")
+    });
+    (program.run(guards), built.refused)
 }
 
 #[test]
@@ -58,9 +44,12 @@ fn a_random_body_means_what_its_rust_means() {
     let seeds = Vec::from_iter(crate::seeds(60));
     let mut refusals = 0;
     for seeds in seeds.chunks(BODIES_A_BUILD) {
-        let (differences, refused) =
-            compare("meaning", seeds.iter().map(|seed| (*seed, body(*seed))).collect());
-        refused.iter().for_each(|(seed, why)| println!("seed {seed} is refused: {why}"));
+        let parts = seeds.iter().map(|seed| part(*seed, &body(*seed, STATEMENTS)));
+        let (differences, refused) = compare("meaning", parts.collect());
+        for (name, why) in &refused {
+            println!("{name} is refused: {why}");
+            assert!(!why.contains("type annotations needed"), "the macro lost a type in {name}");
+        }
         refusals += refused.len();
         assert_eq!(differences, "");
     }
@@ -71,10 +60,10 @@ fn a_random_body_means_what_its_rust_means() {
 #[test]
 fn a_difference_in_results_or_in_drops_is_noticed() {
     let result = "{ ask(n).await; i32::from(module_path!().ends_with(\"future\")) }";
-    let drops = "{\nlet guard = Guard::new(LINE, false);\nif module_path!().ends_with(\"plain\") { std::mem::forget(guard); }\n0 }";
-    let (differences, _) = compare("doctored", vec![(1, result.into()), (2, drops.into())]);
+    let drops = "{\nlet guard = Guard::new(1, false);\nif module_path!().ends_with(\"plain\") { std::mem::forget(guard); }\n0 }";
+    let (differences, _) = compare("doctored", vec![part(1, result), part(2, drops)]);
     for start in
-        ["seed 1 differs as plain", "seed 1 differs as reloaded", "seed 2 differs as plain"]
+        ["seed_1 differs as plain", "seed_1 differs as reloaded", "seed_2 differs as plain"]
     {
         assert!(differences.contains(start), "{differences}");
     }

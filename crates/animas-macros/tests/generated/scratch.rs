@@ -20,18 +20,35 @@ pub struct Program {
     name: &'static str,
 }
 
+/// The root of this checkout.
+pub fn checkout() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()
+}
+
 impl Program {
     pub fn new(name: &'static str) -> Self {
+        Self::against(name, checkout())
+    }
+
+    /// A program that uses the library in `tree`, which is laid out like this checkout.
+    pub fn against(name: &'static str, tree: &Path) -> Self {
         let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
-        let crates = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
-        let animas = crates.join("animas");
+        let animas = tree.join("crates/animas");
         fs::create_dir_all(root.join("src")).unwrap();
-        fs::copy(crates.with_file_name("Cargo.lock"), root.join("Cargo.lock")).unwrap();
+        fs::copy(checkout().join("Cargo.lock"), root.join("Cargo.lock")).unwrap();
+        // Optimising the macros takes longer than it saves, unless they never change.
+        let macro_level = u8::from(tree != checkout());
         let manifest = format!(
             "package = {{ name = '{name}', edition = '2024' }}
             dependencies.animas = {{ path = {animas:?}, features = ['serde'] }}
+            dependencies.glam = {{ version = '0.34', default-features = false, features = ['serde', 'std'] }}
             dependencies.serde = {{ version = '1', features = ['derive'] }}
-            profile.dev = {{ debug = false, overflow-checks = false, incremental = false, build-override.opt-level = 1 }}
+            [profile.dev]
+            debug = false
+            overflow-checks = false
+            incremental = false
+            build-override.opt-level = 1
+            package.animas-macros.opt-level = {macro_level}
             [workspace]"
         );
         fs::write(root.join("Cargo.toml"), manifest).unwrap();

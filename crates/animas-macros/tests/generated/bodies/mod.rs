@@ -1,11 +1,14 @@
-//! Writes random function bodies over `n: i32` and `mut hp: i32`, with each statement on a line.
+//! Writes random function bodies over the arguments in `forms.rs`, with each statement on a line.
 //!
 //! They dwell on what a macro must guess at: shadowing, other macros, `cfg`, side effects in
-//! operands, and values that say when they are dropped.
+//! operands, values that say when they are dropped, and types that are inferred.
+
+mod inferred;
 
 use animas::Rng;
 
 use crate::pick;
+use inferred::Type;
 
 const NAMES: &[&str] = &["a", "b", "n", "hp", "N"];
 const CONDITIONS: &[&str] = &[
@@ -25,6 +28,10 @@ enum Kind {
     Times,
     /// A local `macro_rules!` that reads variables.
     Macro,
+    /// A `mut` variable with no stated type.
+    Inferred(Type),
+    /// A `mut Rng`.
+    Dice,
 }
 
 pub struct Writer {
@@ -38,13 +45,20 @@ pub struct Writer {
     next_tag: u32,
 }
 
-pub fn body(seed: u64) -> String {
-    let scope = vec![("n".into(), Kind::Fixed), ("hp".into(), Kind::Mutable)];
-    let mut writer =
-        Writer { rng: Rng::new(seed), scope, loops: 0, may_wait: true, room: 9, next_tag: 0 };
+/// A body of about `statements` statements, besides those that use up its variables.
+pub fn body(seed: u64, statements: i32) -> String {
+    let scope = vec![
+        ("n".into(), Kind::Fixed),
+        ("hp".into(), Kind::Mutable),
+        ("score".into(), Kind::Inferred(Type::Score)),
+        ("spot".into(), Kind::Inferred(Type::Vector)),
+    ];
+    let rng = Rng::new(seed);
+    let mut writer = Writer { rng, scope, loops: 0, may_wait: true, room: statements, next_tag: 0 };
     writer.block(3, 5, |writer| {
-        let all = writer.visible(&[Kind::Fixed, Kind::Mutable]).join(" * 3 + ");
-        format!("{all} + {}", writer.expr(1))
+        let numbers = writer.visible(&[Kind::Fixed, Kind::Mutable]).join(" * 3 + ");
+        let others = writer.rate_the_inferred();
+        format!("{numbers}{others} + {}", writer.expr(1))
     })
 }
 
@@ -124,6 +138,9 @@ impl Writer {
 
     fn statement(&mut self, depth: u32, endings: &mut String) -> String {
         let inner = depth.min(2);
+        if self.rng.chance(0.4) {
+            return self.inferred_statement(endings);
+        }
         match self.rng.int(0..if depth == 0 { 13 } else { 20 }) {
             0..=2 => self.declaration(inner),
             3 | 4 => self.assignment(inner),
@@ -131,9 +148,10 @@ impl Writer {
             6 if self.may_wait => {
                 format!("if {} {{ emit({}).await; }}", self.test(0), self.expr(1))
             }
-            7 => "let _guard = Guard::new(LINE, true);".into(),
+            7 => format!("let _guard = Guard::new({}, true);", self.tag()),
             8 => {
-                let name = format!("guard{}", self.tag());
+                let tag = self.tag();
+                let name = format!("guard{tag}");
                 *endings += &pick(
                     &mut self.rng,
                     &[
@@ -142,7 +160,7 @@ impl Writer {
                         format!("{name}.touch();\n"),
                     ],
                 );
-                format!("let {name} = Guard::new(LINE, false);")
+                format!("let {name} = Guard::new({tag}, false);")
             }
             9 => self.macro_statement(),
             10 => self.jump(),
@@ -259,7 +277,7 @@ impl Writer {
     }
 
     fn leaf(&mut self) -> String {
-        match self.rng.int(0..10) {
+        match self.rng.int(0..13) {
             0 => format!("{}_i32", self.rng.int(0..9)),
             1 => "input!()".into(),
             2 | 3 if self.may_wait => format!("ask({}).await", self.number()),
@@ -270,6 +288,8 @@ impl Writer {
                 format!("{name}[slot({})]", self.number())
             }
             6 if let Some(name) = self.variable(&[Kind::Times]) => format!("weigh(&{name})"),
+            7 | 8 if let Some(name) = self.variable(&[Kind::Dice]) => format!("{name}.int(0..9)"),
+            9 | 10 if let Some(number) = self.number_from_inferred() => number,
             _ => self.number(),
         }
     }
@@ -308,7 +328,7 @@ impl Writer {
 
     fn choice(&mut self, depth: u32) -> String {
         let value = self.expr(depth);
-        let name = pick(&mut self.rng, &NAMES[..4]);
+        let name = self.name();
         let guarded = self.scoped(|this| {
             this.scope.push((name.into(), Kind::Fixed));
             this.expr(depth)
