@@ -213,15 +213,11 @@ where
                     tick,
                 ) {
                     Stop::Await(point) => {
-                        if B::COUNT > 0 {
-                            self.backgrounds
-                                .end_all_but(N::DESCRIPTION.lines[point.index()].sides, tick);
-                        }
                         tick.note(N::DESCRIPTION, ScriptNote::Reach(point.index()));
                         self.phase = Phase::At(point);
                     }
                     Stop::Return(result) => {
-                        self.backgrounds.end_all_but(0, tick);
+                        self.backgrounds.end_all(tick);
                         tick.note(N::DESCRIPTION, ScriptNote::Return);
                         if let Some(mark) = first_mark {
                             tick.retract(mark);
@@ -345,7 +341,7 @@ where
             tick.note(N::DESCRIPTION, ScriptNote::Cancel(point.index()));
         }
         point.visit_parts(visitor);
-        self.backgrounds.end_all_but(0, tick);
+        self.backgrounds.end_all(tick);
         self.phase = Phase::Cancelled;
         if has_started {
             tick.note(N::DESCRIPTION, ScriptNote::Close);

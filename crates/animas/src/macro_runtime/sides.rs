@@ -112,9 +112,9 @@ pub trait Backgrounds<I: Input>: Data {
 
     #[inline(always)]
     fn step(&mut self, _: Tick<'_>, _: &At<'_, I>) {}
-    /// Ends each whose bit is not in `running`, the latest first.
+    /// Ends each that runs, the latest first.
     #[inline(always)]
-    fn end_all_but(&mut self, _running: u64, _: Tick<'_>) {}
+    fn end_all(&mut self, _: Tick<'_>) {}
     #[inline(always)]
     fn visit_parts(&mut self, _: &mut Visitor<'_>) {}
     /// Adds the stretches of this step's report that are from those which still run.
@@ -138,10 +138,8 @@ impl<I: Input, S: Data, T: SignalFn<In = I, Out = O>, O: Data> Backgrounds<I> fo
     }
 
     #[inline]
-    fn end_all_but(&mut self, running: u64, tick: Tick<'_>) {
-        if running & 1 == 0 {
-            self.end(tick);
-        }
+    fn end_all(&mut self, tick: Tick<'_>) {
+        self.end(tick);
     }
 
     #[inline]
@@ -166,9 +164,9 @@ impl<I: Input, A: Backgrounds<I>, B: Backgrounds<I>> Backgrounds<I> for (A, B) {
     }
 
     #[inline]
-    fn end_all_but(&mut self, running: u64, tick: Tick<'_>) {
-        self.1.end_all_but(running >> A::COUNT, tick);
-        self.0.end_all_but(running, tick);
+    fn end_all(&mut self, tick: Tick<'_>) {
+        self.1.end_all(tick);
+        self.0.end_all(tick);
     }
 
     #[inline]

@@ -152,6 +152,29 @@ fn defers_and_background_tasks_end_with_their_scope_in_reverse_order() {
     assert_eq!(heard(aborted, [2; 5]), ["tick silence end0 unlock", "", "", "", ""]);
 }
 
+#[script]
+fn concert(breaks: bool) -> impl Task<In = i32, Yield = (), Result = ()> {
+    #[background]
+    let music = wait(secs(99.0)).finally(String::from("music"));
+    'scene: {
+        #[defer]
+        emit(String::from("lights"));
+        one_step(()).await;
+        if breaks {
+            break 'scene;
+        }
+        #[defer]
+        emit(String::from("curtain"));
+    }
+    music.stop();
+}
+
+#[test]
+fn a_block_cleans_up_as_it_is_left_and_so_before_a_later_stop() {
+    assert_eq!(heard(concert(false), [0; 5])[1], "curtain lights music");
+    assert_eq!(heard(concert(true), [0; 5])[1], "lights music");
+}
+
 #[test]
 fn a_background_task_is_shown_under_its_script() {
     let mut talk = talk!().collecting::<String>();

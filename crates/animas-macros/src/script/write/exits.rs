@@ -31,11 +31,22 @@ impl Writer<'_> {
     pub(super) fn goto(&self, from: BlockId, to: BlockId, jump: JumpId) -> TokenStream {
         let passed = self.pass_from(Some(from), to, jump);
         let Some(side) = self.program.sides.iter().find(|side| side.next == to) else {
-            return self.hand_to(to, &passed);
+            let ends = self.end_sides(from, to);
+            let hand_over = self.hand_to(to, &passed);
+            return if ends.is_empty() { hand_over } else { quote!({ #ends #hand_over }) };
         };
         let slot = self.slot(to);
         let make = self.hand_to(side.make, &quote!(()));
         quote!({ #slot = ::core::option::Option::Some(#passed); #make })
+    }
+
+    /// Ends the background tasks and defers whose block this jump leaves, the latest first.
+    fn end_sides(&self, from: BlockId, to: BlockId) -> TokenStream {
+        let tick = hidden("tick");
+        let left = self.program.sides_in_scope(from) & !self.program.sides_in_scope(to);
+        let numbers = (0..self.program.sides.len()).rev().filter(|number| left >> number & 1 == 1);
+        let sides = numbers.map(|number| numbered("side", number));
+        quote!(#(::animas::__private::Side::end(#sides, #tick);)*)
     }
 
     pub(super) fn pass(&self, to: BlockId, jump: JumpId) -> TokenStream {
@@ -214,16 +225,9 @@ impl Writer<'_> {
         }
     }
 
-    /// Ends the sides whose scope is over, and gives this one the `variables` that it is built from.
+    /// Gives a side the `variables` that it is built from.
     pub(super) fn sow(&self, number: usize, variables: &[&Expr]) -> TokenStream {
-        let tick = hidden("tick");
         let side = &self.program.sides[number];
-        let running = self.program.sides_in_scope(side.make);
-        let is_over = |(other, own): &(usize, &crate::script::program::Side)| {
-            running & (1 << other) == 0 && self.flow.reachable[own.make]
-        };
-        let over = self.program.sides.iter().enumerate().rev().filter(is_over);
-        let over = over.map(|(other, _)| numbered("side", other));
         let copies = side
             .made_from
             .iter()
@@ -231,10 +235,7 @@ impl Writer<'_> {
             .map(|(id, variable)| self.program.seed_copy(*id, &syn::parse_quote!(#variable)));
         let seed = Vec::from_iter(copies);
         let own = numbered("side", number);
-        quote!({
-            #(::animas::__private::Side::end(#over, #tick);)*
-            ::animas::__private::Side::sow(#own, (#(#seed,)*));
-        })
+        quote!(::animas::__private::Side::sow(#own, (#(#seed,)*)))
     }
 
     /// Builds a side from `task`. Unless that was all that a load wanted, starts it and goes on.
