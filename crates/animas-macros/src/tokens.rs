@@ -84,11 +84,16 @@ pub fn visit_macro_arguments(call: &mut Macro, mut visit: impl FnMut(&mut Expr))
 
 /// `items` as a tuple of any length. The standard traits stop at twelve, so a long one nests.
 pub fn tuple(items: &[TokenStream]) -> TokenStream {
+    nested(items, &|items| quote!((#(#items,)*)))
+}
+
+/// Groups `items` by the dozen, and those groups likewise, until one is left.
+pub fn nested(items: &[TokenStream], group: &dyn Fn(&[TokenStream]) -> TokenStream) -> TokenStream {
     const WIDTH: usize = 12;
     if items.len() <= WIDTH {
-        return quote!((#(#items,)*));
+        return group(items);
     }
-    tuple(&items.chunks(WIDTH).map(tuple).collect::<Vec<_>>())
+    nested(&Vec::from_iter(items.chunks(WIDTH).map(group)), group)
 }
 
 /// `items` as a balanced tree of pairs.

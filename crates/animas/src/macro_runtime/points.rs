@@ -23,15 +23,15 @@ pub trait Points<I: Input, Y>: Data {
     fn index(&self) -> usize;
 }
 
-/// One `.await`.
+/// One `.await`. Its fields stand in the order that they are dropped.
 #[derive(Clone)]
 pub struct Point<S, K, T> {
+    pub task: T,
+    /// The variables that live on and are not in the seed as they stand.
+    pub kept: K,
     /// What is saved: every variable that the awaited expression, or the code after it, needs.
     /// Empty in a script that is not `Save`.
     pub seed: S,
-    /// The variables that live on and are not in the seed as they stand.
-    pub kept: K,
-    pub task: T,
 }
 
 /// How a script's code is entered at one `.await`.

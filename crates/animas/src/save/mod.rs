@@ -44,6 +44,7 @@ pub(crate) mod support {
     pub use super::archive::visit;
     pub use super::erased::*;
     pub use super::read::Reader;
+    pub use super::variables::backwards::Backwards;
     pub use super::variables::cursor::*;
     pub use super::variables::wrappers::*;
     pub use super::write::{Writer, places};

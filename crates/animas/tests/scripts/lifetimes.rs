@@ -55,6 +55,58 @@ fn a_script_that_is_cut_short_drops_its_variables_then() {
     assert_eq!(*log.lock().unwrap(), ["guard"]);
 }
 
+thread_local! {
+    static DROPPED: std::cell::RefCell<String> = const { std::cell::RefCell::new(String::new()) };
+}
+
+/// A guard that can be saved.
+#[derive(Clone, Serialize, Deserialize)]
+struct Lock(char);
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        DROPPED.with_borrow_mut(|dropped| dropped.push(self.0));
+    }
+}
+
+macro_rules! locking {
+    ($($save:ident)?) => {{
+        #[script]
+        fn inner() -> impl Task<In = (), Yield = (), Result = ()> $(+ $save)? {
+            let d = Lock('d');
+            wait(secs(9.0)).await;
+            drop(d);
+        }
+
+        #[script]
+        #[allow(unused_mut)]
+        fn outer(mut a: Lock) -> impl Task<In = (), Yield = (), Result = ()> $(+ $save)? {
+            let b = Lock('b');
+            let c = Lock('c');
+            inner().await;
+            drop((a, b, c));
+        }
+        outer(Lock('a'))
+    }};
+}
+
+#[test]
+fn a_script_that_is_cut_short_drops_its_latest_variable_first() {
+    trace(timeout(secs(1.0), locking!()), [(); 2]);
+    assert_eq!(DROPPED.take(), "dcba");
+
+    let mut never_cancelled = locking!();
+    never_cancelled.step(Tick::FIRST, ());
+    drop(never_cancelled);
+    assert_eq!(DROPPED.take(), "dcba");
+
+    #[cfg(feature = "serde")]
+    {
+        trace(timeout(secs(1.0), locking!(Save)), [(); 2]);
+        assert_eq!(DROPPED.take(), "dcba");
+    }
+}
+
 #[script]
 fn halved(hp: i32) -> impl Task<In = (), Yield = (), Result = i32> {
     macro_rules! bind {

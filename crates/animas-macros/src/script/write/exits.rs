@@ -13,7 +13,7 @@ use crate::script::check::Kind;
 use crate::script::marker::JumpId;
 use crate::script::program::{AwaitId, BlockId, InScope};
 use crate::signature::Promise;
-use crate::tokens::{hidden, tuple};
+use crate::tokens::{hidden, nested, tuple};
 
 fn go_on_at(block: BlockId) -> TokenStream {
     let next = hidden("block");
@@ -123,8 +123,12 @@ impl Writer<'_> {
         each: impl Fn(VarId, bool) -> TokenStream,
     ) -> TokenStream {
         let changed = self.changed(id);
-        let rest = self.held(id).1.into_iter().filter(|var| !changed.contains(var));
-        let rest = tuple(&Vec::from_iter(rest.map(|var| each(var, false))));
+        let mut rest =
+            Vec::from_iter(self.held(id).1.into_iter().filter(|var| !changed.contains(var)));
+        // A tuple drops its first item first, and Rust its temporaries and then its latest variable.
+        let scope = Vec::from_iter(self.program.variables_in_scope(self.program.awaits[id].resume));
+        rest.sort_by_key(|var| scope.iter().position(|own| own == var).unwrap_or(scope.len()));
+        let rest = tuple(&Vec::from_iter(rest.into_iter().rev().map(|var| each(var, false))));
         if !self.program.save {
             return rest;
         }
@@ -145,8 +149,9 @@ impl Writer<'_> {
         each: impl Fn(VarId) -> TokenStream,
     ) -> TokenStream {
         let (first, later) = self.seed_variables(id);
-        let [first, later] =
-            [first, later].map(|ids| tuple(&Vec::from_iter(ids.into_iter().map(&each))));
+        let first = Vec::from_iter(first.into_iter().map(&each));
+        let first = nested(&first, &|variables| self.latest_first(variables));
+        let later = tuple(&Vec::from_iter(later.into_iter().map(&each)));
         match self.is_reordered_since_format_1(id) {
             // One more pair of brackets makes format 1 refuse it, and changes nothing in format 2.
             true => quote!(((#first,), #later)),
@@ -168,6 +173,16 @@ impl Writer<'_> {
             namesakes.fold(var, VarId::max)
         };
         !self.seed_variables(id).0.into_iter().map(position_then).is_sorted()
+    }
+
+    /// A tuple that drops `variables` in reverse order, as Rust does, and saves them in order.
+    fn latest_first(&self, variables: &[TokenStream]) -> TokenStream {
+        let reversed = variables.iter().rev();
+        let reversed = quote!((#(#reversed,)*));
+        match self.program.save && variables.len() > 1 {
+            true => quote!(::animas::__private::Backwards(#reversed)),
+            false => reversed,
+        }
     }
 
     /// Makes the point of an await on `task`, and sends it on its way out.

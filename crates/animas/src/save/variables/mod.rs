@@ -14,6 +14,7 @@ macro_rules! with_tuples {
     };
 }
 
+pub(super) mod backwards;
 mod changed;
 pub(super) mod cursor;
 pub(super) mod key;
