@@ -24,7 +24,9 @@ pub enum Marker {
     AssignIfLive(BlockId),
     /// Give this background task the variables that it is built from.
     Sow(usize),
-    /// Build it from the argument, start it, and go on after its line.
+    /// Build it from the argument.
+    Build(usize),
+    /// Start it, and go on after its line.
     Start(usize),
 }
 
@@ -41,6 +43,7 @@ impl Marker {
             Self::Return => ("return", 0, 0),
             Self::AssignIfLive(block) => ("assign", block, 0),
             Self::Sow(side) => ("sow", side, 0),
+            Self::Build(side) => ("build", side, 0),
             Self::Start(side) => ("start", side, 0),
         };
         let name = Ident::new(&format!("{PREFIX}{kind}_{number}_{second}"), Span::call_site());
@@ -60,6 +63,7 @@ impl Marker {
             "return" => Some(Self::Return),
             "assign" => Some(Self::AssignIfLive(number)),
             "sow" => Some(Self::Sow(number)),
+            "build" => Some(Self::Build(number)),
             "start" => Some(Self::Start(number)),
             _ => None,
         }

@@ -78,7 +78,7 @@ pub struct Await {
 pub struct Side {
     pub written: Written,
     pub handle: Option<VarId>,
-    /// The variables that it is built from.
+    /// The variables that are copied to build it.
     pub made_from: Vec<VarId>,
     /// The block that builds it, which hands nothing on.
     pub make: BlockId,

@@ -99,6 +99,30 @@ fn an_unknown_method_costs_a_clone_unless_its_receiver_is_borrowed() {
 }
 
 #[script]
+fn deferring() -> impl Task<In = (), Yield = (), Result = usize> {
+    let path = stones();
+    let name = String::from("stone");
+    for at in 0..3 {
+        #[defer]
+        emit((name, path[at].0 + path.len()));
+        #[background]
+        constant(path[at].number());
+        one_step(()).await;
+    }
+    name.len() + path.len()
+}
+
+#[test]
+fn a_defer_or_a_background_task_does_not_clone_what_it_only_reads() {
+    CLONES.set(0);
+    let steps = trace(deferring().collecting::<(String, usize)>(), [(); 4]);
+    let events = steps.iter().flat_map(|(_, events)| events).map(|(_, number)| *number);
+    assert_eq!(Vec::from_iter(events), [3, 4, 5]);
+    assert_eq!(steps[3].0, Done(8));
+    assert_eq!(CLONES.get(), 0);
+}
+
+#[script]
 fn coercing(
     whole: Arc<[u8; 2]>,
     pair: (Arc<[u8; 3]>, u8),

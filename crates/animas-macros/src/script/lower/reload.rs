@@ -1,12 +1,14 @@
-//! Expressions that a load evaluates again, and background tasks, which are always built that way.
+//! Expressions that a load evaluates again, and background tasks, which are built that way
+//! unless it would cost a needless copy.
 
 use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
+use syn::visit::{self, Visit};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, ExprAwait, parse_quote, parse_quote_spanned};
 
 use super::Lower;
-use crate::names::{Origin, VarId, edit_arguments};
+use crate::names::{Names, Origin, Usage, Value, VarId, VarSet, edit_arguments};
 use crate::one_line::one_line;
 use crate::script::check::number_of;
 use crate::script::marker::Marker;
@@ -82,7 +84,7 @@ impl Lower<'_> {
         let written = self.written[number_of(&wait)].clone();
         let mut task = self.value(*wait.base);
         self.prepare_for_reload(&mut task);
-        let made_from = self.sources_of(&task);
+        let mut made_from = self.sources_of(&task);
         let number = self.program.sides.len();
         if number == MAX_SIDES {
             let message = format!(
@@ -90,8 +92,14 @@ impl Lower<'_> {
             );
             return self.fail(task.span(), &message);
         }
-        let sources = Vec::from_iter(made_from.iter().map(|id| self.read(*id)));
-        self.push(syn::Stmt::Expr(Marker::Sow(number).call(&sources), Some(Default::default())));
+        let borrowed = self.only_borrowed(&task, &made_from);
+        made_from.retain(|id| !borrowed.contains(id));
+        if borrowed.is_empty() {
+            let sources = Vec::from_iter(made_from.iter().map(|id| self.read(*id)));
+            self.push_marker(Marker::Sow(number), &sources);
+        } else {
+            self.build_in_place(number, &task, &made_from);
+        }
         let make = self.new_block();
         self.program.blocks[make].reloaded = true;
         self.scope.push(InScope::Side(number));
@@ -100,11 +108,73 @@ impl Lower<'_> {
         self.end_with(Marker::goto(next));
 
         self.start(make);
-        let side = crate::tokens::hidden(&format!("side_{number}"));
-        let (task, _) = self.with_copies(&task, &made_from, &parse_quote!(#side.seed()), false);
-        self.end_with(Marker::Start(number).call(&[task]));
+        if borrowed.is_empty() {
+            let side = crate::tokens::hidden(&format!("side_{number}"));
+            let (task, _) = self.with_copies(&task, &made_from, &parse_quote!(#side.seed()), false);
+            self.push_marker(Marker::Build(number), &[task]);
+        }
+        self.end_with(Marker::Start(number).call(&[]));
         self.start(next);
         self.program.sides.push(Side { written, handle, made_from, make, next });
+    }
+
+    fn push_marker(&mut self, marker: Marker, arguments: &[Expr]) {
+        self.push(syn::Stmt::Expr(marker.call(arguments), Some(Default::default())));
+    }
+
+    /// Those of `sources` that a side's `task` need not copy: it surely only borrows them, and no
+    /// load will build it again.
+    fn only_borrowed(&self, task: &Expr, sources: &[VarId]) -> VarSet {
+        let names = &self.program.names;
+        // A variable that is itself a borrow cannot be handed to the block that builds in place.
+        if self.program.save || sources.iter().any(|id| names.vars[*id].value == Value::Borrow) {
+            return VarSet::new();
+        }
+        let mut receivers = Receivers { names, found: VarSet::new() };
+        receivers.visit_expr(task);
+        let usages = names.usages(task);
+        let is_borrowed = |id: &VarId| {
+            let mut own = usages.iter().filter(|(named, _)| named == id);
+            names.vars[*id].origin == Origin::Pattern
+                && !receivers.found.contains(id)
+                && own.all(|(_, usage)| matches!(usage, Usage::Read | Usage::Printed))
+        };
+        sources.iter().copied().filter(is_borrowed).collect()
+    }
+
+    /// Builds a side in a block of its own, from the variables themselves but for the `copied` ones.
+    fn build_in_place(&mut self, number: usize, task: &Expr, copied: &[VarId]) {
+        let block = self.new_block();
+        self.continue_at(block);
+        let build = self.in_place(|this| {
+            let copy = |id: &VarId| this.program.seed_copy(*id, &this.program.names.ident(*id));
+            let copies = Vec::from_iter(copied.iter().map(copy));
+            let (task, _) = this.with_copies(task, copied, &parse_quote!((#(#copies,)*)), false);
+            this.push_marker(Marker::Build(number), &[task]);
+        });
+        self.push(parse_quote!(#build;));
+        self.push_marker(Marker::Sow(number), &[]);
+    }
+}
+
+/// Finds the variables on which a method is called that might take them by value, whatever its name.
+struct Receivers<'a> {
+    names: &'a Names,
+    found: VarSet,
+}
+
+impl Visit<'_> for Receivers<'_> {
+    fn visit_expr_method_call(&mut self, call: &syn::ExprMethodCall) {
+        let mut receiver = &*call.receiver;
+        while let Expr::Field(syn::ExprField { base: inner, .. })
+        | Expr::Paren(syn::ExprParen { expr: inner, .. }) = receiver
+        {
+            receiver = inner;
+        }
+        if !["clone", "is_empty", "len"].iter().any(|name| call.method == name) {
+            self.found.extend(self.names.as_var(receiver));
+        }
+        visit::visit_expr_method_call(self, call);
     }
 }
 

@@ -253,8 +253,8 @@ impl Writer<'_> {
         quote!(::animas::__private::Side::sow(#own, (#(#seed,)*)))
     }
 
-    /// Builds a side from `task`. Unless that was all that a load wanted, starts it and goes on.
-    pub(super) fn start_side(&self, number: usize, task: &Expr) -> TokenStream {
+    /// Puts `task` in a side's slot.
+    pub(super) fn build_side(&self, number: usize, task: &Expr) -> TokenStream {
         let Promise { input, output, .. } = self.promise;
         let side = &self.program.sides[number];
         let checked = match side.written.kind {
@@ -267,11 +267,16 @@ impl Writer<'_> {
         };
         let checked = self.saveable(checked, task);
         let own = numbered("side", number);
+        quote!(::animas::__private::Side::build(#own, #checked))
+    }
+
+    /// Starts a side and goes on, unless a load wanted it only to be built.
+    pub(super) fn start_side(&self, number: usize) -> TokenStream {
+        let own = numbered("side", number);
         let [tick, now] = ["tick", "input"].map(hidden);
         let built = self.leave(quote!(::animas::__private::Stop::Built));
-        let go_on = go_on_at(side.next);
+        let go_on = go_on_at(self.program.sides[number].next);
         quote!({
-            ::animas::__private::Side::build(#own, #checked);
             match &#now {
                 ::core::option::Option::Some(#now) => ::animas::__private::Side::start(#own, #tick, #now),
                 ::core::option::Option::None => #built,

@@ -105,10 +105,13 @@ impl<'a> Markers<'a> {
             Marker::Sow(side) if is_reached(writer.program.sides[side].make) => {
                 writer.sow(side, &arguments)
             }
-            Marker::Goto(..) | Marker::Await(_) | Marker::Sow(_) => {
+            Marker::Build(side) if is_reached(writer.program.sides[side].make) => {
+                writer.build_side(side, arguments[0])
+            }
+            Marker::Goto(..) | Marker::Await(_) | Marker::Sow(_) | Marker::Build(_) => {
                 quote!({ #(#arguments;)* ::core::unreachable!() })
             }
-            Marker::Start(side) => writer.start_side(side, arguments[0]),
+            Marker::Start(side) => writer.start_side(side),
             Marker::Return => writer.hand_to(writer.end_block(), &quote!(#(#arguments)*)),
             Marker::AssignIfLive(block) => {
                 let target = writer.program.names.as_var(arguments[0]);
