@@ -76,15 +76,17 @@ use proc_macro::TokenStream;
 ///
 /// - A variable that is used after an `.await` must be `Clone + Send + Sync`, and cannot borrow
 ///   another variable or the input. It is kept whole, so none of its fields may have been moved out.
-/// - Any other variable ends at the `.await`, as does a value with no name. If the variable's type has a
+/// - Any other variable ends at the `.await`, as does a value with no name. If its type has a
 ///   `Drop`, the compiler warns: `drop` it after the `.await` to keep it, or use `#[defer]`.
+/// - A script that is cut short drops its variables in reverse order, as an `async fn` does.
 /// - An argument that is not `mut` is part of the program, not of its state, and is not saved.
 /// - A `mut` argument that is assigned before it is read, and then saved, has the type of what is assigned
 ///   to it. Give a literal its suffix there, as in `lives = 3_u8`.
 /// - In a `Save` script, the variables and the `input!()` that an awaited expression or a `for` loop's
 ///   iterator names are kept too, because a load evaluates that expression again. It must give the
 ///   same task for the same variables, and change nothing outside the script. A variable that it may
-///   change, as in `pay(&mut gold).await`, is saved both as it was and as it became.
+///   change, as in `pay(&mut gold).await`, is saved both as it was and as it became. If it only assigns
+///   to one that is saved nowhere else, the compiler warns.
 /// - To keep those variables and arguments, a script clones one where a line might consume it, as a
 ///   method of your own might. Write `(&level).height(x)` for a large one, or share it through an
 ///   `Arc`. Indexing, fields, `&`, `len`, `get`, `iter` and their like only borrow.

@@ -22,6 +22,8 @@ pub enum Marker {
     Return,
     /// Assign the second argument to the first, if this block needs that variable.
     AssignIfLive(BlockId),
+    /// The argument is a temporary, or a borrow of one, that the next `.await` ends.
+    Temporary(usize),
     /// Give this background task the variables that it is built from.
     Sow(usize),
     /// Build it from the argument.
@@ -42,6 +44,7 @@ impl Marker {
             Self::Await(id) => ("await", id, 0),
             Self::Return => ("return", 0, 0),
             Self::AssignIfLive(block) => ("assign", block, 0),
+            Self::Temporary(number) => ("temporary", number, 0),
             Self::Sow(side) => ("sow", side, 0),
             Self::Build(side) => ("build", side, 0),
             Self::Start(side) => ("start", side, 0),
@@ -62,6 +65,7 @@ impl Marker {
             "await" => Some(Self::Await(number)),
             "return" => Some(Self::Return),
             "assign" => Some(Self::AssignIfLive(number)),
+            "temporary" => Some(Self::Temporary(number)),
             "sow" => Some(Self::Sow(number)),
             "build" => Some(Self::Build(number)),
             "start" => Some(Self::Start(number)),

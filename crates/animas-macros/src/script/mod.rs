@@ -80,6 +80,7 @@ fn resolve(function: &mut ItemFn, save: bool) -> Result<Program> {
         keys: BTreeMap::new(),
         cursors: BTreeMap::new(),
         compounds: Vec::new(),
+        temporaries: Vec::new(),
         tries: false,
         own_call: None,
     })

@@ -38,6 +38,8 @@ pub struct Program {
     /// For the iterator of each `for` in a `Save` script, the variables that it is made from.
     pub cursors: BTreeMap<VarId, Vec<VarId>>,
     pub compounds: Vec<Compound>,
+    /// Where each temporary is that an `.await` ends sooner than Rust does.
+    pub temporaries: Vec<Span>,
     /// Whether a `?` can end the script.
     pub tries: bool,
     /// Where it calls itself by its bare name, if it does.

@@ -14,6 +14,11 @@ impl Yes {
                     scope with `drop(name)`; to end it sooner, put it in a block"]
     pub fn ends_early(self) {}
 
+    #[deprecated = "a script drops a temporary before it waits, where an `async fn` keeps it to the \
+                    end of the statement, and one here has a `Drop`; to hold it, give it a name \
+                    with `let` and `drop` it afterwards; if not, use it in a `let` of its own"]
+    pub fn temporary_ends_early(self) {}
+
     #[deprecated = "the script clones this variable, so its `Drop` would run twice; only borrow it, \
                     as in `(&name).method()`, or share it through an `Arc`; an argument that is \
                     declared `mut` is not cloned"]
@@ -31,6 +36,8 @@ impl Yes {
 impl No {
     pub fn ends_early(self) {}
 
+    pub fn temporary_ends_early(self) {}
+
     pub fn is_cloned(self) {}
 
     pub fn is_reordered(self) {}
@@ -39,6 +46,11 @@ impl No {
         TypeOf::unknown()
     }
 }
+
+#[deprecated = "an awaited expression assigns to this variable, and a save does not hold that value: \
+                a load evaluates the expression again, and may get another; assign to it on a line \
+                before the `.await`"]
+pub fn assigned_while_awaiting() {}
 
 /// What follows from an answer.
 pub trait YesOrNo {

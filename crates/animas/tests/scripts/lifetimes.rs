@@ -107,6 +107,43 @@ fn a_script_that_is_cut_short_drops_its_latest_variable_first() {
     }
 }
 
+impl Lock {
+    fn time(&self) -> Time {
+        secs(1.0)
+    }
+
+    fn turns(&self) -> Option<u8> {
+        Some(1)
+    }
+}
+
+/// Makes a script of each body. With `expect`, the linter fails unless the body gets a warning.
+macro_rules! temporaries {
+    ($($level:ident $name:ident $body:block)*) => {
+        $(#[script]
+        #[$level(deprecated)]
+        fn $name() -> impl Task<In = (), Yield = (), Result = ()> $body)*
+
+        #[test]
+        fn a_script_with_a_temporary_drops_it_once_and_runs_on() {
+            $(assert_eq!(trace($name(), [(); 2]), [Running(()), Done(())]);
+            assert_eq!(DROPPED.take(), "t");)*
+        }
+    };
+}
+
+temporaries! {
+    expect as_receiver { wait(Lock('t').time()).await; }
+    expect as_borrowed_argument { wait(Lock::time(&Lock('t'))).await; }
+    expect in_an_earlier_operand { let _pair = (Lock('t').0, one_step(()).await); }
+    expect in_a_match { match Lock('t').0 { 't' => one_step(()).await, _ => {} } }
+    expect in_an_if_let { if let Some(1) = Lock('t').turns() { one_step(()).await } }
+    expect in_a_for { for _ in 0..Lock('t').turns().unwrap() { one_step(()).await } }
+    deny in_a_condition { if Lock('t').0 == 't' { one_step(()).await } }
+    deny in_a_let { let time = Lock('t').time(); wait(time).await; }
+    deny without_a_drop { drop(Lock('t')); one_step(String::from("t").len()).showing(()).await; }
+}
+
 #[script]
 fn halved(hp: i32) -> impl Task<In = (), Yield = (), Result = i32> {
     macro_rules! bind {

@@ -69,6 +69,9 @@ impl Lower<'_> {
 
     fn choose(&mut self, mut choice: syn::ExprMatch, dest: &Dest) {
         *choice.expr = self.value(*choice.expr);
+        if choice.arms.iter().any(|arm| waits(&arm.body)) {
+            self.mark_temporaries(&mut choice.expr);
+        }
         for arm in &mut choice.arms {
             let body = self.in_place(|this| {
                 this.declare(&arm.pat);
@@ -102,7 +105,15 @@ impl Lower<'_> {
             return no(self);
         }
         tests[0] = self.value(tests[0].clone());
+        let awaits_before = self.program.awaits.len();
         let yes = self.once_passed(&tests, yes);
+        if self.program.awaits.len() > awaits_before {
+            for test in &mut tests {
+                if let Expr::Let(test) = test {
+                    self.mark_temporaries(&mut test.expr);
+                }
+            }
+        }
         let no = self.in_place(no);
         self.end_with(if_else(tests, yes, no));
     }

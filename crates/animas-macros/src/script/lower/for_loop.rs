@@ -27,6 +27,7 @@ impl Lower<'_> {
         }
         // A jump in the iterator leaves an enclosing loop, so resolve it before this one is entered.
         self.jumps().visit_expr_mut(&mut items);
+        self.mark_temporaries(&mut items);
         if !self.program.save {
             self.push(parse_quote_spanned! {span=>
                 let mut #iterator = ::core::iter::IntoIterator::into_iter(#items);

@@ -13,6 +13,7 @@ mod operands;
 mod reload;
 mod statements;
 mod tail_call;
+mod temporaries;
 
 use proc_macro2::Span;
 use quote::ToTokens;

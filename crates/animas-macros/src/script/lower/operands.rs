@@ -98,6 +98,7 @@ impl Lower<'_> {
             self.continue_at(build);
             build
         });
+        self.mark_temporaries(&mut task);
         let result = self.stop_at(task, written, build);
         self.read(result)
     }
@@ -152,6 +153,7 @@ impl Lower<'_> {
             _ => {
                 let temporary = self.operand_for(operand, Origin::Operand);
                 let name = self.program.names.ident(temporary);
+                self.mark_temporaries(operand);
                 self.push(parse_quote!(let #name = #operand;));
                 *operand = self.read(temporary);
             }

@@ -115,6 +115,15 @@ impl Writer<'_> {
         self.held(id).1.into_iter().filter(may_change).filter(is_in_a_seed).collect()
     }
 
+    /// The variables that [`Self::changed`] leaves out. A load gets them only by evaluating again.
+    pub(super) fn assigned_but_unsaved(&self, id: AwaitId) -> Vec<VarId> {
+        let Some(build) = self.program.awaits[id].build else { return Vec::new() };
+        let saved = self.changed(id);
+        let is_unsaved =
+            |var: &VarId| self.flow.reassigned[build].contains(var) && !saved.contains(var);
+        self.held(id).1.into_iter().filter(is_unsaved).collect()
+    }
+
     /// What an await keeps beside its seed, as an expression or a pattern. `each` gives a variable,
     /// and is told whether it is a changed one.
     pub(super) fn kept_shape(

@@ -111,6 +111,7 @@ impl<'a> Markers<'a> {
             Marker::Goto(..) | Marker::Await(_) | Marker::Sow(_) | Marker::Build(_) => {
                 quote!({ #(#arguments;)* ::core::unreachable!() })
             }
+            Marker::Temporary(number) => writer.show_temporary(number, arguments[0]),
             Marker::Start(side) => writer.start_side(side),
             Marker::Return => writer.hand_to(writer.end_block(), &quote!(#(#arguments)*)),
             Marker::AssignIfLive(block) => {

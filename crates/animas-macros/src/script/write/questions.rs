@@ -1,15 +1,18 @@
 //! Questions about types, which a macro cannot see. They stand in code that never runs, after all
 //! the blocks, where the compiler knows most.
 
+use std::collections::BTreeSet;
+
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
+use syn::Expr;
 use syn::spanned::Spanned;
 
 use super::{Writer, numbered};
 use crate::names::{Origin, Value, VarId, VarSet};
 use crate::script::program::{BlockId, Program, Risk};
 use crate::script::questions::{answer_at_the_end, if_known, is_surely_no};
-use crate::tokens::find_ident;
+use crate::tokens::{find_ident, hidden, leaves};
 
 #[derive(Default)]
 pub(super) struct Questions {
@@ -84,6 +87,17 @@ impl Writer<'_> {
             .then(|| quote!(if false { ::core::unreachable!(); #witness.is(&#name); }))
     }
 
+    /// `value`, in code that tells the questions its type, or that of what it borrows.
+    pub(super) fn show_temporary(&self, number: usize, value: &Expr) -> TokenStream {
+        let witness = numbered("temporary", number);
+        let name = hidden("value");
+        let shown =
+            if matches!(value, Expr::Reference(_)) { quote!(&*#name) } else { quote!(&#name) };
+        let arm =
+            quote!(#name => { if false { ::core::unreachable!(); #witness.is(#shown); } #name });
+        quote_spanned!(self.program.temporaries[number]=> (match (#value) { #arm }))
+    }
+
     /// The questions about the blocks, which are written as `code`.
     pub(super) fn questions(&self, code: &[TokenStream]) -> Questions {
         let mut questions = Questions::default();
@@ -93,6 +107,8 @@ impl Writer<'_> {
         }
         self.ask_what_cannot_be_kept(&mut questions);
         self.ask_about_guards(&mut questions);
+        self.ask_about_temporaries(code, &mut questions);
+        self.warn_of_unsaved_assignments(&mut questions);
         self.ask_about_compounds(code, &mut questions);
         questions
     }
@@ -147,10 +163,31 @@ impl Writer<'_> {
         if self.program.names.vars[id].guard_like {
             return is_surely_no(quote!(#witness.is_copy()));
         }
-        let outer = if_known(witness);
-        let middle = if_known(quote!(#outer.inside()));
-        let inner = if_known(quote!(#middle.inside()));
-        quote!(#inner.unless_holder().has_drop())
+        has_drop(&witness)
+    }
+
+    fn ask_about_temporaries(&self, code: &[TokenStream], questions: &mut Questions) {
+        let words =
+            BTreeSet::from_iter(code.iter().flat_map(leaves).map(|token| token.to_string()));
+        for (number, span) in self.program.temporaries.iter().enumerate() {
+            let witness = numbered("temporary", number);
+            if words.contains(&witness.to_string()) {
+                let has_drop = has_drop(&witness);
+                questions.declare(&witness);
+                questions.asked.extend(quote_spanned!(*span=> #has_drop.temporary_ends_early();));
+            }
+        }
+    }
+
+    fn warn_of_unsaved_assignments(&self, questions: &mut Questions) {
+        let unsaved: VarSet =
+            self.points.iter().flat_map(|id| self.assigned_but_unsaved(*id)).collect();
+        for id in unsaved {
+            let span = self.program.names.vars[id].name.span();
+            questions
+                .asked
+                .extend(quote_spanned!(span=> ::animas::__private::assigned_while_awaiting();));
+        }
     }
 
     fn ask_about_compounds(&self, code: &[TokenStream], questions: &mut Questions) {
@@ -178,6 +215,14 @@ impl Writer<'_> {
             questions.asked.extend(quote!(#order.#decide(#answer);));
         }
     }
+}
+
+/// An expression whose type says whether that of `witness`, or what it holds, has a `Drop`.
+fn has_drop(witness: &syn::Ident) -> TokenStream {
+    let outer = if_known(witness);
+    let middle = if_known(quote!(#outer.inside()));
+    let inner = if_known(quote!(#middle.inside()));
+    quote!(#inner.unless_holder().has_drop())
 }
 
 impl Questions {
