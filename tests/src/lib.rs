@@ -12,6 +12,9 @@ macro_rules! pages {
 #[doc = include_str!("../../README.md")]
 mod readme {}
 
+#[doc = include_str!("../../docs/saved-values.md")]
+mod saved_values {}
+
 pages!(
     bevy,
     design,

@@ -79,6 +79,7 @@ fn resolve(function: &mut ItemFn, save: bool) -> Result<Program> {
         sides: Vec::new(),
         keys: BTreeMap::new(),
         cursors: BTreeMap::new(),
+        cursor_texts: BTreeMap::new(),
         compounds: Vec::new(),
         temporaries: Vec::new(),
         tries: false,

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use proc_macro2::Span;
+use syn::ext::IdentExt;
 use syn::{BinOp, Ident, Item, Pat, Signature, Stmt};
 
 use super::check::Written;
@@ -37,6 +38,8 @@ pub struct Program {
     pub keys: BTreeMap<VarId, String>,
     /// For the iterator of each `for` in a `Save` script, the variables that it is made from.
     pub cursors: BTreeMap<VarId, Vec<VarId>>,
+    /// The expression that makes each cursor.
+    pub cursor_texts: BTreeMap<VarId, String>,
     pub compounds: Vec<Compound>,
     /// Where each temporary is that an `.await` ends sooner than Rust does.
     pub temporaries: Vec<Span>,
@@ -106,6 +109,12 @@ pub enum Risk {
 }
 
 impl Program {
+    /// The name that a variable is saved by.
+    pub fn key(&self, id: VarId) -> String {
+        let name = || self.names.vars[id].name.unraw().to_string();
+        self.keys.get(&id).cloned().unwrap_or_else(name)
+    }
+
     pub fn name(&self) -> &Ident {
         &self.signature.ident
     }

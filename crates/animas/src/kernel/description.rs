@@ -109,6 +109,8 @@ pub struct Variable {
     pub was: &'static [&'static str],
     /// For the iterator of a `for`, the variables that it is made from.
     pub parts: &'static [Variable],
+    /// For the same, the expression that makes it, with each of those under its key.
+    pub expression: &'static str,
 }
 
 #[cfg(feature = "source")]

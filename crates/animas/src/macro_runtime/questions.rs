@@ -42,11 +42,6 @@ impl<T> TypeOf<T> {
     }
 
     #[inline]
-    pub fn item_of(_: &impl Iterator<Item = T>) -> Self {
-        Self::unknown()
-    }
-
-    #[inline]
     pub fn is(&self, _: &T) {}
 
     /// A value for code that never runs.

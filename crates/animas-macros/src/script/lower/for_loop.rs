@@ -1,5 +1,6 @@
 //! `for` loops that wait. In a `Save` script the iterator is a cursor, which a load makes again.
 
+use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::visit_mut::VisitMut;
 use syn::{Expr, parse_quote, parse_quote_spanned};
@@ -7,6 +8,7 @@ use syn::{Expr, parse_quote, parse_quote_spanned};
 use super::Lower;
 use super::jumps::{Dest, unit};
 use crate::names::{Origin, VarId};
+use crate::one_line::one_line;
 use crate::script::marker::Marker;
 use crate::script::program::InScope;
 use crate::script::questions::answer_at_the_end;
@@ -74,6 +76,21 @@ impl Lower<'_> {
             parse_quote!(let mut #cursor = ::animas::__private::Cursor::new((#(#copies,)*));),
         );
         self.program.cursors.insert(id, made_from);
+        self.program.cursor_texts.insert(id, self.with_keys(items));
+    }
+
+    /// The text of `expr`, with each variable under the name that it is saved by.
+    fn with_keys(&self, expr: &Expr) -> String {
+        let key_or_word = |piece: &str| {
+            let word = piece.trim_end_matches(ends_word);
+            let variable =
+                syn::parse_str(word).ok().and_then(|name| self.program.names.usage_of(&name));
+            match variable {
+                Some((id, _)) => self.program.key(id) + &piece[word.len()..],
+                None => piece.into(),
+            }
+        };
+        one_line(expr.to_token_stream()).split_inclusive(ends_word).map(key_or_word).collect()
     }
 
     /// Makes the iterator if there is none.
@@ -99,11 +116,15 @@ impl Lower<'_> {
         self.push(parse_quote_spanned! {items.span()=>
             let #iterator = ::core::iter::IntoIterator::into_iter(#items);
         });
-        let can_replay = answer_at_the_end(items.span());
+        let answer = answer_at_the_end(items.span());
         self.push(parse_quote! {
-            let #replay = ::animas::__private::TypeOf::item_of(&#iterator).replay(#can_replay);
+            let #replay = ::animas::__private::TypeOf::of(&#iterator).replay(#answer, #answer, #answer);
         });
         self.push(parse_quote!(if #cursor.make(#iterator, #replay) { #(#write_back;)* };));
         self.continue_at(next);
     }
+}
+
+fn ends_word(character: char) -> bool {
+    !character.is_alphanumeric() && character != '_'
 }

@@ -3,7 +3,6 @@
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::ItemFn;
-use syn::ext::IdentExt;
 
 use super::Writer;
 use crate::digest::{digest_text, former_digests, key};
@@ -71,7 +70,8 @@ impl Writer<'_> {
         }
         let label = notes.label.as_ref().map_or(0, |label| digest_text(&label.value()));
         let key = key(tokens, *context, *loops, label);
-        let renamed = self.program.notes.iter().map(|(id, notes)| (self.key(*id), &notes.was[..]));
+        let renamed =
+            self.program.notes.iter().map(|(id, notes)| (self.program.key(*id), &notes.was[..]));
         let formerly = former_digests(tokens, &Vec::from_iter(renamed));
         let (instead_of, fallback) = (&notes.instead_of, notes.fallback);
         let rivals: VarSet =
@@ -93,17 +93,13 @@ impl Writer<'_> {
         }
     }
 
-    fn key(&self, id: VarId) -> String {
-        let name = || self.program.names.vars[id].name.unraw().to_string();
-        self.program.keys.get(&id).cloned().unwrap_or_else(name)
-    }
-
     /// Describes a saved variable. One that later `rivals` of its name hide is `name^1`, and so on.
     /// Each of its names ends with `mark`.
     fn variable(&self, id: VarId, rivals: &VarSet, mark: &str) -> TokenStream {
         let var = &self.program.names.vars[id];
-        let name = self.key(id);
-        let hiders = rivals.range(id + 1..).filter(|rival| self.key(**rival) == name).count();
+        let name = self.program.key(id);
+        let hiders =
+            rivals.range(id + 1..).filter(|rival| self.program.key(**rival) == name).count();
         let key = if hiders == 0 { name } else { format!("{name}^{hiders}") } + mark;
         let was = self.program.notes.get(&id).map_or(&[][..], |notes| &notes.was);
         let was = was.iter().map(|old| format!("{old}{mark}"));
@@ -111,9 +107,11 @@ impl Writer<'_> {
         let parts = sources.map(|source| self.variable(*source, &VarSet::new(), ""));
         let line = quote_spanned!(var.name.span()=> ::core::line!());
         let mutable = var.mutable;
+        let expression = self.program.cursor_texts.get(&id).map_or("", String::as_str);
         quote! {
             ::animas::__private::Variable {
                 key: #key, line: #line, mutable: #mutable, was: &[#(#was),*], parts: &[#(#parts),*],
+                expression: #expression,
             }
         }
     }

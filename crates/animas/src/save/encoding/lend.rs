@@ -1,6 +1,6 @@
 //! Whether the decoder lends its strings and bytes to the type that reads them.
 
-use serde::de::value::BorrowedStrDeserializer;
+use serde::de::value::{BorrowedStrDeserializer, StrDeserializer};
 use serde::de::{Deserializer, EnumAccess, Visitor};
 
 use super::ValueError;
@@ -26,5 +26,20 @@ impl<'de> Lend<'de, 'de> for Lending {
 
     fn bytes<V: Visitor<'de>>(bytes: &'de [u8], visitor: V) -> Result<V::Value, ValueError> {
         visitor.visit_borrowed_bytes(bytes)
+    }
+}
+
+/// For a type that is not known to own what it reads.
+pub(crate) struct Copying;
+
+impl<'a> Lend<'a, 'static> for Copying {
+    type Text = StrDeserializer<'a, ValueError>;
+
+    fn text(text: &'a str) -> Self::Text {
+        StrDeserializer::new(text)
+    }
+
+    fn bytes<V: Visitor<'static>>(bytes: &'a [u8], visitor: V) -> Result<V::Value, ValueError> {
+        visitor.visit_bytes(bytes)
     }
 }

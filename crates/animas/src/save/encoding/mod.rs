@@ -11,6 +11,7 @@
 //! CBOR and MessagePack would repeat every name, and cannot tell `Some(())` from `None` or a `u32`
 //! from an `i32`, so they would load wrong values in silence.
 
+mod alone;
 mod bytes;
 mod compare;
 mod deserialize;
@@ -21,6 +22,7 @@ mod output;
 mod serialize;
 mod trial;
 
+pub(super) use alone::{read_alone, write_alone};
 pub(crate) use bytes::{Bytes, Damaged};
 pub(super) use deserialize::{Decoder, ValueError};
 pub(super) use lend::{Lend, Lending};

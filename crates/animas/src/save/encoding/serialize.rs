@@ -2,7 +2,6 @@
 
 use alloc::format;
 use alloc::vec::Vec;
-use core::panic::Location;
 
 use serde::ser::{self, Serialize, SerializeMap, SerializeSeq};
 
@@ -17,14 +16,14 @@ pub(crate) struct Encoder<'o> {
     depth: u32,
     /// Whether to sort the entries of a map that come one by one, which may be a hash table's.
     sorts_loose_maps: bool,
-    /// See [`route`](Self::route).
-    route: Option<u64>,
+    /// See [`types`](Self::types).
+    types: Option<u64>,
 }
 
 impl<'o> Encoder<'o> {
     #[inline]
     fn new(output: &'o mut Output) -> Self {
-        Self { sorts_loose_maps: output.for_checksum, output, depth: 0, route: None }
+        Self { sorts_loose_maps: output.for_checksum, output, depth: 0, types: None }
     }
 
     #[inline]
@@ -37,27 +36,19 @@ impl<'o> Encoder<'o> {
         Self { sorts_loose_maps: false, ..Self::new(output) }.value(value)
     }
 
-    /// A hash of what writing `value` shows that is not written: the names of its types, and the place
-    /// in the source of each field. It is a sum, so order makes no difference.
-    pub(super) fn route<T: Serialize>(value: &T) -> Result<Option<u64>, SaveError> {
+    /// A hash of the names of the structs and enums in `value`, which serde shows but a save leaves out.
+    /// It is a sum, so order makes no difference.
+    pub(super) fn types<T: Serialize>(value: &T) -> Result<Option<u64>, SaveError> {
         let mut output = Output::new(false);
-        let mut encoder = Encoder { route: Some(0), ..Encoder::new(&mut output) };
+        let mut encoder = Encoder { types: Some(0), ..Encoder::new(&mut output) };
         encoder.value(value)?;
-        Ok(encoder.route)
+        Ok(encoder.types)
     }
 
     #[inline]
     fn pass_type(&mut self, name: &str) {
-        if let Some(route) = &mut self.route {
-            *route = route.wrapping_add(hash_of(name.as_bytes()));
-        }
-    }
-
-    #[inline]
-    fn pass_field(&mut self, place: &Location<'_>) {
-        if let Some(route) = &mut self.route {
-            let place = u64::from(place.line()) << 32 | u64::from(place.column());
-            *route = route.wrapping_add(hash_of(&place.to_le_bytes()));
+        if let Some(types) = &mut self.types {
+            *types = types.wrapping_add(hash_of(name.as_bytes()));
         }
     }
 
@@ -294,9 +285,7 @@ macro_rules! compound {
             type Ok = ();
             type Error = SaveError;
 
-            #[track_caller]
             fn $method<T: Serialize + ?Sized>(&mut self, $($key: &'static str,)? value: &T) -> Written {
-                self.encoder.pass_field(Location::caller());
                 $(self.encoder.output.named(Tag::Key, $key);)?
                 self.encoder.value(value)
             }

@@ -130,6 +130,6 @@ fn compare(output: &mut Output, start: usize, end: usize) -> Result<Option<Strin
 fn other_variant<T: Serialize>(value: &T, loaded: &Loaded<T>) -> Result<Option<String>, SaveError> {
     let is_other_at_the_top =
         loaded.least_untyped_depth == Some(0) && discriminant(value) != discriminant(&loaded.copy);
-    let is_other = is_other_at_the_top || Encoder::route(value)? != Encoder::route(&loaded.copy)?;
+    let is_other = is_other_at_the_top || Encoder::types(value)? != Encoder::types(&loaded.copy)?;
     Ok(is_other.then(|| "a variant comes back as another that is written alike".into()))
 }

@@ -3,21 +3,20 @@
 //! Most iterators cannot be serialised, so a cursor saves the variables that made it and how many
 //! items it has given. After a load, the loop makes it again and skips those.
 //!
-//! The items of a `HashMap` come back in another order. So where that may be their source, a save
-//! also holds a digest of each item still to come, and the loop picks those out.
+//! The items of a hash table come back in another order. [`Replay`] deals with that.
 
 use alloc::boxed::Box;
-use alloc::collections::{BTreeMap, VecDeque};
+use alloc::collections::VecDeque;
 use alloc::format;
-use alloc::vec::Vec;
-use core::any::type_name;
 
 use serde::{Deserialize, Serialize};
 
+use super::replay::{ItemOrder, Replay, Rest};
 use super::{VariableReader, VariableWriter, Variables};
+use crate::save::encoding::{Tag, is_in_hash_order};
 use crate::save::read::Loader;
-use crate::save::write::digest_of;
-use crate::save::{SaveError, Visited};
+use crate::save::write::Sources;
+use crate::save::{SaveError, Visited, Writer};
 
 /// The most items still to come whose order is saved.
 const MAX_ORDERED: usize = 1 << 20;
@@ -33,77 +32,13 @@ pub struct Cursor<V, It, Q> {
 
 #[derive(Clone)]
 enum Source<It, Q> {
-    Unmade(Option<Box<Digests>>),
+    Unmade(Option<Box<Rest>>),
     Made(It, Q),
 }
 
 impl<It, Q> Source<It, Q> {
     fn unmade() -> Self {
         Self::Unmade(None)
-    }
-}
-
-/// The digest of each item that is still to come.
-type Digests = Vec<u64>;
-
-/// How a cursor can follow a saved order, which depends on whether its items can be serialised.
-pub trait Replay<T> {
-    /// The digests of what is left of `items`, or `None` if they have none.
-    fn order(&self, items: impl Iterator<Item = T>) -> Option<Result<Digests, SaveError>>;
-    /// Picks the items of `order` out of `all`, if every one is there.
-    fn follow(&mut self, order: &[u64], all: impl Iterator<Item = T>);
-    /// The items that were picked, if any were.
-    fn picked(&mut self) -> Option<&mut VecDeque<T>>;
-}
-
-#[derive(Clone)]
-pub struct NoReplay;
-
-impl<T> Replay<T> for NoReplay {
-    fn order(&self, _: impl Iterator<Item = T>) -> Option<Result<Digests, SaveError>> {
-        None
-    }
-
-    fn follow(&mut self, _: &[u64], _: impl Iterator<Item = T>) {}
-
-    #[inline]
-    fn picked(&mut self) -> Option<&mut VecDeque<T>> {
-        None
-    }
-}
-
-#[derive(Clone)]
-#[expect(clippy::box_collection, reason = "it is nearly always `None`, and should be small")]
-pub struct ByDigest<T>(Option<Box<VecDeque<T>>>);
-
-impl<T> Default for ByDigest<T> {
-    #[inline]
-    fn default() -> Self {
-        Self(None)
-    }
-}
-
-impl<T: Serialize> Replay<T> for ByDigest<T> {
-    fn order(&self, items: impl Iterator<Item = T>) -> Option<Result<Digests, SaveError>> {
-        Some(match &self.0 {
-            Some(picked) => picked.iter().map(digest_of).collect(),
-            None => items.map(|item| digest_of(&item)).collect(),
-        })
-    }
-
-    fn follow(&mut self, order: &[u64], all: impl Iterator<Item = T>) {
-        let mut by_digest: BTreeMap<u64, Vec<T>> = BTreeMap::new();
-        for item in all {
-            let Ok(digest) = digest_of(&item) else { return };
-            by_digest.entry(digest).or_default().push(item);
-        }
-        let picked = order.iter().map(|digest| by_digest.get_mut(digest)?.pop());
-        self.0 = picked.collect::<Option<_>>().map(Box::new);
-    }
-
-    #[inline]
-    fn picked(&mut self) -> Option<&mut VecDeque<T>> {
-        self.0.as_deref_mut()
     }
 }
 
@@ -128,15 +63,10 @@ impl<V: Clone, It, Q> Cursor<V, It, Q> {
     pub fn make(&mut self, mut items: It, mut replay: Q) -> bool
     where
         It: Iterator + Clone,
-        Q: Replay<It::Item>,
+        Q: Replay<It>,
     {
-        // If the loop has become longer or shorter, it has been edited, and goes on by count.
-        if let Source::Unmade(Some(order)) = &self.source
-            && let length = self.taken.saturating_add(order.len())
-            && items.size_hint().1.is_some()
-            && items.clone().count() == length
-        {
-            replay.follow(order, items.clone());
+        if let Source::Unmade(Some(rest)) = &self.source {
+            replay.follow(rest, &items, self.taken);
         }
         if let Some(last) = self.taken.checked_sub(1) {
             items.nth(last);
@@ -160,7 +90,7 @@ impl<V: Clone, It, Q> Cursor<V, It, Q> {
     pub fn advance(&mut self) -> Option<It::Item>
     where
         It: Iterator,
-        Q: Replay<It::Item>,
+        Q: Replay<It>,
     {
         self.taken = self.taken.saturating_add(1);
         let Source::Made(items, replay) = &mut self.source else { return None };
@@ -168,36 +98,56 @@ impl<V: Clone, It, Q> Cursor<V, It, Q> {
     }
 }
 
-impl<V, It: Iterator + Clone, Q: Replay<It::Item>> Cursor<V, It, Q> {
-    /// The order of the items to come, if it may be one that a load would not repeat.
-    fn order(&self) -> Result<Option<Digests>, SaveError> {
+impl<V, It: Iterator + Clone, Q: Replay<It>> Cursor<V, It, Q> {
+    /// What a load needs besides the count, where the `expression` makes the iterator from `sources`.
+    fn rest(
+        &self,
+        writer: &Writer,
+        sources: &Sources,
+        expression: &str,
+    ) -> Result<Option<Rest>, SaveError> {
         let (items, replay) = match &self.source {
-            Source::Unmade(order) => return Ok(order.as_deref().cloned()),
+            Source::Unmade(rest) => return Ok(rest.as_deref().cloned()),
+            Source::Made(..) if Q::ORDER == ItemOrder::Counted => return Ok(None),
             Source::Made(items, replay) => (items, replay),
         };
-        let is_hashed = type_name::<It>().contains("hash") || type_name::<V>().contains("hash");
-        if !is_hashed && !type_name::<It>().contains("::vec") {
+        let tables = writer.tables_gone_through(sources, expression)?;
+        let is_hashed = !tables.is_empty() || is_in_hash_order::<It>();
+        if !is_hashed && Q::ORDER == ItemOrder::OfItsSources {
             return Ok(None);
         }
         let is_short = items.size_hint().1.is_some_and(|most| most <= MAX_ORDERED);
-        match is_short.then(|| replay.order(items.clone())).flatten() {
-            None if is_hashed => Err(SaveError::Unsupported(format!(
-                "a `for` loop goes through a hash table, whose order a load cannot repeat unless the \
-                 items are `Serialize` and at most {MAX_ORDERED}; use a `BTreeMap` or a `BTreeSet`"
-            ))),
-            order => order.transpose(),
+        let rest = if is_short { replay.rest(items, self.taken, is_hashed) } else { None };
+        if rest.is_some() || !is_hashed {
+            return Ok(rest);
         }
+        let holder = tables.first().map_or("what the script was built with", |(holder, _)| holder);
+        Err(SaveError::Unsupported(format!(
+            "a `for` loop goes through a hash table in {holder}, whose order a load cannot repeat \
+             unless the items can be saved and are known to be at most {MAX_ORDERED}; use a \
+             `BTreeMap` or a `BTreeSet`, or first collect them into a `Vec` in a `let`"
+        )))
     }
 }
 
-impl<V: Variables, It: Iterator + Clone, Q: Replay<It::Item>> Variables for Cursor<V, It, Q> {
+impl<V: Variables, It: Iterator + Clone, Q: Replay<It>> Variables for Cursor<V, It, Q> {
     fn record(&self, writer: &mut VariableWriter<'_>) -> Visited {
         let variable = writer.next();
         writer.writer.keyed(variable.key, |writer| {
             writer.grouped(|writer| {
-                self.made_from.record(&mut VariableWriter::new(variable.parts, writer))?;
+                let sources = writer.sources(|writer| {
+                    self.made_from.record(&mut VariableWriter::new(variable.parts, writer))
+                })?;
                 writer.write_number(self.taken);
-                if writer.is_for_checksum() { Ok(()) } else { writer.write(&self.order()?) }
+                if writer.is_for_checksum() {
+                    return Ok(());
+                }
+                let rest = self.rest(writer, &sources, variable.expression)?;
+                writer.write_own(&rest.as_ref().map(|rest| &rest.digests))?;
+                if let Some(kept) = rest.and_then(|rest| rest.kept) {
+                    writer.write_bytes(&kept);
+                }
+                Ok(())
             })
         })
     }
@@ -211,8 +161,11 @@ impl<V: Variables, It: Iterator + Clone, Q: Replay<It::Item>> Variables for Curs
             let made_from =
                 V::read(&mut VariableReader::new(variable.parts, &mut sources, loader))?;
             let taken = loader.own()?;
-            let order: Option<Digests> = loader.own()?;
-            Ok(Self { made_from, taken, source: Source::Unmade(order.map(Box::new)) })
+            let digests = loader.own::<Option<_>>()?;
+            let has_items = loader.input.eat(Tag::Bytes);
+            let kept = if has_items { Some(loader.input.bytes()?.to_vec()) } else { None };
+            let rest = digests.map(|digests| Box::new(Rest { digests, kept }));
+            Ok(Self { made_from, taken, source: Source::Unmade(rest) })
         })
     }
 }

@@ -19,6 +19,7 @@ mod changed;
 pub(super) mod cursor;
 pub(super) mod key;
 mod reader;
+pub(crate) mod replay;
 pub(super) mod wrappers;
 
 use core::slice::Iter;

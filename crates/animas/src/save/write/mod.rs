@@ -6,6 +6,8 @@ mod hashed;
 use alloc::format;
 use alloc::vec::Vec;
 
+pub(crate) use hashed::Sources;
+
 use super::encoding::{Encoder, Lending, Output, Tag, read_back, write_checked};
 use super::nesting::{MAX_BOX_DEPTH, Nesting};
 use super::shape::hash_of;
@@ -40,13 +42,6 @@ pub fn places(program: &impl Save) -> Result<Vec<ScriptLine>, SaveError> {
     writer.places = Some(Vec::new());
     writer.record(program)?;
     Ok(writer.places.unwrap_or_default())
-}
-
-/// A hash of one value.
-pub(crate) fn digest_of<T: serde::Serialize>(value: &T) -> Result<u64, SaveError> {
-    let mut output = Output::new(true);
-    Encoder::encode_for_digest(&mut output, value)?;
-    Ok(hash_of(&output.items))
 }
 
 /// Values.
@@ -90,6 +85,16 @@ impl Writer {
         self.write(b)?;
         self.output.tag(Tag::End);
         Ok(())
+    }
+
+    /// Records a value of ours, which needs no trial load.
+    pub(crate) fn write_own(&mut self, value: &impl serde::Serialize) -> Visited {
+        Encoder::encode(&mut self.output, value)
+    }
+
+    pub(crate) fn write_bytes(&mut self, bytes: &[u8]) {
+        self.output.tag(Tag::Bytes);
+        self.output.bytes(bytes);
     }
 
     /// Records a number of ours.
