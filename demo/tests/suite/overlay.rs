@@ -112,3 +112,14 @@ fn the_overlay_covers_none_of_the_game() {
     });
     assert!(panels.len() >= 3, "the lit line moves, and the special stage has its own script");
 }
+
+#[test]
+fn the_levels_hero_is_not_plotted_during_a_special_stage() {
+    let mut stretches = Vec::new();
+    replay("gem", |session| {
+        let inspection = session.inspect(Subject::Special);
+        stretches.push((inspection.view.screen.is_special(), !inspection.samples.is_empty()));
+    });
+    stretches.dedup();
+    assert_eq!(stretches, [(false, true), (true, false), (false, true)]);
+}

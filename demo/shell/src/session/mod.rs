@@ -91,7 +91,10 @@ impl Session {
         self.trace.add_row(self.recording.pads.len(), &now.frame, pad);
         self.recording.pads.push(pad);
         if !now.is_paused() {
-            let hero = now.frame.view.scene.as_ref().map(|scene| &scene.heroes[0]);
+            let view = &now.frame.view;
+            // Behind a special stage, the level's hero stands still.
+            let scene = view.scene.as_ref().filter(|_| !view.screen.is_special());
+            let hero = scene.map(|scene| &scene.heroes[0]);
             self.samples
                 .push_front(hero.map(|hero| Sample { feet: hero.feet, velocity: hero.velocity }));
             self.samples.truncate(self.history.depth + PLOTTED_FRAMES);
