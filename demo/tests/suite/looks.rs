@@ -137,3 +137,18 @@ fn the_overview_shows_the_whole_map_and_its_outlines() {
     let (picture, _) = overview(&load(&room("").replace("\"250\"", "\"25000\"")).unwrap());
     assert_eq!((picture.width(), picture.height()), (16_384, 26));
 }
+
+#[test]
+fn a_sign_is_as_wide_in_the_overview_as_in_play() {
+    let text = property("text", "A SIGN OF SOME LENGTH");
+    let sign = format!(r#"<object type="sign" x="240" y="400">{text}<point/></object>"#);
+    let map = room_between(&property("burr-level", "2"), &sign, "");
+    let still = Still::of(&map, "1 end");
+    let (whole, _) = overview(&load(&map).unwrap());
+    // Through the lettering, where the board hides the sky.
+    let row = || (130..350).map(|x| dvec2(x.into(), 361.0));
+    let in_play = row().filter(|at| still.at(*at) != SKY).count();
+    let sky = colour(&whole, dvec2(130.0, 361.0));
+    let in_overview = row().filter(|at| colour(&whole, *at) != sky).count();
+    assert!(in_play > 100 && in_play.abs_diff(in_overview) <= 4, "{in_play} and {in_overview}");
+}

@@ -16,6 +16,7 @@ mod pieces;
 mod props;
 mod rook;
 mod screens;
+mod signs;
 mod special;
 mod sprites;
 
@@ -167,7 +168,7 @@ impl Painter {
         let mut world = canvas.at(view.origin, 0.0, DVec2::splat(zoom));
         props::props(&mut world, &level.scenery.props, seconds);
         painter.draw_behind(world.pixmap, view);
-        props::signs(&mut world, &level.scenery.signs);
+        signs::signs(&mut world, &level.scenery.signs);
         if let Some(lair) = level.lair {
             rook::lair(&mut world, lair, scene, seconds);
         }

@@ -9,7 +9,8 @@ use super::backdrop::flat_sky;
 use super::burr::{COATS, burr};
 use super::canvas::{Canvas, Colour};
 use super::level::{LevelPainter, Viewport, budget, stroke_lines};
-use super::props::{props, signs};
+use super::props::props;
+use super::signs::scaled_signs;
 use super::sprites::dressed;
 
 /// A level that is longer than this, in px, or has more px than `MAX_PIXELS`, is drawn smaller.
@@ -34,7 +35,7 @@ pub fn overview(level: &Level) -> (Pixmap, f64) {
     let mut painter = LevelPainter::new(level, zoom);
     props(&mut in_level(&mut picture, view), &level.scenery.props, 0.0);
     painter.draw_behind(&mut picture, view);
-    signs(&mut in_level(&mut picture, view), &level.scenery.signs);
+    scaled_signs(&mut in_level(&mut picture, view), &level.scenery.signs, level.camera);
     things(&mut in_level(&mut picture, view), level, view);
     painter.draw_in_front(&mut picture, view);
     outlines(&mut in_level(&mut picture, view), level);

@@ -1,12 +1,11 @@
-//! Signs, landmarks and plants. Each is drawn from the middle of its base.
+//! Landmarks and plants. Each is drawn from the middle of its base.
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 use animas_platformer::{DVec2, dvec2};
-use burr_data::level::{Prop, PropLook, Sign};
+use burr_data::level::{Prop, PropLook};
 
-use super::canvas::{Canvas, Colour, GOLD, INK, WHITE, WOOD, rgba};
-use super::font::BLOCKY;
+use super::canvas::{Canvas, Colour, INK, WOOD};
 
 /// How far from its base a prop or a sign may reach, across, in px.
 const REACH: f64 = 260.0;
@@ -14,7 +13,7 @@ const REACH: f64 = 260.0;
 const MOST_IN_VIEW: usize = 48;
 
 /// Of `items`, which run from left to right, those that may show on `canvas`.
-fn in_view<'a, T>(canvas: &Canvas<'_>, items: &'a [T], x: fn(&T) -> f64) -> &'a [T] {
+pub(super) fn in_view<'a, T>(canvas: &Canvas<'_>, items: &'a [T], x: fn(&T) -> f64) -> &'a [T] {
     let [left, right] = [0.0, canvas.pixmap.width() as f32]
         .map(|pixel| f64::from((pixel - canvas.transform.tx) / canvas.transform.sx));
     let before = |edge: f64| items.partition_point(|item| x(item) < edge);
@@ -35,31 +34,6 @@ pub(super) fn props(canvas: &mut Canvas<'_>, props: &[Prop], t: f64) {
             PropLook::Pine => pine(canvas, sway),
             PropLook::Glowcaps => glowcaps(canvas, sway),
             PropLook::Abyss => abyss(canvas),
-        }
-    }
-}
-
-/// The lettering is in the picture's own pixels, so that it stays sharp.
-pub(super) fn signs(canvas: &mut Canvas<'_>, signs: &[Sign]) {
-    const LINE: f64 = 12.0;
-    let to_picture = canvas.transform;
-    for sign in in_view(canvas, signs, |sign| sign.foot.x) {
-        let origin = dvec2(to_picture.tx.into(), to_picture.ty.into());
-        let foot = (origin + sign.foot * f64::from(to_picture.sx)).round();
-        let widest = sign.lines.iter().map(|line| line.chars().count()).max().unwrap_or(0);
-        let half = dvec2(widest as f64 * 4.0 + 8.0, sign.lines.len() as f64 * LINE / 2.0 + 5.0);
-        let middle = foot - dvec2(0.0, 46.0 + half.y);
-        let mut picture = Canvas::of(canvas.pixmap);
-        for side in [-0.6, 0.6] {
-            picture.block(foot + dvec2((side * half.x).round(), -24.0), (2.0, 24.0), WOOD[1]);
-        }
-        picture.block(middle, half + 2.0, WOOD[0]);
-        picture.block(middle, half, 0x4a2d1a);
-        for (row, line) in sign.lines.iter().enumerate() {
-            let indent = line.chars().count() as f64 * 4.0;
-            let corner = middle + dvec2(-indent, 7.0 - half.y + row as f64 * LINE);
-            let colour = if row == 0 { GOLD } else { WHITE };
-            BLOCKY.write(picture.pixmap, corner.as_ivec2(), 1, rgba(colour), line);
         }
     }
 }
