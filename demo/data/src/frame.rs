@@ -29,6 +29,21 @@ pub struct Frame {
     pub clock: Time,
 }
 
+impl Frame {
+    /// This frame, with the best times of `known` too. They may have been set in play that was rewound.
+    #[must_use]
+    pub fn with_times_of(mut self, known: Progress) -> Self {
+        self.progress.times = self.progress.merged(known).times;
+        if let Screen::Results { frames, is_record } = &mut self.view.screen
+            && let Some(scene) = &self.view.scene
+        {
+            let best = self.progress.best(self.campaign)[scene.level];
+            *is_record &= best.is_none_or(|best| *frames <= best);
+        }
+        self
+    }
+}
+
 /// What a menu asks of the shell around the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Request {

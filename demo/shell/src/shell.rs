@@ -5,11 +5,12 @@
 use std::time::Duration;
 
 use animas::prelude::*;
-use burr_data::frame::{Request, Screen, Sound};
+use burr_data::frame::{Frame, Request, Screen, Sound};
 use burr_data::level::Levels;
 use burr_data::notices::{Invitation, Motion, Rewinding};
 use burr_data::overlay::Subject;
 use burr_data::pad::Pad;
+use burr_data::progress::Progress;
 use burr_data::settings::{Action, Control, Device, OptionsMenu, Settings};
 use burr_show::audio::Tune;
 use burr_show::draw::{Painter, Shot};
@@ -36,6 +37,8 @@ pub struct Shell {
     /// The frame to stop at.
     limit: usize,
     has_ended: bool,
+    /// All that has been achieved. Rewinding takes none of it back.
+    achieved: Progress,
     painter: Painter,
     clock: FixedStep,
     pace: Program<Event<Press>, Pace>,
@@ -60,6 +63,7 @@ impl Shell {
             watched: None,
             limit,
             has_ended: false,
+            achieved: Progress::default(),
             painter: Painter::new(levels),
             clock: FixedStep::new(60),
             pace: Program::start(pace().map(Status::output).boxed()),
@@ -83,6 +87,7 @@ impl Shell {
         self.painter = Painter::new(levels);
         self.session = session;
         self.note = None;
+        self.achieved = Progress::default();
     }
 
     /// Shows `news` over the game for `time`, or until the next restart.
@@ -93,6 +98,16 @@ impl Shell {
     /// Whether the player has quit, or the last frame is played.
     pub fn has_ended(&self) -> bool {
         self.has_ended
+    }
+
+    /// The gems and best times of the frames so far, even those that were rewound.
+    pub fn achieved(&self) -> Progress {
+        self.achieved
+    }
+
+    /// The frame as the player sees it, whose best times are those that are kept.
+    pub fn frame(&self) -> Frame {
+        self.session.now().frame.clone().with_times_of(self.achieved)
     }
 
     /// The options, while they are open.
@@ -176,6 +191,7 @@ impl Shell {
             }
             let live = controls.sample();
             let frame = self.session.step(self.watched.as_ref().map_or(live, |pads| pads[number]));
+            self.achieved = self.achieved.merged(frame.progress);
             sounds.extend(frame.sounds.iter().copied());
             for request in frame.requests.iter() {
                 match request {
@@ -219,7 +235,7 @@ impl Shell {
 
     /// Draws the moment.
     pub fn draw(&mut self) -> &Pixmap {
-        let frame = &self.session.now().frame;
+        let frame = &self.frame();
         let runs = self.motion == Motion::Forward && self.pace.output != Pace::Stepping;
         let alpha = if runs && self.menu.is_none() { self.clock.alpha().into() } else { 1.0 };
         let shot = Shot { before: &self.session.before().frame, frame, alpha, player: 0 };

@@ -43,7 +43,7 @@ pub fn play(options: &Play) -> Result<()> {
     record(options, &game.shell.session, false)?;
 
     let played = run(options, &mut game, &mut keeper, Watcher::new(&sources));
-    keeper.keep(game.shell.session.now().frame.progress);
+    keeper.keep(game.shell.achieved());
     disk::all_of([
         played,
         record(options, &game.shell.session, true),
@@ -63,7 +63,7 @@ fn run(
     while game.turn()? {
         if chores.elapsed() >= CHORES_EVERY {
             chores = Instant::now();
-            keeper.keep(game.shell.session.now().frame.progress);
+            keeper.keep(game.shell.achieved());
             if let Some(path) = options.level.as_deref().filter(|_| watcher.has_changed()) {
                 reload(options, path, game, &mut watcher)?;
             }

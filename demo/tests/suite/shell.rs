@@ -280,3 +280,23 @@ fn the_button_goes_through_the_scripts_that_are_running_and_then_closes_the_over
         assert_eq!(Vec::from_iter(shown.take(9)), expected);
     }
 }
+
+#[test]
+fn a_slower_finish_after_a_rewind_is_not_called_the_best() {
+    let mut player = Player::new(r#"<object type="goal" x="300" y="400"><point/></object>"#);
+    let mut finish = |rewind: usize, dawdle: usize| {
+        player.hold(REWIND, rewind);
+        player.wait(dawdle);
+        player.hold(Key("Right"), 120);
+        while player.screen() == Screen::Play {
+            player.wait(1);
+        }
+        let Screen::Results { frames, is_record } = player.shell.frame().view.screen else {
+            panic!("the level is not finished");
+        };
+        let [kept, ..] = player.shell.achieved().best(Campaign::Second);
+        assert_eq!(is_record, kept == Some(frames));
+        is_record
+    };
+    assert_eq!([finish(0, 100), finish(200, 300), finish(400, 50)], [true, false, true]);
+}
