@@ -45,6 +45,8 @@ pub(crate) fn next_press<Y: Data + 'static>(
 pub struct Controls {
     /// What each control does from its next press on.
     pub bindings: Bindings,
+    /// Whether the next presses are for a menu or a special stage.
+    pub(crate) is_in_menus: bool,
     /// The controls that are down, with what each is doing.
     held: HashMap<(Source, Control), Option<Action>>,
     latches: HashMap<Action, Latch>,
@@ -60,7 +62,11 @@ impl Controls {
         } else if self.holds(source, control) {
             None
         } else {
-            let action = self.bindings.action(control);
+            let action = if self.is_in_menus {
+                self.bindings.action_in_menus(control)
+            } else {
+                self.bindings.action(control)
+            };
             self.held.insert((source, control), action);
             self.presses.push(Press { control, action });
             action

@@ -128,6 +128,14 @@ impl Shell {
 
     /// Acts on the controls, plays the frames that are due, and gives the sounds that start.
     pub fn advance(&mut self, elapsed: Duration, controls: &mut Controls) -> Vec<Sound> {
+        let sounds = self.run(elapsed, controls);
+        let screen = &self.session.now().frame.view.screen;
+        controls.is_in_menus =
+            matches!(screen, Screen::Title { .. } | Screen::Pause(..) | Screen::Special(_));
+        sounds
+    }
+
+    fn run(&mut self, elapsed: Duration, controls: &mut Controls) -> Vec<Sound> {
         if let Some(note) = &mut self.note {
             note.step(elapsed, ());
         }

@@ -11,7 +11,7 @@ use burr_data::overlay::Subject;
 use burr_data::pad::{Button, Pad};
 use burr_data::recording::Recording;
 use burr_data::settings::Control::{self, Direction, Key, PadButton};
-use burr_data::settings::{Row, Settings};
+use burr_data::settings::{Action, Device, Row, Settings};
 use burr_data::setup::Setup;
 use burr_levels::{built_in, parse_level};
 use burr_shell::{Controls, Session, Shell, Source};
@@ -299,4 +299,26 @@ fn a_slower_finish_after_a_rewind_is_not_called_the_best() {
         is_record
     };
     assert_eq!([finish(0, 100), finish(200, 300), finish(400, 50)], [true, false, true]);
+}
+
+#[test]
+fn an_up_key_that_jumps_in_a_level_steers_in_menus_and_special_stages() {
+    for name in ["Up", "W"] {
+        let up = Key(name);
+        let mut player = Player::new(r#"<object type="portal" x="200" y="386"><point/></object>"#);
+        player.controls.bindings.rebind(Action::Game(Button::Jump), up).unwrap();
+        assert_eq!(player.controls.bindings.chooser(Device::Keyboard), Some(Key("Enter")));
+        player.tap(&[Control::ESCAPE, DOWN, DOWN, DOWN, DOWN, up]);
+        assert_eq!(player.screen(), Screen::Pause(3, None));
+
+        player.tap(&[Control::ESCAPE]);
+        player.hold(up, 5);
+        assert!(player.shell.frame().view.scene.unwrap().heroes[0].velocity.y < 0.0);
+        player.wait(60);
+        player.hold(Key("Right"), 90);
+        player.wait(1);
+        player.hold(up, 20);
+        let Screen::Special(arena) = player.screen() else { panic!("the portal was missed") };
+        assert!(arena.burr.y < -10.0, "{arena:?}");
+    }
 }

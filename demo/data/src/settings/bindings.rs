@@ -74,6 +74,9 @@ impl Action {
     }
 }
 
+const JUMP: Action = Action::Game(Button::Jump);
+const START: Action = Action::Game(Button::Start);
+
 /// The controls of each action. A control does at most one thing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bindings(Vec<(Control, Action)>);
@@ -94,6 +97,24 @@ impl Bindings {
     /// What `control` does.
     pub fn action(&self, control: Control) -> Option<Action> {
         self.owner(control).or_else(|| unbound_action(control))
+    }
+
+    /// What `control` does in a menu or a special stage. There is nothing to jump over there, so an
+    /// arrow or W that has been given to jump steers as usual.
+    pub fn action_in_menus(&self, control: Control) -> Option<Action> {
+        match (self.action(control), control) {
+            (Some(JUMP), Control::Key("W")) => Some(Action::Game(Button::Up)),
+            (Some(JUMP), Control::Key("Left" | "Right" | "Up" | "Down")) => unbound_action(control),
+            (action, _) => action,
+        }
+    }
+
+    /// The first control on `device` that chooses in a menu.
+    pub fn chooser(&self, device: Device) -> Option<Control> {
+        let chooses =
+            |control: &Control| matches!(self.action_in_menus(*control), Some(JUMP | START));
+        let bound = [JUMP, START].map(|action| self.controls(action, device)).concat();
+        bound.into_iter().chain(device.control("Enter")).find(chooses)
     }
 
     /// The controls that `action` has on `device`.

@@ -4,7 +4,7 @@ use burr_data::campaign::Item;
 use burr_data::frame::{FRAME, Frame, Look};
 use burr_data::level::Levels;
 use burr_data::pad::Button;
-use burr_data::settings::{Action, Bindings, Device, FULL_VOLUME, OptionsMenu, Row};
+use burr_data::settings::{Action, Bindings, Control, Device, FULL_VOLUME, OptionsMenu, Row};
 
 use super::burr::{COATS, burr};
 use super::canvas::{Canvas, Colour, DIM, GOLD, HEIGHT, WHITE, WIDTH};
@@ -25,6 +25,10 @@ pub(super) struct Legend {
 impl Legend {
     pub fn name(&self, action: Action) -> &'static str {
         self.bindings.name(action, self.device)
+    }
+
+    fn chooser(&self) -> &'static str {
+        self.bindings.chooser(self.device).map_or("(not set)", Control::name)
     }
 
     /// As many of an action's controls as fit in so many `letters`.
@@ -95,11 +99,11 @@ pub(super) fn title(
     gems(canvas, (320.0, 300.0), 1.2, frame.progress.gems);
     canvas.centred(318, 1, DIM, word_on_super(frame.progress.gems));
     let hints = [
-        (Action::Game(Button::Jump), "choose"),
-        (Action::Scripts, "show the scripts"),
-        (Action::Game(Button::Start), "pause, for all controls"),
+        (legend.chooser(), "choose"),
+        (legend.name(Action::Scripts), "show the scripts"),
+        (legend.name(Action::Game(Button::Start)), "pause, for all controls"),
     ];
-    let hints = hints.map(|(action, what)| format!("{}: {what}", legend.name(action)));
+    let hints = hints.map(|(control, what)| format!("{control}: {what}"));
     canvas.centred(342, 1, FAINT, &hints.join("   "));
 }
 
@@ -191,7 +195,7 @@ fn volume(canvas: &mut Canvas<'_>, (x, y): (usize, usize), volume: u8) {
 }
 
 fn advice(menu: &OptionsMenu, legend: &Legend) -> String {
-    let choose = legend.name(Action::Game(Button::Jump));
+    let choose = legend.chooser();
     match menu.row {
         _ if menu.listening.is_some() => "To leave it as it is, press Esc or wait.".into(),
         Row::Music | Row::Effects => "Left and right set the volume.".into(),
