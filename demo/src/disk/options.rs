@@ -6,6 +6,7 @@ use anyhow::Result;
 use burr_data::settings::Settings;
 
 use super::stored;
+use super::write::set_aside;
 
 /// The file that the options are kept in.
 #[derive(Debug)]
@@ -26,13 +27,22 @@ impl OptionsFile {
         }
     }
 
-    /// What it holds. One that cannot be understood is moved aside, with a note to show the user.
+    /// What it holds, with a note to show the user if a line is skipped, or if the whole file cannot
+    /// be understood and is moved aside.
     pub fn load(&self) -> Result<(Settings, Option<String>)> {
-        stored::load(&self.0, Settings::parse)
+        let ((settings, mistakes), damage) = stored::load(&self.0, Settings::parse)?;
+        if mistakes.is_empty() {
+            return Ok((settings, damage));
+        }
+        Ok((settings, Some(format!("{}: {}", self.0.display(), mistakes.join("; ")))))
     }
 
-    /// Replaces what it holds.
+    /// Replaces what it holds. A file with mistakes is first moved aside, so that its skipped lines are not lost.
     pub fn save(&self, settings: &Settings) -> Result<()> {
+        let ((_, mistakes), _) = stored::load(&self.0, Settings::parse)?;
+        if !mistakes.is_empty() {
+            set_aside(&self.0)?;
+        }
         stored::save(&self.0, &settings.to_string())
     }
 }

@@ -5,6 +5,7 @@ use burr_data::frame::{Frame, Hero};
 use burr_data::level::{Level, Levels};
 use burr_data::pad::{Button, Pad};
 use burr_data::recording::Recording;
+use burr_data::settings::Settings;
 use burr_levels::{load_level, parse_level};
 use burr_shell::Session;
 
@@ -39,6 +40,13 @@ pub fn play(map: &str, recording: &str) -> Vec<Hero> {
 
 pub fn heroes(frames: &[Frame]) -> Vec<Hero> {
     frames.iter().filter_map(|frame| Some(frame.view.scene.as_ref()?.heroes[0])).collect()
+}
+
+/// The options in `text`, which has no mistake.
+pub fn sound_options(text: &str) -> Settings {
+    let (settings, mistakes) = Settings::parse(text).unwrap();
+    assert_eq!(mistakes, [""; 0]);
+    settings
 }
 
 /// Endless play that mostly heads right.

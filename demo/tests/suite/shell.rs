@@ -101,7 +101,7 @@ fn every_option_can_be_set_from_the_pad_alone() {
     assert_eq!((player.shell.menu().unwrap().row, player.frames()), (Row::Done, frames));
     player.tap(&[PadButton("RS")]);
     let expected = "burr-options 1\nmusic 8\neffects 8\nwindow 1920x1080\npad jump RS";
-    assert_eq!(player.shell.settings, Settings::parse(expected).unwrap());
+    assert_eq!(player.shell.settings, sound_options(expected));
     // The press that closed the options has not opened them again.
     assert_eq!((player.shell.menu(), player.screen()), (None, Screen::Pause(2, None)));
 

@@ -84,10 +84,8 @@ pub struct Bindings(Vec<(Control, Action)>);
 impl Default for Bindings {
     fn default() -> Self {
         let mut bindings = Self(Vec::new());
-        for (action, _) in Action::ALL {
-            for device in Device::ALL {
-                bindings.set(action, device, &Vec::from_iter(action.usual_controls(device)));
-            }
+        for device in Device::ALL {
+            bindings.reset(device);
         }
         bindings
     }
@@ -149,6 +147,13 @@ impl Bindings {
         }
         self.set(action, device, &[control]);
         Ok(())
+    }
+
+    /// Gives every action its usual controls on `device`.
+    pub(super) fn reset(&mut self, device: Device) {
+        for (action, _) in Action::ALL {
+            self.set(action, device, &Vec::from_iter(action.usual_controls(device)));
+        }
     }
 
     /// Gives `action` exactly these `controls` on `device`, and takes them from any other.

@@ -9,10 +9,14 @@ use crate::hints::{misspelt, quoted};
 use crate::text;
 
 const FIRST_WORDS: [&str; 5] = ["music", "effects", "window", "key", "pad"];
+/// A file with more mistakes than this is taken for damaged.
+const MOST_MISTAKES: usize = 30;
 
 impl Settings {
     /// Reads a file of options. What it leaves out is as usual.
-    pub fn parse(text: &str) -> Result<Self> {
+    ///
+    /// A line with a mistake is skipped. Beside the options comes a message for each.
+    pub fn parse(text: &str) -> Result<(Self, Vec<String>)> {
         let mut lines = text::words(text);
         let (number, header) = lines.next().unwrap_or((1, Vec::new()));
         match header.split_first() {
@@ -24,15 +28,28 @@ impl Settings {
             _ => bail!("line {number}: it does not start with `burr-options 1`"),
         }
         let mut reader = Reader::default();
+        let mut mistakes = Vec::new();
         for (number, words) in lines {
             let words = Vec::from_iter(words.iter().map(String::as_str));
-            reader.line(&words).with_context(|| format!("line {number}"))?;
+            match reader.clone().with_line(&words) {
+                Ok(further) => reader = further,
+                Err(error) => mistakes.push(format!("line {number} is skipped: {error:#}")),
+            }
+            ensure!(
+                mistakes.len() <= MOST_MISTAKES,
+                "more than {MOST_MISTAKES} of its lines are not options"
+            );
         }
-        Ok(reader.settings)
+        let mut settings = reader.settings;
+        if settings.bindings.chooser(Device::Keyboard).is_none() {
+            settings.bindings.reset(Device::Keyboard);
+            mistakes.push("the `key` lines are skipped: they leave no key to choose in menus; give `pause` one".into());
+        }
+        Ok((settings, mistakes))
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Reader {
     settings: Settings,
     /// What the lines so far have set.
@@ -42,7 +59,7 @@ struct Reader {
 }
 
 impl Reader {
-    fn line(&mut self, words: &[&str]) -> Result<()> {
+    fn with_line(mut self, words: &[&str]) -> Result<Self> {
         match words {
             ["music", rest @ ..] => self.settings.music = volume("music", rest)?,
             ["effects", rest @ ..] => self.settings.effects = volume("effects", rest)?,
@@ -58,7 +75,7 @@ impl Reader {
         };
         ensure!(!self.said.contains(&subject), "`{subject}` is set twice");
         self.said.push(subject);
-        Ok(())
+        Ok(self)
     }
 
     fn bind(&mut self, device: Device, action: &str, names: &[&str]) -> Result<()> {
@@ -101,7 +118,8 @@ fn control(device: Device, name: &str) -> Result<Control> {
 
 /// Says that `word` is none of `names`, and offers the likeliest, or else all of a short list.
 fn not_one_of(word: &str, kind: &str, names: &[&str]) -> String {
-    let advice = match misspelt(word, names.iter().copied()) {
+    let longer = names.iter().copied().find(|name| name.starts_with(word) || name.ends_with(word));
+    let advice = match misspelt(word, names.iter().copied()).or(longer) {
         Some(name) if word.len() > 2 => format!("; did you mean `{name}`?"),
         _ if names.len() <= 40 => format!("; those are {}", names.join(" ")),
         _ => String::new(),
