@@ -28,6 +28,7 @@ impl LiveGame {
         let (file, kept, trouble) = OptionsFile::open();
         let mut game =
             Self { window: Window::open(&kept)?, shell: start(kept.clone()), file, kept };
+        game.shell.window_sizes = game.window.sizes;
         if let Some(trouble) = trouble {
             game.warn(trouble);
         }
@@ -43,7 +44,7 @@ impl LiveGame {
             self.warn(format!("the options were not saved: {error:#}"));
         }
         if self.shell.menu().is_none()
-            && let Err(error) = self.window.resize(self.shell.settings.window)
+            && let Err(error) = self.window.resize(&self.shell.settings)
         {
             self.warn(format!("{error:#}"));
         }

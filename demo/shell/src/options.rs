@@ -2,9 +2,7 @@
 
 use animas::prelude::*;
 use burr_data::pad::Button;
-use burr_data::settings::{
-    Action, Bindings, Control, FULL_VOLUME, OptionsMenu, Row, Settings, WINDOW_SIZES,
-};
+use burr_data::settings::{Action, Bindings, Control, FULL_VOLUME, OptionsMenu, Row, Settings};
 
 use crate::controls::{Press, next_press};
 
@@ -15,8 +13,10 @@ const LISTENING_SECONDS: u8 = 5;
 #[script]
 pub(crate) fn options(
     settings: Settings,
+    window_sizes: &'static [(usize, usize)],
 ) -> impl Task<In = Event<Press>, Yield = OptionsMenu, Result = ()> {
-    let mut menu = OptionsMenu { settings, row: Row::Music, listening: None, news: None };
+    let mut menu =
+        OptionsMenu { settings, window_sizes, row: Row::Music, listening: None, news: None };
     loop {
         let press = next_press(|_| true, menu.clone()).await;
         menu.news = None;
@@ -25,8 +25,8 @@ pub(crate) fn options(
             (Button::Pause, _) | (Button::Jump | Button::Start, Row::Done) => return,
             (Button::Up, row) => menu.row = neighbour(&Row::all(), row, -1),
             (Button::Down, row) => menu.row = neighbour(&Row::all(), row, 1),
-            (Button::Left, row) => adjust(row, -1, &mut menu.settings),
-            (Button::Right, row) => adjust(row, 1, &mut menu.settings),
+            (Button::Left, row) => adjust(row, -1, &mut menu),
+            (Button::Right, row) => adjust(row, 1, &mut menu),
             (Button::Jump | Button::Start, Row::Bind(action)) => {
                 if let Some(control) = listen(menu.clone()).await {
                     bind(&mut menu, action, control);
@@ -36,9 +36,7 @@ pub(crate) fn options(
                 menu.settings.bindings = Bindings::default();
                 menu.news = Some("The controls are as they first were.".into());
             }
-            (Button::Jump | Button::Start, Row::Window) => {
-                adjust(Row::Window, 1, &mut menu.settings)
-            }
+            (Button::Jump | Button::Start, Row::Window) => adjust(Row::Window, 1, &mut menu),
             (Button::Jump | Button::Start, Row::Music | Row::Effects) => {}
         }
     }
@@ -64,12 +62,15 @@ fn bind(menu: &mut OptionsMenu, action: Action, control: Control) {
     }
 }
 
-fn adjust(row: Row, by: i8, settings: &mut Settings) {
+fn adjust(row: Row, by: i8, menu: &mut OptionsMenu) {
+    let OptionsMenu { settings, window_sizes, .. } = menu;
     let turned = |volume: u8| volume.saturating_add_signed(by).min(FULL_VOLUME);
     match row {
         Row::Music => settings.music = turned(settings.music),
         Row::Effects => settings.effects = turned(settings.effects),
-        Row::Window => settings.window = neighbour(&WINDOW_SIZES, settings.window, by),
+        Row::Window => {
+            settings.window = neighbour(window_sizes, settings.window_among(window_sizes), by)
+        }
         Row::Bind(_) | Row::Reset | Row::Done => {}
     }
 }

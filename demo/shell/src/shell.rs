@@ -11,7 +11,7 @@ use burr_data::notices::{Invitation, Motion, Rewinding};
 use burr_data::overlay::Subject;
 use burr_data::pad::Pad;
 use burr_data::progress::Progress;
-use burr_data::settings::{Action, Control, Device, OptionsMenu, Settings};
+use burr_data::settings::{Action, Control, Device, OptionsMenu, Settings, WINDOW_SIZES};
 use burr_show::audio::Tune;
 use burr_show::draw::{Painter, Shot};
 use tiny_skia::Pixmap;
@@ -30,6 +30,8 @@ pub struct Shell {
     pub session: Session,
     /// The options.
     pub settings: Settings,
+    /// The sizes of window that the options offer.
+    pub window_sizes: &'static [(usize, usize)],
     /// Whose script the overlay shows, if it is on.
     pub overlay: Option<Subject>,
     /// The buttons of a recording that is being watched.
@@ -59,6 +61,7 @@ impl Shell {
         Self {
             session,
             settings,
+            window_sizes: &WINDOW_SIZES,
             overlay: None,
             watched: None,
             limit,
@@ -206,7 +209,8 @@ impl Shell {
                     Request::Quit => self.has_ended = true,
                     Request::Options if self.watched.is_some() => {}
                     Request::Options => {
-                        self.menu = Some(Program::start(options(self.settings.clone()).boxed()));
+                        let menu = options(self.settings.clone(), self.window_sizes);
+                        self.menu = Some(Program::start(menu.boxed()));
                     }
                 }
             }

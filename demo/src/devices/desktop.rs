@@ -11,6 +11,7 @@ mod x11 {
     use std::os::unix::process::CommandExt;
     use std::process::Command;
 
+    use x11rb::connection::Connection;
     use x11rb::protocol::xproto::{ConnectionExt, InputFocus};
     use x11rb::rust_connection::RustConnection;
 
@@ -46,6 +47,12 @@ mod x11 {
             warn!("cannot start again with other settings for the display: {error}");
         }
 
+        /// The size of the screen, in pixels. Several monitors count as one.
+        pub fn screen_size(&self) -> Option<(usize, usize)> {
+            let screen = self.0.as_ref()?.setup().roots.first()?;
+            Some((screen.width_in_pixels.into(), screen.height_in_pixels.into()))
+        }
+
         /// With no window manager, as in a kiosk, no window is ever given the focus, so ours counts as having it.
         pub fn gives_focus_to(&self, window: &mut minifb::Window) -> bool {
             let focus = || Some(self.0.as_ref()?.get_input_focus().ok()?.reply().ok()?.focus);
@@ -64,6 +71,11 @@ mod other {
         }
 
         pub fn prepare() {}
+
+        /// minifb cannot tell.
+        pub fn screen_size(&self) -> Option<(usize, usize)> {
+            None
+        }
 
         /// On macOS, minifb cannot tell.
         pub fn gives_focus_to(&self, window: &mut minifb::Window) -> bool {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use burr_data::frame::Sound;
-use burr_data::settings::{Control, Device, Settings};
+use burr_data::settings::{Control, Device, Settings, WINDOW_SIZES, window_sizes_within};
 use burr_shell::{Controls, Source};
 use burr_show::audio::Mix;
 use minifb::{InputCallback, Key, ScaleMode, WindowOptions};
@@ -32,6 +32,8 @@ pub struct Window {
     window: minifb::Window,
     /// The size that it was opened at. The player may have dragged it to another.
     size: (usize, usize),
+    /// Those that fit on the screen.
+    pub sizes: &'static [(usize, usize)],
     buffer: Vec<u32>,
     keys: Receiver<(Key, bool)>,
     desktop: Desktop,
@@ -46,7 +48,10 @@ pub struct Window {
 
 impl Window {
     pub fn open(settings: &Settings) -> Result<Self> {
-        let (window, keys) = open(settings.window)?;
+        let desktop = Desktop::connect();
+        let sizes = desktop.screen_size().map_or(&WINDOW_SIZES[..], window_sizes_within);
+        let size = settings.window_among(sizes);
+        let (window, keys) = open(size)?;
         let mut controls = Controls::default();
         controls.bindings.clone_from(&settings.bindings);
         // Ctrl-C ends the game as closing the window does, so that the recording is written.
@@ -55,10 +60,11 @@ impl Window {
         ctrlc::set_handler(move || flag.store(true, Ordering::Relaxed))?;
         Ok(Self {
             window,
-            size: settings.window,
+            size,
+            sizes,
             buffer: Vec::new(),
             keys,
-            desktop: Desktop::connect(),
+            desktop,
             interrupted,
             controls,
             #[cfg(feature = "gamepad")]
@@ -70,7 +76,8 @@ impl Window {
     }
 
     /// minifb cannot resize a window, so this opens another in its place.
-    pub fn resize(&mut self, size: (usize, usize)) -> Result<()> {
+    pub fn resize(&mut self, settings: &Settings) -> Result<()> {
+        let size = settings.window_among(self.sizes);
         if std::mem::replace(&mut self.size, size) != size {
             (self.window, self.keys) = open(size)?;
             self.controls.release(|source| source == Source::Keyboard);

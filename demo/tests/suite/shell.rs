@@ -11,7 +11,7 @@ use burr_data::overlay::Subject;
 use burr_data::pad::{Button, Pad};
 use burr_data::recording::Recording;
 use burr_data::settings::Control::{self, Direction, Key, PadButton};
-use burr_data::settings::{Action, Device, Row, Settings};
+use burr_data::settings::{Action, Device, Row, Settings, window_sizes_within};
 use burr_data::setup::Setup;
 use burr_levels::{built_in, parse_level};
 use burr_shell::{Controls, Session, Shell, Source};
@@ -320,5 +320,24 @@ fn an_up_key_that_jumps_in_a_level_steers_in_menus_and_special_stages() {
         player.hold(up, 20);
         let Screen::Special(arena) = player.screen() else { panic!("the portal was missed") };
         assert!(arena.burr.y < -10.0, "{arena:?}");
+    }
+}
+
+#[test]
+fn the_options_offer_only_windows_that_fit_on_the_screen() {
+    let cases = [
+        ((800, 600), [1280, 1280, 1280]),
+        ((1920, 1080), [1920, 1280, 1920]),
+        ((3440, 1400), [1920, 1280, 1920]),
+        ((2560, 1440), [1920, 2560, 1280]),
+    ];
+    for (screen, widths) in cases {
+        let mut player = Player::new("");
+        player.shell.window_sizes = window_sizes_within(screen);
+        player.tap(&[PadButton("Start"), DOWN, DOWN, A, DOWN, DOWN]);
+        for width in widths {
+            player.tap(&[Key("Right")]);
+            assert_eq!(player.shell.settings.window.0, width, "{screen:?}");
+        }
     }
 }

@@ -47,13 +47,17 @@ fn ends_well(mut game: Running) -> bool {
 
 impl Desktop {
     pub fn new() -> Self {
+        Self::with_screen("1280x720")
+    }
+
+    pub fn with_screen(size: &str) -> Self {
         let mut server = Command::new("Xvfb");
         server.args([
             "-displayfd",
             "1",
             "-screen",
             "0",
-            "1280x720x24",
+            &format!("{size}x24"),
             "-nolisten",
             "tcp",
             "-noreset",

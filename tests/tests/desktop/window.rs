@@ -60,8 +60,20 @@ fn escape_pauses_and_the_menu_quits() {
 
 #[test]
 #[ignore = "needs tests/run"]
+fn a_window_that_was_chosen_on_a_larger_screen_opens_as_large_as_fits() {
+    let desktop = Desktop::with_screen("1920x1080");
+    desktop.set_options("window 2560x1440");
+    let game = desktop.start("");
+    let window = desktop.command("xdotool", "search --name Burr getwindowgeometry").output();
+    assert!(String::from_utf8_lossy(&window.unwrap().stdout).contains("1920x1080"));
+    desktop.quit(game);
+    assert!(desktop.read(OPTIONS).contains("window 2560x1440"));
+}
+
+#[test]
+#[ignore = "needs tests/run"]
 fn the_windows_size_and_a_new_key_take_effect_and_are_kept() {
-    let desktop = Desktop::new();
+    let desktop = Desktop::with_screen("1920x1080");
     let is_large = || {
         let window = desktop.command("xdotool", "search --name Burr getwindowgeometry").output();
         String::from_utf8_lossy(&window.unwrap().stdout).contains("1920x1080")

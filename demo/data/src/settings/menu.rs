@@ -34,6 +34,8 @@ impl Row {
 pub struct OptionsMenu {
     /// The options as they now stand.
     pub settings: Settings,
+    /// The sizes of window that it offers.
+    pub window_sizes: &'static [(usize, usize)],
     /// The lit line.
     pub row: Row,
     /// For how many more seconds it waits for the lit action's new control.

@@ -158,7 +158,7 @@ pub(super) fn options(canvas: &mut Canvas<'_>, menu: &OptionsMenu, legend: &Lege
             (Row::Music, _) => volume(canvas, at, settings.music),
             (Row::Effects, _) => volume(canvas, at, settings.effects),
             (Row::Window, _) => {
-                let (width, height) = settings.window;
+                let (width, height) = settings.window_among(menu.window_sizes);
                 canvas.text(at, 1, WHITE, &format!("< {width} x {height} >"));
             }
             (Row::Bind(_), Some(seconds)) => {
