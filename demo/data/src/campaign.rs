@@ -8,7 +8,7 @@ pub enum Campaign {
     /// That of version 1, and of a recording that names no version.
     #[default]
     First,
-    /// That of version 2, which `burr play` starts.
+    /// That of versions 2 and 3, which `burr play` starts.
     Second,
 }
 

@@ -3,7 +3,7 @@
 use animas::prelude::*;
 use animas_platformer::{DVec2, dvec2};
 use burr_data::frame::Sound;
-use burr_data::level::{Kind, Level, Thing};
+use burr_data::level::{Kind, Lair, Level, Thing};
 use serde::{Deserialize, Serialize};
 
 /// What an actor is built from.
@@ -41,6 +41,8 @@ pub(crate) struct Sight {
     pub hero: DVec2,
     /// Whether a hero hit it, picked it up or stood on it on the last frame.
     pub struck: bool,
+    /// The lair, while its shut gates hold loose rings in.
+    pub fence: Option<Lair>,
 }
 
 /// What an actor shows.

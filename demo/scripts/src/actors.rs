@@ -7,7 +7,7 @@ use std::sync::Arc;
 use animas::prelude::*;
 use animas_platformer::DVec2;
 use burr_data::frame::{Hero, Key, Sprite};
-use burr_data::level::{Kind, Level, Thing};
+use burr_data::level::{Kind, Lair, Level, Thing};
 use serde::{Deserialize, Serialize};
 
 use crate::actor::{Actor, Seed, Sight};
@@ -29,16 +29,16 @@ pub(crate) struct Acted {
     pub ended: Vec<usize>,
 }
 
-/// Reads the heroes, the things that are in play, and the actors that were struck on the last frame.
-///
-/// Their clean-up is for the level's own sake, so it does not run when the whole level ends.
-pub(crate) fn actors(
-    level: Arc<Level>,
-) -> impl SignalFn<In = (Vec<Hero>, BTreeSet<usize>, Vec<Id>), Out = Acted> + Save {
+/// The heroes, the things that are in play, the actors that were struck on the last frame, and the
+/// lair if it holds rings in.
+type Reading = (Vec<Hero>, BTreeSet<usize>, Vec<Id>, Option<Lair>);
+
+/// The actors. Their clean-up is for the level's own sake, so it does not run when the whole level ends.
+pub(crate) fn actors(level: Arc<Level>) -> impl SignalFn<In = Reading, Out = Acted> + Save {
     let shared = level.clone();
     let crowd = crowd(move |id, seed| actor(shared.clone(), id, seed)).with_mail::<Struck>();
-    drive(crowd, move |crowd, tick, input: (Vec<Hero>, BTreeSet<usize>, Vec<Id>)| {
-        let (heroes, in_play, struck) = input;
+    drive(crowd, move |crowd, tick, input: Reading| {
+        let (heroes, in_play, struck, fence) = input;
         let running = homes(crowd.members());
         for (id, thing) in &running {
             if is_left_behind(&level.things[*thing], &heroes) {
@@ -61,7 +61,11 @@ pub(crate) fn actors(
         let mut acted = Acted::default();
         crowd.step_each(
             tick,
-            |_, seed, mail| Sight { hero: nearest(&heroes, seed.at), struck: !mail.is_empty() },
+            |_, seed, mail| Sight {
+                hero: nearest(&heroes, seed.at),
+                struck: !mail.is_empty(),
+                fence,
+            },
             |id, status| match status {
                 Running(actor) => acted.sprites.push(sprite(id, homes.get(&id).copied(), actor)),
                 Done(()) => acted.ended.extend(homes.get(&id)),

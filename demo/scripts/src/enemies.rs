@@ -152,13 +152,20 @@ fn loose_ring(
     timeout(FRAME * 255, until(when(is_struck), bouncing(level, me, velocity))).map_result(drop)
 }
 
-/// Falls, ignores walls, and keeps three quarters of its speed at each bounce.
+/// Falls, ignores all walls but a lair's gates, and keeps three quarters of its speed at each bounce.
 fn bouncing(
     level: Arc<Level>,
     me: Actor,
     velocity: DVec2,
 ) -> impl SignalFn<In = Sight, Out = Actor> + Save {
-    scan((me.at, velocity), move |(at, velocity), dt, _: Sight| {
+    scan((me.at, velocity), move |(at, velocity), dt, sight: Sight| {
+        if let Some(lair) = sight.fence {
+            let is_at_gate = lair.holds(*at, 0.0) && !lair.holds(*at, me.half.x);
+            let is_leaving = velocity.x * (at.x - lair.floor.x) > 0.0;
+            if is_at_gate && is_leaving {
+                velocity.x *= -0.75;
+            }
+        }
         velocity.y += 337.5 * dt.as_secs_f64();
         let path = *velocity * dt.as_secs_f64();
         if velocity.y > 0.0 && level.terrain.floor_below(*at, me.half.y + path.y).is_some() {

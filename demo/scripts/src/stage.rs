@@ -19,6 +19,7 @@ use crate::world::{World, world};
 pub(crate) struct Players {
     pub pads: [Pad; 2],
     pub gems: u8,
+    pub gates_hold_rings: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -88,7 +89,7 @@ fn scene(
     let cameras = zipped(vec![camera(level.clone()); rules.players]);
     let world = world(level.clone(), rules.players == 1);
     let start = level.start;
-    |Players { pads, gems }| {
+    |Players { pads, gems, gates_hold_rings }| {
         #[rec]
         let last = previous(vec![(start, Touches::default()); rules.players]).on(latest);
         #[rec]
@@ -103,7 +104,8 @@ fn scene(
             is_shut_in: was_shut && level.lair.is_some_and(|lair| lair.holds(near - DVec2::Y, 0.0)),
         };
         let shown = heroes.on(last.into_iter().zip(pads).map(input).collect());
-        let World { sprites, touches, is_shut } = world.on(shown.clone(), now, gems);
+        let fence = level.lair.filter(|_| was_shut && gates_hold_rings);
+        let World { sprites, touches, is_shut } = world.on(shown.clone(), now, gems, fence);
         let planks = planks(&sprites);
         let gates_shut = sliding().on(is_shut);
         let latest: Vec<_> =

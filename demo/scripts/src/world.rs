@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use animas::prelude::*;
 use burr_data::frame::{Hero, Sprite};
-use burr_data::level::{Kind, Level};
+use burr_data::level::{Kind, Lair, Level};
 use burr_data::progress::ALL_GEMS;
 
 use crate::actors::actors;
@@ -23,15 +23,16 @@ pub(crate) struct World {
     pub is_shut: bool,
 }
 
-/// Reads `(heroes, level's clock, gems)`. What a hero touches feels it on the next frame.
+/// Reads `(heroes, level's clock, gems, the lair if it holds rings in)`.
+/// What a hero touches feels it on the next frame.
 #[signal]
 pub(crate) fn world(
     level: Arc<Level>,
     is_solo: bool,
-) -> impl SignalFn<In = (Vec<Hero>, Time, u8), Out = World> + Save {
+) -> impl SignalFn<In = (Vec<Hero>, Time, u8, Option<Lair>), Out = World> + Save {
     let streaming = streaming(level.clone(), is_solo);
     let actors = actors(level.clone()).collecting::<Gates>();
-    |(heroes, now, gems)| {
+    |(heroes, now, gems, fence)| {
         #[rec]
         let spent = previous(Vec::new()).on([acted.ended, met.taken].concat());
         #[rec]
@@ -39,7 +40,7 @@ pub(crate) fn world(
 
         let in_play = streaming.on(heroes.clone(), spent);
         let fixtures = fixtures(&level, &in_play, &heroes, now, is_solo && gems < ALL_GEMS);
-        let (acted, gates) = actors.on(heroes.clone(), in_play.things, struck);
+        let (acted, gates) = actors.on(heroes.clone(), in_play.things, struck, fence);
         let sprites = without_late_acorns([fixtures, acted.sprites].concat());
         let met = contacts(&heroes, &sprites);
         replicated(emit_each()).on(Vec::from_iter(met.sounds.iter().copied().map(Fired)));

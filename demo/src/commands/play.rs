@@ -33,7 +33,8 @@ pub fn play(options: &Play) -> Result<()> {
     }
     let start = if options.level.is_some() { Start::Level(0) } else { Start::Title };
     let progress = keeper.kept.up_to(options.campaign);
-    let setup = Setup { campaign: options.campaign, start, progress, all_gems: options.all_gems };
+    let setup =
+        Setup { start, progress, all_gems: options.all_gems, ..Setup::new(options.campaign) };
     let session = Session::new(&levels, setup, REWIND_FRAMES);
     let limit = options.frames.unwrap_or(usize::MAX).min(MAX_FRAMES);
     let mut game = LiveGame::open(|settings| Shell::playing(&levels, session, settings, limit))?;

@@ -121,7 +121,7 @@ impl Person {
 
 /// The second campaign, begun at `start` with no progress.
 pub fn setup(start: Start) -> Setup {
-    Setup { campaign: Campaign::Second, start, ..Setup::default() }
+    Setup { start, ..Setup::new(Campaign::Second) }
 }
 
 /// Each frame of a game, with the buttons that `player` held for it on seeing the one before.
