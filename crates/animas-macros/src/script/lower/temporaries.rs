@@ -53,6 +53,9 @@ impl VisitMut for Temporaries<'_> {
         ) {
             return;
         }
+        if is_receiver_marker(expr) {
+            return;
+        }
         let span = expr.span();
         if matches!(expr, Expr::Reference(to) if makes_a_value(&to.expr) && !needs_its_context(&to.expr))
         {
@@ -83,10 +86,16 @@ fn consumes(method: &syn::Ident) -> bool {
     name.starts_with("into") || CONSUMING_METHODS.split_whitespace().any(|known| known == name)
 }
 
+/// Whether `expr` is `Lend(&mut variable).unchanged_if_copy()`, which a later stage replaces whole.
+fn is_receiver_marker(expr: &Expr) -> bool {
+    matches!(expr, Expr::MethodCall(call) if call.method == "unchanged_if_copy")
+}
+
 fn makes_a_value(expr: &Expr) -> bool {
     match expr {
         Expr::Call(call) => Marker::of(call).is_none(),
-        Expr::MethodCall(_) | Expr::Struct(_) => true,
+        Expr::MethodCall(_) => !is_receiver_marker(expr),
+        Expr::Struct(_) => true,
         Expr::Paren(inner) => makes_a_value(&inner.expr),
         _ => false,
     }
