@@ -1,6 +1,6 @@
-//! The hashes that format-2 saves know a line by. Changing them breaks users' saves.
+//! The hashes that saves know a line by. Changing them breaks users' saves.
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
 use crate::tokens::leaves;
@@ -24,13 +24,32 @@ pub fn digest(tokens: impl ToTokens) -> u64 {
     hash(words(tokens))
 }
 
-/// An `animas::__private::Key` for the text of a `line`.
-pub fn key(line: &TokenStream, context: u64, loops: u64, label: u64) -> TokenStream {
-    let mut form = words(line);
+/// The [`words`] without the numbers.
+fn form_words(tokens: &TokenStream) -> Vec<String> {
+    let mut form = words(tokens);
     form.retain(|word| word != "-" && !word.starts_with(|c: char| c.is_ascii_digit()));
-    let in_order = hash(form.clone());
-    form.sort();
-    let hashes = [digest(line), in_order, skeleton(line), hash(form), context, loops, label];
+    form
+}
+
+/// A digest that leaves out the numbers.
+pub fn form(tokens: &TokenStream) -> u64 {
+    hash(form_words(tokens))
+}
+
+/// A digest of what stands before the first bracket, which is mostly the function that is called.
+pub fn callee(tokens: &TokenStream) -> u64 {
+    let is_bracket = |token: &TokenTree| matches!(token, TokenTree::Group(group) if group.delimiter() != Delimiter::None);
+    skeleton(TokenStream::from_iter(
+        tokens.clone().into_iter().take_while(|token| !is_bracket(token)),
+    ))
+}
+
+/// An `animas::__private::Key` for the text of a `line`.
+pub fn key(line: &TokenStream, context: u64, loops: u64, label: u64, callee: u64) -> TokenStream {
+    let mut sorted = form_words(line);
+    sorted.sort();
+    let hashes =
+        [digest(line), form(line), skeleton(line), hash(sorted), context, loops, label, callee];
     quote!(::animas::__private::Key::of([#(#hashes),*]))
 }
 

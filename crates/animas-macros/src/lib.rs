@@ -5,6 +5,7 @@ mod digest;
 mod names;
 mod one_line;
 mod outline;
+mod parts;
 mod script;
 mod signal;
 mod signature;

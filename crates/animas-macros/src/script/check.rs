@@ -7,10 +7,13 @@ use syn::visit::Visit;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Error, Expr, ExprAwait, Result, Stmt, parse_quote, parse_quote_spanned};
 
+use super::layout::{Layout, Position, Test};
 use super::notes::{AwaitNotes, Notes};
 use crate::digest::{digest, skeleton};
 use crate::one_line::one_line;
-use crate::syntax::{Awaits, is_input, statement_attributes, take_attributes};
+use crate::syntax::{
+    Awaits, is_input, statement_attributes, statement_waits, take_attributes, waits,
+};
 use crate::tokens::{find_ident, leaves, visit_macro_arguments};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -36,6 +39,9 @@ pub struct Written {
     /// A digest of what the `for` loops round it go through.
     pub loops: u64,
     pub notes: AwaitNotes,
+    pub position: Position,
+    /// The description of the group of tasks that it spells out.
+    pub parts: TokenStream,
 }
 
 impl Written {
@@ -50,6 +56,8 @@ impl Written {
             context: 0,
             loops: 0,
             notes,
+            position: Position::default(),
+            parts: quote!(&[]),
         }
     }
 }
@@ -104,10 +112,10 @@ fn mark_side(statement: &mut Stmt, mark: &syn::Attribute) -> Result<()> {
     Ok(())
 }
 
-pub fn check(body: &mut Block) -> Result<Vec<Written>> {
+pub fn check(body: &mut Block) -> Result<(Vec<Written>, Layout)> {
     let mut checker = Checker::default();
     checker.visit_block_mut(body);
-    checker.error.map_or(Ok(checker.written), Err)
+    checker.error.map_or(Ok((checker.written, checker.layout)), Err)
 }
 
 /// The number that [`check`] gave an `.await`.
@@ -126,6 +134,7 @@ struct Checker {
     loops: Vec<TokenStream>,
     /// What the statement being visited says about its `.await`.
     notes: Option<AwaitNotes>,
+    layout: Layout,
     error: Option<Error>,
 }
 
@@ -146,34 +155,75 @@ impl Checker {
         self.context.pop();
     }
 
-    fn read_notes(&mut self, statement: &mut Stmt) -> Result<()> {
-        let attributes = statement_attributes(statement).cloned().unwrap_or_default();
+    fn in_block(&mut self, open: impl FnOnce(&mut Layout), visit: impl FnOnce(&mut Self)) {
+        let outer = self.layout.position.block;
+        open(&mut self.layout);
+        visit(self);
+        self.layout.position.block = outer;
+    }
+
+    /// Notes an assignment or a call, which would run twice or never if it crossed a saved line.
+    fn note_statement(&mut self, expr: &Expr) {
+        if self.forbidden.is_none() && !waits(expr) {
+            let mut bare = expr.clone();
+            if let Some(attributes) = crate::syntax::attributes_of(&mut bare) {
+                attributes.clear();
+            }
+            self.layout.add_statement(bare.into_token_stream(), expr.span());
+        }
+    }
+
+    /// Keeps what `attributes` say for the next `.await`, which must be the one that they mean.
+    fn read_notes(&mut self, attributes: &[syn::Attribute], means_next_await: bool) {
         for attribute in attributes.iter().filter(|attribute| attribute.path().is_ident("save")) {
-            let Some(notes) = Notes::parse(attribute)?.wait else { continue };
-            let mut awaits = 0;
-            Awaits(|_| awaits += 1).visit_stmt(statement);
-            if awaits != 1 || self.notes.is_some() {
-                let message = "this must stand, once, on a statement with one `.await` in it";
+            if let Err(error) = self.read_note(attribute, means_next_await) {
+                self.error.get_or_insert(error);
+            }
+        }
+    }
+
+    fn read_note(&mut self, attribute: &syn::Attribute, means_next_await: bool) -> Result<()> {
+        let Some(notes) = Notes::parse(attribute)?.wait else { return Ok(()) };
+        if !means_next_await {
+            let message = "this must stand on a statement or an arm that starts with one `.await`, or \
+                           on the await itself, as in `(#[save(..)] task.await)`";
+            return Err(Error::new(attribute.meta.span(), message));
+        }
+        for earlier in self.written.iter().map(|written| &written.notes) {
+            let is_taken = |label: &&syn::LitStr| {
+                earlier.labels.iter().any(|other| other.value() == label.value())
+            };
+            if let Some(label) = notes.labels.last().filter(is_taken) {
+                return Err(Error::new(label.span(), "this script has that label already"));
+            } else if notes.fallback && earlier.fallback {
+                let message = "this script has a fallback already";
                 return Err(Error::new(attribute.meta.span(), message));
             }
-            let label = |notes: &AwaitNotes| notes.label.as_ref().map(syn::LitStr::value);
-            for earlier in self.written.iter().map(|written| &written.notes) {
-                if label(&notes).is_some() && label(earlier) == label(&notes) {
-                    return Err(Error::new(
-                        notes.label.span(),
-                        "this script has that label already",
-                    ));
-                } else if notes.fallback && earlier.fallback {
-                    return Err(Error::new(
-                        attribute.meta.span(),
-                        "this script has a fallback already",
-                    ));
-                }
-            }
-            self.notes = Some(notes);
         }
+        self.notes.get_or_insert_default().add(notes);
         Ok(())
     }
+}
+
+/// Whether a note on `statement` can only mean its first `.await`: that is the only one, or the only
+/// one in its head, as in `match ask().await { .. }`.
+fn has_one_await_in_front(statement: &Stmt) -> bool {
+    struct Head<'a>(Vec<&'a ExprAwait>);
+    impl<'a> Visit<'a> for Head<'a> {
+        fn visit_block(&mut self, _: &Block) {}
+
+        fn visit_arm(&mut self, _: &syn::Arm) {}
+
+        fn visit_expr_await(&mut self, wait: &'a ExprAwait) {
+            self.0.push(wait);
+        }
+    }
+    let mut all = Vec::new();
+    Awaits(|wait| all.push(wait)).visit_stmt(statement);
+    let mut head = Head(Vec::new());
+    head.visit_stmt(statement);
+    all.len() == 1
+        || matches!(head.0[..], [only] if all.first().is_some_and(|first| std::ptr::eq(*first, only)))
 }
 
 impl VisitMut for Checker {
@@ -196,38 +246,98 @@ impl VisitMut for Checker {
             }
             Expr::Assign(syn::ExprAssign { left, .. }) => {
                 self.under(quote!(#left =), |this| visit_mut::visit_expr_mut(this, expr));
+                self.note_statement(expr);
             }
             Expr::Binary(syn::ExprBinary { left, op, .. })
                 if crate::names::Usage::is_compound_assignment(*op) =>
             {
                 self.under(quote!(#left #op), |this| visit_mut::visit_expr_mut(this, expr));
+                self.note_statement(expr);
             }
             _ => visit_mut::visit_expr_mut(self, expr),
         }
     }
 
     fn visit_stmt_mut(&mut self, statement: &mut Stmt) {
-        if let Err(error) = self.read_notes(statement) {
-            self.error.get_or_insert(error);
+        let attributes = statement_attributes(statement).cloned().unwrap_or_default();
+        if !attributes.is_empty() {
+            self.read_notes(&attributes, self.notes.is_none() && has_one_await_in_front(statement));
         }
         visit_mut::visit_stmt_mut(self, statement);
+        match &*statement {
+            Stmt::Expr(call @ (Expr::Call(_) | Expr::MethodCall(_)), Some(_)) => {
+                self.note_statement(call)
+            }
+            Stmt::Macro(call) if call.semi_token.is_some() && !statement_waits(statement) => {
+                self.note_statement(&Expr::Verbatim(call.mac.to_token_stream()));
+            }
+            _ => {}
+        }
     }
 
     fn visit_local_mut(&mut self, local: &mut syn::Local) {
-        self.under(local.pat.to_token_stream(), |this| visit_mut::visit_local_mut(this, local));
+        self.under(local.pat.to_token_stream(), |this| {
+            this.visit_pat_mut(&mut local.pat);
+            let Some(init) = &mut local.init else { return };
+            let fails =
+                init.diverge.is_some().then(|| Test::of_pattern(&init.expr, &local.pat).opposite());
+            this.visit_expr_mut(&mut init.expr);
+            if let (Some((_, otherwise)), Some(fails)) = (&mut init.diverge, fails) {
+                let owner = this.layout.new_owner();
+                this.in_block(
+                    |layout| layout.open_branch(&[fails], owner, 0),
+                    |this| this.visit_expr_mut(otherwise),
+                );
+            }
+        });
     }
 
-    fn visit_arm_mut(&mut self, arm: &mut syn::Arm) {
-        self.under(arm.pat.to_token_stream(), |this| visit_mut::visit_arm_mut(this, arm));
+    fn visit_expr_match_mut(&mut self, choice: &mut syn::ExprMatch) {
+        let tests = Test::of_arms(choice);
+        self.visit_expr_mut(&mut choice.expr);
+        let owner = self.layout.new_owner();
+        for ((number, arm), tests) in (0..).zip(&mut choice.arms).zip(tests) {
+            if !arm.attrs.is_empty() {
+                let body = Stmt::Expr((*arm.body).clone(), None);
+                self.read_notes(&arm.attrs, self.notes.is_none() && has_one_await_in_front(&body));
+            }
+            self.under(arm.pat.to_token_stream(), |this| {
+                this.in_block(
+                    |layout| layout.open_branch(&tests, owner, number),
+                    |this| visit_mut::visit_arm_mut(this, arm),
+                );
+            });
+        }
     }
 
     fn visit_expr_if_mut(&mut self, branch: &mut syn::ExprIf) {
         let condition = branch.cond.to_token_stream();
+        let holds = [Test::of(&branch.cond)];
+        let fails = holds.clone().map(Test::opposite);
         self.visit_expr_mut(&mut branch.cond);
-        self.under(quote!(if #condition), |this| this.visit_block_mut(&mut branch.then_branch));
+        let owner = self.layout.new_owner();
+        self.under(quote!(if #condition), |this| {
+            this.in_block(
+                |layout| layout.open_branch(&holds, owner, 0),
+                |this| this.visit_block_mut(&mut branch.then_branch),
+            );
+        });
         if let Some((_, otherwise)) = &mut branch.else_branch {
-            self.under(quote!(else #condition), |this| this.visit_expr_mut(otherwise));
+            self.under(quote!(else #condition), |this| {
+                this.in_block(
+                    |layout| layout.open_branch(&fails, owner, 1),
+                    |this| this.visit_expr_mut(otherwise),
+                );
+            });
         }
+    }
+
+    fn visit_expr_while_mut(&mut self, repeat: &mut syn::ExprWhile) {
+        let condition = repeat.cond.to_token_stream();
+        self.in_block(
+            |layout| layout.open_loop(&condition),
+            |this| visit_mut::visit_expr_while_mut(this, repeat),
+        );
     }
 
     fn visit_expr_for_loop_mut(&mut self, each: &mut syn::ExprForLoop) {
@@ -235,7 +345,10 @@ impl VisitMut for Checker {
         self.visit_pat_mut(&mut each.pat);
         self.visit_expr_mut(&mut each.expr);
         self.loops.push(quote!(in #items));
-        self.visit_block_mut(&mut each.body);
+        self.in_block(
+            |layout| layout.open_for(&items),
+            |this| this.visit_block_mut(&mut each.body),
+        );
         self.loops.pop();
     }
 
@@ -254,6 +367,9 @@ impl VisitMut for Checker {
             (_, true) => Kind::Defer,
             _ => Kind::Await,
         };
+        if self.notes.is_none() {
+            self.read_notes(&wait.attrs, true);
+        }
         let number = self.written.len();
         self.written.push(Written {
             kind,
@@ -264,8 +380,11 @@ impl VisitMut for Checker {
             context: digest(TokenStream::from_iter(self.context.iter().cloned())),
             loops: digest(TokenStream::from_iter(self.loops.iter().cloned())),
             notes: self.notes.take().unwrap_or_default(),
+            position: Position::default(),
+            parts: crate::parts::describe(&wait.base),
         });
         self.visit_expr_mut(&mut wait.base);
+        self.written[number].position = self.layout.advance();
         wait.attrs.push(parse_quote!(#[number(#number)]));
     }
 
@@ -277,7 +396,10 @@ impl VisitMut for Checker {
             let message = "this loop never waits and never ends; `.await` a task inside it";
             self.fail(forever.loop_token.span, message);
         }
-        visit_mut::visit_expr_loop_mut(self, forever);
+        self.in_block(
+            |layout| layout.open_loop(&TokenStream::new()),
+            |this| visit_mut::visit_expr_loop_mut(this, forever),
+        );
     }
 
     fn visit_macro_mut(&mut self, call: &mut syn::Macro) {

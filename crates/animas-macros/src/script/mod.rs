@@ -11,6 +11,7 @@
 mod cfg;
 mod check;
 mod flow;
+mod layout;
 mod lifetimes;
 mod lower;
 mod marker;
@@ -35,8 +36,9 @@ pub fn expand(original: &ItemFn, promise: &Promise) -> Result<Expansion> {
     if let Err(condition) = cfg::apply(&mut function, &promise.options.cfg_answers) {
         return Ok(Expansion::Ask(condition));
     }
-    let written = check::check(&mut function.block)?;
+    let (written, layout) = check::check(&mut function.block)?;
     let mut program = resolve(&mut function, promise.save)?;
+    program.layout = layout;
     lower::lower(&mut program, *function.block, written)?;
     let flow = flow::analyse(&mut program);
     let lifetimes = lifetimes::analyse(&program, &flow);
@@ -72,6 +74,7 @@ fn resolve(function: &mut ItemFn, save: bool) -> Result<Program> {
         first_local,
         save,
         notes,
+        layout: layout::Layout::default(),
         items: Vec::new(),
         blocks: Vec::new(),
         sequence: Vec::new(),

@@ -6,20 +6,29 @@ use quote::{ToTokens, quote_spanned};
 use syn::meta::ParseNestedMeta;
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Attribute, Block, Error, Expr, Ident, LitStr, Result, Stmt, Token};
+use syn::{Attribute, Block, Error, Expr, Ident, LitStr, Pat, Result, Stmt, Token, Type};
 
 use crate::digest::digest_text;
 use crate::names::{Names, VarId, VarSet};
 use crate::syntax::{name_in_use, statement_attributes, take_attributes};
 
 const USAGE: &str = "write `label = \"..\"`, `instead_of = \"..\"` or `fallback` for an `.await`, \
-                     and `was = \"..\"` or `default = ..` for a variable";
+                     and `was = \"..\"`, `default = ..` or `from = |old: Type| ..` for a variable";
 
 #[derive(Clone, Default)]
 pub struct AwaitNotes {
-    pub label: Option<LitStr>,
+    /// The last is the one that saves hold. The others only claim old lines.
+    pub labels: Vec<LitStr>,
     pub instead_of: Vec<u64>,
     pub fallback: bool,
+}
+
+impl AwaitNotes {
+    pub fn add(&mut self, more: Self) {
+        self.labels.extend(more.labels);
+        self.instead_of.extend(more.instead_of);
+        self.fallback |= more.fallback;
+    }
 }
 
 #[derive(Clone, Default)]
@@ -28,6 +37,27 @@ pub struct VariableNotes {
     name: Option<Ident>,
     pub was: Vec<String>,
     pub default: Option<Expr>,
+    /// Each type that it once had, and the closure that converts it.
+    pub from: Vec<(Type, Expr)>,
+}
+
+impl VariableNotes {
+    /// Whether a load may give it something other than a saved value of its type.
+    pub fn migrates(&self) -> bool {
+        self.default.is_some() || !self.from.is_empty()
+    }
+}
+
+/// The type that `|old: Type| ..` takes.
+fn old_type(conversion: &Expr) -> Result<Type> {
+    if let Expr::Closure(closure) = conversion
+        && let [Pat::Type(only)] = Vec::from_iter(&closure.inputs)[..]
+    {
+        return Ok((*only.ty).clone());
+    }
+    let message =
+        "write a closure that names the old type, as in `from = |old: u32| old.to_string()`";
+    Err(Error::new(conversion.span(), message))
 }
 
 #[derive(Default)]
@@ -48,7 +78,7 @@ impl Notes {
         let has_value = meta.input.peek(Token![=]);
         let text = || meta.value()?.parse::<LitStr>();
         match (word.to_string().as_str(), has_value) {
-            ("label", true) => self.wait.get_or_insert_default().label = Some(text()?),
+            ("label", true) => self.wait.get_or_insert_default().labels.push(text()?),
             ("instead_of", true) => {
                 self.wait.get_or_insert_default().instead_of.push(digest_text(&text()?.value()));
             }
@@ -56,6 +86,13 @@ impl Notes {
             ("was", true) => self.variable.get_or_insert_default().was.push(text()?.value()),
             ("default", true) => {
                 self.variable.get_or_insert_default().default = Some(meta.value()?.parse()?);
+            }
+            ("from", true) => {
+                let conversion = meta.value()?.parse()?;
+                self.variable
+                    .get_or_insert_default()
+                    .from
+                    .push((old_type(&conversion)?, conversion));
             }
             ("default", false) => {
                 let value = quote_spanned!(word.span()=> ::core::default::Default::default());
@@ -108,6 +145,16 @@ impl Collector<'_> {
 
 impl VisitMut for Collector<'_> {
     fn visit_item_mut(&mut self, _: &mut syn::Item) {}
+
+    fn visit_arm_mut(&mut self, arm: &mut syn::Arm) {
+        self.collect(&mut arm.attrs, &self.names.mentioned(&arm.pat));
+        visit_mut::visit_arm_mut(self, arm);
+    }
+
+    fn visit_expr_await_mut(&mut self, wait: &mut syn::ExprAwait) {
+        self.collect(&mut wait.attrs, &VarSet::new());
+        visit_mut::visit_expr_await_mut(self, wait);
+    }
 
     fn visit_stmt_mut(&mut self, statement: &mut Stmt) {
         let is_note = |attribute: &Attribute| attribute.path().is_ident("save");

@@ -8,6 +8,7 @@ use syn::ext::IdentExt;
 use syn::{BinOp, Ident, Item, Pat, Signature, Stmt};
 
 use super::check::Written;
+use super::layout::Layout;
 use super::notes::VariableNotes;
 use crate::names::{Names, VarId, VarSet};
 
@@ -25,6 +26,7 @@ pub struct Program {
     pub captured: VarSet,
     pub save: bool,
     pub notes: BTreeMap<VarId, VariableNotes>,
+    pub layout: Layout,
     /// `use`, `const` and other items of the body's own scope.
     pub items: Vec<Item>,
     pub blocks: Vec<Block>,

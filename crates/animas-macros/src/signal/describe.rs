@@ -1,7 +1,7 @@
 //! What a signal knows about its own source, for saves.
 
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::ItemFn;
 
 use super::sites::Site;
@@ -36,10 +36,14 @@ pub fn describe(
         let label = label_of(site);
         let label =
             if labels.iter().filter(|other| **other == label).count() == 1 { label } else { 0 };
-        let key = key(&written, context, 0, label);
+        let signal_function = names.restore(site.sf.to_token_stream());
+        let key = key(&written, context, 0, label, digest(&signal_function));
+        let parts =
+            syn::parse2(signal_function).map_or(quote!(&[]), |sf| crate::parts::describe(&sf));
         quote! {
             ::animas::__private::Line {
                 key: #key,
+                parts: #parts,
                 ..::animas::__private::Line::new(#text, #line, 0)
             }
         }
@@ -51,6 +55,7 @@ pub fn describe(
                 #common
                 lines: &[#(#lines),*],
                 sides: &[],
+                layout: ::animas::__private::Layout::NONE,
                 source: ::core::option::Option::None,
             };
         }

@@ -17,29 +17,36 @@ pub(crate) type Phantom<T> = PhantomData<fn(T) -> T>;
 ///
 /// The struct's name and the order of its saved fields belong to the save format. One with no state
 /// of its own leaves no trace in format 2, so a patch can add or remove it.
+/// `impl Acts;` after the fields says that it emits or asks, and implements that trait.
 /// After `custom_save`, fields have no kind and the adapter implements `Save` itself.
 macro_rules! adapter {
     ($(#[$meta:meta])* pub struct $name:ident<$($param:ident),*> {
         $($kind:ident $field:ident: $ty:ty),* $(,)?
-    }) => {
+    } $(impl $acts:ident;)?) => {
         adapter! { custom_save $(#[$meta])* pub struct $name<$($param),*> { $($field: $ty),* } }
 
         #[cfg(feature = "serde")]
         impl<$($param),*> $crate::Save for $name<$($param),*>
         where
-            $($ty: Clone + $crate::save::Field<$crate::save::kind::$kind>),*
+            $($ty: Clone + $crate::save::Field<$crate::save::kind::$kind>,)*
+            $(Self: $crate::save::$acts,)?
         {
-            const SHAPE: $crate::Shape = $crate::Shape::part(stringify!($name))
-                $(.with_some(<$ty as $crate::save::Field<$crate::save::kind::$kind>>::SHAPE))*;
+            const SHAPE: $crate::Shape = $crate::Shape::adapter(
+                    stringify!($name),
+                    false $(|| <$ty as $crate::save::Field<$crate::save::kind::$kind>>::IS_STATE)*,
+                    &[$(<$ty as $crate::save::Field<$crate::save::kind::$kind>>::SHAPE),*],
+                )$(.acting_if(<Self as $crate::save::$acts>::HAS_EFFECT))?;
 
             save_fields! {
                 in (false $(|| <$ty as $crate::save::Field<$crate::save::kind::$kind>>::IS_STATE)*).then_some(stringify!($name));
                 record(self, archive) {
                     $($crate::save::Field::<$crate::save::kind::$kind>::record(&self.$field, archive)?;)*
+                    $(archive.effect($crate::save::$acts::effect(self));)?
                     Ok(())
                 }
                 load {
                     $($crate::save::Field::<$crate::save::kind::$kind>::load(&mut self.$field, archive)?;)*
+                    $(archive.effect($crate::save::$acts::effect(self))?;)?
                     Ok(())
                 }
             }

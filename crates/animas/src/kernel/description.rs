@@ -22,6 +22,67 @@ pub struct Description {
     pub sides: &'static [Line],
     /// A script's body, from its opening brace, and the line of that. It needs the feature `source`.
     pub source: Option<(&'static str, u32)>,
+    pub layout: Layout,
+}
+
+/// What stands round and between the lines of a `Save` script.
+pub struct Layout {
+    /// Each block, after the number of the one that holds it. They count from 1, and the body is 0.
+    pub blocks: &'static [(usize, Block)],
+    /// The statements that neither wait nor declare.
+    pub statements: &'static [Statement],
+    /// The name of every variable.
+    pub names: &'static [&'static str],
+}
+
+impl Layout {
+    pub const NONE: Self = Self { blocks: &[], statements: &[], names: &[] };
+}
+
+/// A branch or a loop. `if !a` is the same test as `if a`, and `match x { 1 =>` as `if x == 1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Block {
+    pub kind: BlockKind,
+    /// A hash of the condition, or of what the loop goes through.
+    pub test: u64,
+    /// The same without literals.
+    pub skeleton: u64,
+    /// Which `if`, `match` or loop of the script it belongs to.
+    pub owner: u32,
+    /// Which of that one's branches it is.
+    pub arm: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum BlockKind {
+    IfTrue,
+    IfFalse,
+    Loop,
+    For,
+}
+
+/// Where something stands in a script.
+#[derive(Clone, Copy)]
+pub struct Position {
+    /// Its number among the awaits, background tasks and statements, in the order that they run.
+    pub order: u32,
+    pub block: usize,
+}
+
+pub struct Statement {
+    pub text: &'static str,
+    pub line: u32,
+    pub digest: u64,
+    pub form: u64,
+    pub position: Position,
+}
+
+/// A task in the `priority`, `join` or `race` that a line spells out.
+pub struct Part {
+    pub text: &'static str,
+    /// Its `context` is the condition that chooses it.
+    pub key: Key,
+    pub parts: &'static [Part],
 }
 
 impl Description {
@@ -43,6 +104,13 @@ pub struct Line {
     pub key: Key,
     /// The digests that its text had under its variables' earlier names.
     pub formerly: &'static [u64],
+    pub position: Position,
+    pub is_defer: bool,
+    pub parts: &'static [Part],
+    /// Its other labels, beside the one in its key.
+    pub labels: &'static [u64],
+    /// The variables that another of their name hides here, each with its key here.
+    pub hidden: &'static [(usize, &'static str)],
     /// The digests of removed lines whose saves go on here.
     pub instead_of: &'static [u64],
     /// Whether saves that are otherwise lost go on here.
@@ -61,6 +129,11 @@ impl Line {
             sides,
             key: Key::of([0; Key::HASHES]),
             formerly: &[],
+            position: Position { order: 0, block: 0 },
+            is_defer: false,
+            parts: &[],
+            labels: &[],
+            hidden: &[],
             instead_of: &[],
             fallback: false,
             variables: &[],
@@ -69,7 +142,7 @@ impl Line {
     }
 }
 
-/// The hashes that a save knows a line by. See `save::patch::align`.
+/// The hashes that a save knows a line by. See `save::patch::matcher`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key {
     /// Of its text.
@@ -86,23 +159,28 @@ pub struct Key {
     pub loops: u64,
     /// Of its label, or 0.
     pub label: u64,
+    /// Of what it calls, without the arguments, or 0 if that is not known.
+    pub callee: u64,
 }
 
 impl Key {
-    pub const HASHES: usize = 7;
+    pub const HASHES: usize = 8;
 
     pub const fn of(
-        [digest, form, skeleton, words, context, loops, label]: [u64; Self::HASHES],
+        [digest, form, skeleton, words, context, loops, label, callee]: [u64; Self::HASHES],
     ) -> Self {
-        Self { digest, form, skeleton, words, context, loops, label }
+        Self { digest, form, skeleton, words, context, loops, label, callee }
     }
 
     pub const fn hashes(self) -> [u64; Self::HASHES] {
-        [self.digest, self.form, self.skeleton, self.words, self.context, self.loops, self.label]
+        let Self { digest, form, skeleton, words, context, loops, label, callee } = self;
+        [digest, form, skeleton, words, context, loops, label, callee]
     }
 }
 
 pub struct Variable {
+    /// Its number in the script.
+    pub id: usize,
     pub key: &'static str,
     pub line: u32,
     pub mutable: bool,

@@ -6,6 +6,8 @@ pub(crate) mod declare;
 pub(crate) mod batch;
 pub(crate) mod boxed;
 pub(crate) mod child;
+#[cfg(feature = "serde")]
+pub(crate) mod debts;
 #[doc(hidden)]
 pub(crate) mod description;
 pub(crate) mod event;

@@ -14,6 +14,7 @@ pub trait SavePoints<I: Input, Y>: Points<I, Y> {
     /// The shapes of the tasks, grouped as the forks group them.
     const SHAPE: Option<Shape>;
 
+    fn shape_at(index: usize) -> Option<Shape>;
     /// Records the variables, and then the task as one item.
     fn record(&self, line: &Line, writer: &mut Writer) -> Visited;
     /// Reads the seed of the point `index`.
@@ -37,11 +38,15 @@ where
 {
     const SHAPE: Option<Shape> = Some(T::SHAPE);
 
+    fn shape_at(_: usize) -> Option<Shape> {
+        <Self as SavePoints<I, Y>>::SHAPE
+    }
+
     fn record(&self, line: &Line, writer: &mut Writer) -> Visited {
         let seed = writer
             .sources(|writer| self.seed.record(&mut VariableWriter::new(line.variables, writer)))?;
         self.kept.0.record(&mut VariableWriter::new(line.changed, writer))?;
-        writer.built_from(&seed, Some(line.text), |writer| writer.record_rebuilt(&self.task))
+        writer.built_from(&seed, Some(line.text), |writer| writer.task(line, &self.task))
     }
 
     fn read_seed(_: usize, saved: &mut VariableSource<'_, '_>) -> Result<Self::Entry, SaveError> {
@@ -59,6 +64,10 @@ where
 
 impl<I: Input, Y> SavePoints<I, Y> for Never {
     const SHAPE: Option<Shape> = None;
+
+    fn shape_at(_: usize) -> Option<Shape> {
+        None
+    }
 
     fn record(&self, _: &Line, _: &mut Writer) -> Visited {
         match *self {}
@@ -81,6 +90,14 @@ macro_rules! save_fork {
     ($($variant:ident: $ty:ident [$($before:ident)*]),*) => {
         impl<I: Input, Y, $($ty: SavePoints<I, Y>),*> SavePoints<I, Y> for Fork<$($ty),*> {
             const SHAPE: Option<Shape> = Some(Shape::part("Fork")$(.with_some($ty::SHAPE))*);
+
+            fn shape_at(index: usize) -> Option<Shape> {
+                $(let within = index $(- $before::COUNT)*;
+                if within < $ty::COUNT {
+                    return $ty::shape_at(within);
+                })*
+                None
+            }
 
             fn record(&self, line: &Line, writer: &mut Writer) -> Visited {
                 match self {
@@ -118,7 +135,7 @@ impl<S: Variables, T: Save, O> SaveSide for Side<S, T, O> {
         let (Some(seed), Some(task)) = (&self.seed, &self.task) else { return Ok(()) };
         let seed = writer
             .sources(|writer| seed.record(&mut VariableWriter::new(line.variables, writer)))?;
-        writer.built_from(&seed, Some(line.text), |writer| writer.record_rebuilt(task))
+        writer.built_from(&seed, Some(line.text), |writer| writer.task(line, task))
     }
 
     fn clear(&mut self) {
@@ -140,6 +157,10 @@ impl<S: Variables, T: Save, O> SaveSide for Side<S, T, O> {
 pub trait SaveSides {
     const COUNT: usize;
     const SHAPE: Option<Shape> = None;
+
+    fn shape_at(_index: usize) -> Option<Shape> {
+        Self::SHAPE
+    }
 
     fn get(&self, _index: usize) -> Option<&dyn SaveSide> {
         None
@@ -174,6 +195,10 @@ impl<S: Variables, T: Save, O> SaveSides for Side<S, T, O> {
 impl<A: SaveSides, B: SaveSides> SaveSides for (A, B) {
     const COUNT: usize = A::COUNT + B::COUNT;
     const SHAPE: Option<Shape> = Some(Shape::part("sides").with_some(A::SHAPE).with_some(B::SHAPE));
+
+    fn shape_at(index: usize) -> Option<Shape> {
+        if index < A::COUNT { A::shape_at(index) } else { B::shape_at(index - A::COUNT) }
+    }
 
     fn get(&self, index: usize) -> Option<&dyn SaveSide> {
         if index < A::COUNT { self.0.get(index) } else { self.1.get(index - A::COUNT) }

@@ -1,9 +1,13 @@
 //! How a script takes part in a save.
 
+use alloc::boxed::Box;
+use core::mem::replace;
+
 use super::save_points::{SavePoints, SaveSides};
-use super::script::{Overshoot, Phase};
+use super::script::{Overshoot, Owing, Phase};
 use super::{Code, InstantSwitches, Script, Source, Stop};
-use crate::save::script::{LoadScript, RecordScript, Resumable, SaveSide, State};
+use crate::kernel::debts::Debts;
+use crate::save::script::{LoadScript, RecordScript, Resumable, SaveSide, Shapes, State};
 use crate::save::variables::{VariableReader, VariableSource};
 use crate::save::{Reader, Visited, Writer};
 use crate::{Input, Save, SaveData, SaveError, Shape, Tick};
@@ -17,7 +21,8 @@ where
     const SHAPE: Shape = Shape::part(N::DESCRIPTION.name)
         .with(Shape::named(N::DESCRIPTION.outline))
         .with_some(P::SHAPE)
-        .with_some(B::SHAPE);
+        .with_some(B::SHAPE)
+        .of_source(N::DESCRIPTION);
 
     save_fields! {
         record(self, archive) {
@@ -29,11 +34,29 @@ where
     }
 }
 
+impl<N, I: Input, Y, R, P: SavePoints<I, Y>, B: SaveSides, F> Shapes
+    for Script<N, I, Y, R, P, B, F>
+{
+    fn line_shape(&self, number: usize) -> Option<Shape> {
+        P::shape_at(number)
+    }
+
+    fn background_shape(&self, number: usize) -> Option<Shape> {
+        B::shape_at(number)
+    }
+}
+
 impl<N: Source, I: Input, Y, R: SaveData, P: SavePoints<I, Y>, B: SaveSides, F> RecordScript
     for Script<N, I, Y, R, P, B, F>
 {
+    fn debts(&self) -> Option<&Debts> {
+        let Phase::Owing(owing) = &self.phase else { return None };
+        Some(&owing.debts)
+    }
+
     fn state(&self) -> State {
         match &self.phase {
+            Phase::Owing(owing) => State::Waiting(owing.point.index()),
             Phase::At(point) => State::Waiting(point.index()),
             Phase::Ended(..) => State::Ended,
             Phase::Cancelled => State::Cancelled,
@@ -42,11 +65,13 @@ impl<N: Source, I: Input, Y, R: SaveData, P: SavePoints<I, Y>, B: SaveSides, F> 
     }
 
     fn record_state(&self, writer: &mut Writer) -> Visited {
-        match &self.phase {
-            Phase::At(point) => point.record(&N::DESCRIPTION.lines[point.index()], writer),
-            Phase::Ended(result, _) => writer.write(result),
-            Phase::Cancelled | Phase::Between => Ok(()),
-        }
+        let point = match &self.phase {
+            Phase::At(point) => point,
+            Phase::Owing(owing) => &owing.point,
+            Phase::Ended(result, _) => return writer.write(result),
+            Phase::Cancelled | Phase::Between => return Ok(()),
+        };
+        point.record(&N::DESCRIPTION.lines[point.index()], writer)
     }
 
     fn side(&self, number: usize) -> Option<&dyn SaveSide> {
@@ -58,31 +83,40 @@ impl<N, I: Input, Y, R, P: SavePoints<I, Y>, B, F> Script<N, I, Y, R, P, B, F>
 where
     F: Code<P::Entry, I, P, R, B>,
 {
-    /// Runs the code that makes a point, or a side.
-    fn build(&mut self, entry: Option<P::Entry>) -> Visited {
-        match (self.code)(
-            entry,
-            None,
-            &mut InstantSwitches::default(),
-            &mut self.backgrounds,
-            Tick::FIRST,
-        ) {
-            Stop::Await(point) => self.phase = Phase::At(point),
-            Stop::Built => {}
-            Stop::Return(_) => return Err(SaveError::Damaged),
-        }
-        Ok(())
+    /// Runs the code that makes a point, or a background task.
+    fn build(&mut self, entry: Option<P::Entry>) -> Stop<P, R> {
+        let switches = &mut InstantSwitches::default();
+        (self.code)(entry, None, switches, &mut self.backgrounds, Tick::FIRST)
     }
 }
 
 impl<N: Source, I: Input, Y, R: SaveData, P: SavePoints<I, Y>, B, F> Resumable
     for Script<N, I, Y, R, P, B, F>
 where
-    B: SaveSides,
-    F: Code<P::Entry, I, P, R, B>,
+    B: Clone + SaveSides,
+    F: Clone + Code<P::Entry, I, P, R, B>,
 {
-    fn enter(&mut self, line: usize, variables: &mut VariableSource<'_, '_>) -> Visited {
-        self.build(Some(P::read_seed(line, variables)?))
+    fn enter(
+        &mut self,
+        line: usize,
+        variables: &mut VariableSource<'_, '_>,
+    ) -> Result<bool, SaveError> {
+        match self.build(Some(P::read_seed(line, variables)?)) {
+            Stop::Await(point) if point.index() == line => self.phase = Phase::At(point),
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn owe(&mut self, debts: Debts) {
+        self.phase = match replace(&mut self.phase, Phase::Between) {
+            Phase::At(point) => Phase::Owing(Box::new(Owing { point, debts })),
+            other => other,
+        };
+    }
+
+    fn with_copy(&self, act: &mut dyn FnMut(&mut dyn Resumable) -> Visited) -> Visited {
+        act(&mut self.clone())
     }
 
     fn load_task(&mut self, reader: &mut Reader<'_, '_>) -> Visited {
@@ -109,7 +143,10 @@ where
     }
 
     fn build_side(&mut self) -> Visited {
-        self.build(None)
+        match self.build(None) {
+            Stop::Built => Ok(()),
+            _ => Err(SaveError::OtherProgram),
+        }
     }
 }
 

@@ -39,11 +39,36 @@ pub fn current<T: Clone>(input: &Option<T>) -> T {
 
 pub(super) enum Phase<P, R> {
     At(P),
+    /// A load has left it at a point, with clean-up to emit before it goes on.
+    #[cfg(feature = "serde")]
+    Owing(alloc::boxed::Box<Owing<P>>),
     Ended(R, Overshoot),
     /// Its owner has stopped it, and its variables are gone.
     Cancelled,
     /// The script's code is running, or has panicked.
     Between,
+}
+
+#[cfg(feature = "serde")]
+#[derive(Clone)]
+pub(super) struct Owing<P> {
+    pub point: P,
+    pub debts: crate::kernel::debts::Debts,
+}
+
+#[cfg(feature = "serde")]
+impl<P, R> Phase<P, R> {
+    /// Emits what a load left owing.
+    #[inline]
+    fn pay_debts(&mut self, tick: Tick<'_>) {
+        if matches!(self, Self::Owing(_))
+            && let Self::Owing(owing) = replace(self, Self::Between)
+        {
+            core::hint::cold_path();
+            owing.debts.pay(tick);
+            *self = Self::At(owing.point);
+        }
+    }
 }
 
 impl<P: Clone, R: Clone> Clone for Phase<P, R> {
@@ -57,6 +82,8 @@ impl<P: Clone, R: Clone> Clone for Phase<P, R> {
         match self {
             Self::Ended(result, overshoot) => Self::Ended(result.clone(), *overshoot),
             Self::Cancelled => Self::Cancelled,
+            #[cfg(feature = "serde")]
+            Self::Owing(owing) => Self::Owing(owing.clone()),
             Self::At(_) | Self::Between => Self::Between,
         }
     }
@@ -188,6 +215,10 @@ where
         status: &mut Option<Status<Y, R>>,
     ) {
         let mut tick = *tick;
+        #[cfg(feature = "serde")]
+        if ended.is_none() {
+            self.phase.pay_debts(tick);
+        }
         let mut switches = InstantSwitches::default();
         let mut overshoot = None;
         let first_mark = (B::COUNT > 0).then(|| tick.mark());
@@ -240,7 +271,7 @@ where
                     break Done(result.clone());
                 }
                 Phase::Cancelled => stepped_after(N::DESCRIPTION, "it was cancelled"),
-                Phase::Between => stepped_after(N::DESCRIPTION, "it panicked"),
+                _ => stepped_after(N::DESCRIPTION, "it panicked"),
             };
             match polled {
                 Running(output) => break Running(output),
@@ -321,7 +352,16 @@ where
 
     #[inline]
     fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
-        let Phase::At(point) = &mut self.phase else { return };
+        #[cfg(feature = "serde")]
+        if let Some(tick) = visitor.cancelling() {
+            self.phase.pay_debts(tick);
+        }
+        let point = match &mut self.phase {
+            Phase::At(point) => point,
+            #[cfg(feature = "serde")]
+            Phase::Owing(owing) => &mut owing.point,
+            _ => return,
+        };
         visitor.note(Awaiting::Parts);
         let Some(tick) = visitor.cancelling() else {
             visitor.note_landmark(|| Landmark::Source {

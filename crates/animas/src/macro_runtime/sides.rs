@@ -207,6 +207,14 @@ pub fn deferred<I, Y, T: Deferrable<I, Y>>(task: T) -> Deferred<I, T::Event> {
 adapter! {
     /// Does nothing until it is cancelled, and then emits its event.
     pub struct Deferred<I, E> { data owed: bool, code event: E, code input: crate::kernel::declare::Phantom<I> }
+    impl Acts;
+}
+
+#[cfg(feature = "serde")]
+impl<I, E: Data + 'static> crate::save::Acts for Deferred<I, E> {
+    fn effect(&self) -> crate::save::Effect<'_> {
+        crate::save::Effect::CleanUp { event: &self.event, is_owed: self.owed }
+    }
 }
 
 impl<I: Input, E: Data + 'static> SignalFn for Deferred<I, E> {

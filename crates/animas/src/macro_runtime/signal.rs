@@ -287,7 +287,8 @@ adapter! {
 impl<N: super::Source, I, P: crate::Save + crate::save::EachSite, F: Clone> crate::Save
     for Signal<N, I, P, F>
 {
-    const SHAPE: crate::Shape = crate::Shape::part(N::DESCRIPTION.outline).with(P::SHAPE);
+    const SHAPE: crate::Shape =
+        crate::Shape::part(N::DESCRIPTION.outline).with(P::SHAPE).of_source(N::DESCRIPTION);
 
     save_fields! {
         record(self, archive) {

@@ -78,7 +78,7 @@ impl<I: Input, O: Data> SignalFn for SaveBoxed<I, O> {
 }
 
 impl<I: Input, O> Save for SaveBoxed<I, O> {
-    const SHAPE: Shape = Shape::part("SaveBoxed");
+    const SHAPE: Shape = Shape::part("SaveBoxed").acting();
 
     save_fields! {
         record(self, archive) {

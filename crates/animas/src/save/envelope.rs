@@ -6,7 +6,7 @@
 //! | 2 | the format version |
 //! | 8 | the program's [`Shape`], which only a strict load compares |
 //! | 8 | the length of the state |
-//! | n | the state: see `read::format_1` for version 1, and `encoding` for version 2 |
+//! | n | the state: see `read::format_1` for version 1, and `encoding` for versions 2 and 3 |
 //! | 8 | FNV-1a of all the above |
 //!
 //! Numbers are little-endian.
@@ -17,7 +17,7 @@ use super::shape::hash_of;
 use super::{SaveError, Shape};
 
 pub(super) const MAGIC: &[u8; 6] = b"animas";
-pub(super) const VERSION: u16 = 2;
+pub(super) const VERSION: u16 = 3;
 
 pub(super) struct Opened<'a> {
     pub version: u16,

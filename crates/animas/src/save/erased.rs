@@ -22,7 +22,7 @@ pub struct Member {
 }
 
 pub const fn shape_of_type(name: &str) -> Shape {
-    Shape::part(name)
+    Shape::part(name).acting()
 }
 
 /// A reference to a field that goes through serde.
@@ -101,5 +101,32 @@ impl<A: EachSite, B: EachSite> EachSite for (A, B) {
     fn load_each(&mut self, load: &mut dyn FnMut(&mut dyn Load) -> Visited) -> Visited {
         self.0.load_each(load)?;
         self.1.load_each(load)
+    }
+}
+
+/// One of several parts that run side by side.
+pub trait AnyPart {
+    fn any_shape(&self) -> Shape;
+    fn any_record(&self, writer: &mut Writer) -> Visited;
+    fn any_load(&mut self, reader: &mut Reader<'_, '_>) -> Visited;
+    /// Loads a copy, and throws that away.
+    fn any_trial(&self, reader: &mut Reader<'_, '_>) -> Visited;
+}
+
+impl<S: Save> AnyPart for S {
+    fn any_shape(&self) -> Shape {
+        S::SHAPE
+    }
+
+    fn any_record(&self, writer: &mut Writer) -> Visited {
+        writer.record(self)
+    }
+
+    fn any_load(&mut self, reader: &mut Reader<'_, '_>) -> Visited {
+        reader.load(self)
+    }
+
+    fn any_trial(&self, reader: &mut Reader<'_, '_>) -> Visited {
+        reader.load(&mut self.clone())
     }
 }

@@ -3,6 +3,7 @@
 use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 use core::fmt;
 
 use super::encoding::MAX_VALUE_DEPTH;
@@ -56,6 +57,9 @@ pub struct Lost {
     pub cause: String,
     /// What to write so that such saves load.
     pub remedy: String,
+    /// The other edits that the same save cannot follow, up to 100. Mending these can bring more
+    /// to light, inside the scripts that were lost.
+    pub others: Vec<Self>,
     /// Whether a part has another shape, so that the await or signal round it may start it afresh.
     pub(super) is_misfit: bool,
 }
@@ -85,7 +89,10 @@ impl fmt::Display for SaveError {
                 f,
                 "the save nests more than {MAX_BOX_DEPTH} boxes, or a value more than {MAX_VALUE_DEPTH} levels"
             ),
-            Self::Lost(lost) => lost.fmt(f),
+            Self::Lost(lost) => {
+                lost.fmt(f)?;
+                lost.others.iter().try_for_each(|other| write!(f, "\n{other}"))
+            }
         }
     }
 }

@@ -5,11 +5,12 @@
 //! | `write/` | writes the latest format |
 //! | `read/` | reads each format |
 //! | `patch/` | follows the edits that were made since the save |
-//! | `encoding/`, `envelope.rs`, `outline.rs` | define the bytes |
-//! | `variables/`, `script.rs`, `erased.rs`, `parts.rs` | are how scripts, structs and adapters take part |
+//! | `encoding/`, `envelope.rs`, `outline/` | define the bytes |
+//! | `variables/`, `script.rs`, `erased.rs`, `parts.rs`, `effect.rs` | are how scripts, structs and adapters take part |
 
 mod archive;
 mod boxed;
+mod effect;
 mod encoding;
 mod envelope;
 #[doc(hidden)]
@@ -31,6 +32,7 @@ use alloc::vec::Vec;
 
 pub use archive::Archive;
 pub use boxed::SaveBoxed;
+pub use effect::{Acts, Effect};
 pub use error::{Lost, SaveError};
 pub use parts::{Field, kind};
 pub use patch::{Change, ChangeKind, Patched};
@@ -46,8 +48,9 @@ pub(crate) mod support {
     pub use super::read::Reader;
     pub use super::variables::backwards::Backwards;
     pub use super::variables::cursor::*;
+    pub use super::variables::migrated::*;
     pub use super::variables::wrappers::*;
-    pub use super::write::{Writer, places};
+    pub use super::write::{Writer, places, situations};
 }
 
 use crate::SignalFn;
@@ -121,6 +124,18 @@ pub trait Save: Clone {
         self.visit(&mut Archive::loading(reader))
     }
 
+    /// Adds itself to the parts that run side by side. A tuple adds what it holds.
+    #[doc(hidden)]
+    fn add_to<'s>(&'s self, members: &mut Vec<&'s dyn AnyPart>) {
+        members.push(self);
+    }
+
+    /// The same, for a load.
+    #[doc(hidden)]
+    fn add_mut_to<'s>(&'s mut self, members: &mut Vec<&'s mut dyn AnyPart>) {
+        members.push(self);
+    }
+
     /// The program's state as bytes.
     ///
     /// Each value is loaded again on the spot, and compared with what was written. If it would not
@@ -154,8 +169,8 @@ pub trait Save: Clone {
     }
 
     /// Like [`load`](Self::load), but follows the edits made to the program since the save, and
-    /// reports what it moved, restarted or filled in. Where it would have to guess, it gives
-    /// [`SaveError::Lost`].
+    /// reports what it moved, restarted or filled in, what it had to guess, and each emit that will now
+    /// run twice or never. Where it cannot follow, it gives [`SaveError::Lost`].
     ///
     /// Load into a program that is newly built: a part that starts afresh keeps the state that it
     /// has here. A save of format 1 holds no names, so it loads only where `load` takes it.

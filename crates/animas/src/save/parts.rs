@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Reader, Save, SaveData, Shape, Visited, Writer};
+use super::{AnyPart, Reader, Save, SaveData, Shape, Visited, Writer};
 
 /// The kinds of field that `adapter!` knows.
 #[allow(non_camel_case_types)]
@@ -47,7 +47,7 @@ impl<T: SaveData> Field<kind::timer> for T {
     const IS_STATE: bool = true;
 
     fn record(&self, writer: &mut Writer) -> Visited {
-        if writer.has_timers() { writer.write(self) } else { Ok(()) }
+        writer.timer(self)
     }
 
     fn load(&mut self, reader: &mut Reader<'_, '_>) -> Visited {
@@ -88,7 +88,21 @@ impl<S: Save> Save for Vec<S> {
         }
         load {
             archive.expect(Shape::of_hash(self.len() as u64))?;
-            self.iter_mut().try_for_each(|part| archive.load(part))
+            archive.members(&mut Vec::from_iter(self.iter_mut().map(|part| part as &mut dyn AnyPart)))
+        }
+    }
+}
+
+impl<S: Save, const N: usize> Save for [S; N] {
+    const SHAPE: Shape =
+        Shape::part("array").with(<S as Save>::SHAPE).with(Shape::of_hash(N as u64));
+
+    save_fields! {
+        record(self, archive) {
+            archive.members(&self.each_ref().map(|part| part as &dyn AnyPart))
+        }
+        load {
+            archive.members(&mut self.each_mut().map(|part| part as &mut dyn AnyPart))
         }
     }
 }
@@ -99,14 +113,20 @@ macro_rules! tuples {
             const SHAPE: Shape = Shape::part("tuple")$(.with(<$part as Save>::SHAPE))*;
 
             save_fields! {
-                record(self, _archive) {
-                    $(_archive.record(&self.$index)?;)*
-                    Ok(())
+                record(self, archive) {
+                    archive.pair(self, &())
                 }
                 load {
-                    $(_archive.load(&mut self.$index)?;)*
-                    Ok(())
+                    archive.pair(self, &mut ())
                 }
+            }
+
+            fn add_to<'s>(&'s self, _members: &mut Vec<&'s dyn AnyPart>) {
+                $(self.$index.add_to(_members);)*
+            }
+
+            fn add_mut_to<'s>(&'s mut self, _members: &mut Vec<&'s mut dyn AnyPart>) {
+                $(self.$index.add_mut_to(_members);)*
             }
         }
     )*};

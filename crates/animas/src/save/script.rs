@@ -1,7 +1,9 @@
 //! What saving and loading need of a script, whatever its types.
 
+use super::outline::Effects;
 use super::variables::{VariableReader, VariableSource};
-use super::{Reader, SaveData, Visited, Writer};
+use super::{Reader, SaveData, SaveError, Shape, Visited, Writer};
+use crate::kernel::debts::Debts;
 use crate::kernel::description::Line;
 
 /// The numbers that stand for a script's state in a save. Those from `AT_LINE` up are its lines.
@@ -17,7 +19,24 @@ pub(crate) enum State {
     Panicked,
 }
 
-pub(crate) trait RecordScript {
+/// The shapes of a script's tasks.
+pub(crate) trait Shapes {
+    fn line_shape(&self, number: usize) -> Option<Shape>;
+    fn background_shape(&self, number: usize) -> Option<Shape>;
+}
+
+impl<S: Shapes> Effects for S {
+    fn of_line(&self, number: usize) -> u32 {
+        self.line_shape(number).map_or(0, Shape::effects)
+    }
+
+    fn of_background(&self, number: usize) -> u32 {
+        self.background_shape(number).map_or(0, Shape::effects)
+    }
+}
+
+pub(crate) trait RecordScript: Effects {
+    fn debts(&self) -> Option<&Debts>;
     fn state(&self) -> State;
     /// Records its result, or else the variables and the task of its line.
     fn record_state(&self, writer: &mut Writer) -> Visited;
@@ -25,9 +44,18 @@ pub(crate) trait RecordScript {
 }
 
 /// A load evaluates the awaited expression again from the variables, and then loads the task.
-pub(crate) trait Resumable {
-    /// Puts it at the line of this number, with a task that has not started.
-    fn enter(&mut self, line: usize, variables: &mut VariableSource<'_, '_>) -> Visited;
+pub(crate) trait Resumable: RecordScript + Shapes {
+    /// Puts it at the line of this number, with a task that has not started. It gives `false` if
+    /// the awaited expression now leaves that line, as by a `break`.
+    fn enter(
+        &mut self,
+        line: usize,
+        variables: &mut VariableSource<'_, '_>,
+    ) -> Result<bool, SaveError>;
+    /// Has it emit these on its next step.
+    fn owe(&mut self, debts: Debts);
+    /// Lets `act` have a copy, which is then thrown away.
+    fn with_copy(&self, act: &mut dyn FnMut(&mut dyn Resumable) -> Visited) -> Visited;
     fn load_task(&mut self, reader: &mut Reader<'_, '_>) -> Visited;
     /// Gives the variables that the awaited expression changed their saved values.
     fn put_back(&mut self, changed: &mut VariableReader<'_, '_>) -> Visited;

@@ -34,6 +34,14 @@ pub fn emit<I: Input, Y: Data, E: Data + 'static>(event: E) -> Emit<I, Y, E> {
 adapter! {
     /// See [`emit`].
     pub struct Emit<I, Y, E> { code event: E, data sent: bool, code types: Phantom<(I, Y)> }
+    impl Acts;
+}
+
+#[cfg(feature = "serde")]
+impl<I, Y, E: Data + 'static> crate::save::Acts for Emit<I, Y, E> {
+    fn effect(&self) -> crate::save::Effect<'_> {
+        crate::save::Effect::Emit { event: &self.event, is_sent: self.sent }
+    }
 }
 
 impl<I, Y, E> Emit<I, Y, E> {
@@ -80,6 +88,14 @@ pub fn emit_each<E: Data + 'static>() -> EmitEach<E> {
 adapter! {
     /// See [`emit_each`].
     pub struct EmitEach<E> { code event: Phantom<E> }
+    impl Acts;
+}
+
+#[cfg(feature = "serde")]
+impl<E> crate::save::Acts for EmitEach<E> {
+    fn effect(&self) -> crate::save::Effect<'_> {
+        crate::save::Effect::Emit { event: &(), is_sent: false }
+    }
 }
 
 impl<E: Data + 'static> SignalFn for EmitEach<E> {

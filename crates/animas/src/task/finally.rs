@@ -10,6 +10,14 @@ use crate::{At, Data, SignalFn, Task, Tick, Visitor};
 adapter! {
     /// See [`Task::finally`].
     pub struct Finally<T, E, R> { data owed: bool, part task: T, code event: E, data ending: Ending<R> }
+    impl Acts;
+}
+
+#[cfg(feature = "serde")]
+impl<T, E: Data + 'static, R> crate::save::Acts for Finally<T, E, R> {
+    fn effect(&self) -> crate::save::Effect<'_> {
+        crate::save::Effect::CleanUp { event: &self.event, is_owed: self.owed }
+    }
 }
 
 impl<T, E, R: Clone> Finally<T, E, R> {

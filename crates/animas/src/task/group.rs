@@ -180,18 +180,3 @@ fn map_vec<T, U>(items: impl IntoIterator<Item = T>, f: impl FnMut(T) -> U) -> V
 
 list!([const N: usize] [T; N], [T::Out; N], [T::Result; N], each_mut, map_array);
 list!([] Vec<T>, Vec<T::Out>, Vec<T::Result>, iter_mut, map_vec);
-
-#[cfg(feature = "serde")]
-impl<S: crate::Save, const N: usize> crate::Save for [S; N] {
-    const SHAPE: crate::Shape =
-        crate::Shape::part("array").with(S::SHAPE).with(crate::Shape::of_hash(N as u64));
-
-    save_fields! {
-        record(self, archive) {
-            self.iter().try_for_each(|part| archive.record(part))
-        }
-        load {
-            self.iter_mut().try_for_each(|part| archive.load(part))
-        }
-    }
-}

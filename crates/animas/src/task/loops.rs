@@ -122,7 +122,7 @@ impl<K: crate::SaveData, T: crate::Save, F: Clone + Fn(K) -> T> crate::Save for 
             archive.rebuilding(|archive| archive.record(&self.task))
         }
         load {
-            self.seed = archive.read()?;
+            archive.data(&mut self.seed)?;
             self.task = (self.turn)(self.seed.clone());
             archive.rebuilding(|archive| archive.load(&mut self.task))
         }

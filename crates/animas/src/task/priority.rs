@@ -68,8 +68,9 @@ impl<B: Branches> Priorities<B> {
 }
 
 adapter! {
+    custom_save
     /// A task that can be stopped, and started again from its beginning.
-    pub struct Slot<T> { data running: bool, part task: T, template fresh: T }
+    pub struct Slot<T> { running: bool, task: T, fresh: T }
 }
 
 impl<T: Task> Slot<T> {
@@ -192,8 +193,9 @@ impl<H: Branches, L: Branches<In = H::In, Yield = H::Yield>> Branches for (H, L)
 }
 
 adapter! {
+    custom_save
     /// See [`priority`].
-    pub struct Priority<B, T, R> { part branches: B, part lowest: Slot<T>, data ending: Ending<R> }
+    pub struct Priority<B, T, R> { branches: B, lowest: Slot<T>, ending: Ending<R> }
 }
 
 impl<B: Branches, T, R: Data> SignalFn for Priority<B, T, R>
@@ -228,5 +230,41 @@ where
             self.branches.visit_parts(visitor);
             self.lowest.visit_parts(visitor);
         });
+    }
+}
+
+#[cfg(feature = "serde")]
+mod save {
+    use super::{Priority, Slot};
+    use crate::{Save, SaveData, Shape};
+
+    impl<T: Save> Save for Slot<T> {
+        const SHAPE: Shape = Shape::part("Slot").with(T::SHAPE);
+
+        save_fields! {
+            in Some("Slot");
+            record(self, archive) {
+                archive.branch(self.running.then_some(&self.task), &self.fresh)
+            }
+            load {
+                archive.branch(&mut self.running, &mut self.task, &mut self.fresh)
+            }
+        }
+    }
+
+    impl<B: Save, T: Save, R: SaveData> Save for Priority<B, T, R> {
+        const SHAPE: Shape = Shape::part("Priority").with(B::SHAPE).with(Slot::<T>::SHAPE);
+
+        save_fields! {
+            in Some("Priority");
+            record(self, archive) {
+                archive.pair(&self.branches, &self.lowest)?;
+                archive.write(&self.ending)
+            }
+            load {
+                archive.branches(&mut self.branches, &mut self.lowest)?;
+                archive.data(&mut self.ending)
+            }
+        }
     }
 }

@@ -72,8 +72,9 @@ impl<A: Data, B> Blend<A, B> for ShowFirst {
 }
 
 adapter! {
+    custom_save
     /// See [`race`] and [`race_with`].
-    pub struct Race<A, B, F, R> { part a: A, part b: B, code blend: F, data ending: Ending<R> }
+    pub struct Race<A, B, F, R> { a: A, b: B, blend: F, ending: Ending<R> }
 }
 
 impl<A, B, F, X: Data, Z: Data> SignalFn for Race<A, B, F, Either<X, Z>>
@@ -160,8 +161,9 @@ impl<Y: Data, X, Z> Blend<Status<Y, X>, Status<Y, Z>> for ShowRunning {
 }
 
 adapter! {
+    custom_save
     /// See [`join`] and [`join_with`].
-    pub struct Join<A, B, F> { part a: A, part b: B, code blend: F, code overshoot: Option<Time> }
+    pub struct Join<A, B, F> { a: A, b: B, blend: F, overshoot: Option<Time> }
 }
 
 impl<A: Task, B: Task<In = A::In>, F: Blend<A::Out, B::Out>> SignalFn for Join<A, B, F> {
@@ -197,4 +199,39 @@ impl<A: Task, B: Task<In = A::In>, F: Blend<A::Out, B::Out>> SignalFn for Join<A
     }
 
     forward_parts!(a, b);
+}
+
+#[cfg(feature = "serde")]
+mod save {
+    use super::{Join, Race};
+    use crate::{Save, SaveData, Shape};
+
+    impl<A: Save, B: Save, F: Clone, R: SaveData> Save for Race<A, B, F, R> {
+        const SHAPE: Shape = Shape::part("Race").with(A::SHAPE).with(B::SHAPE);
+
+        save_fields! {
+            in Some("Race");
+            record(self, archive) {
+                archive.pair(&self.a, &self.b)?;
+                archive.write(&self.ending)
+            }
+            load {
+                archive.pair(&mut self.a, &mut self.b)?;
+                archive.data(&mut self.ending)
+            }
+        }
+    }
+
+    impl<A: Save, B: Save, F: Clone> Save for Join<A, B, F> {
+        const SHAPE: Shape = Shape::part("Join").with(A::SHAPE).with(B::SHAPE);
+
+        save_fields! {
+            record(self, archive) {
+                archive.pair(&self.a, &self.b)
+            }
+            load {
+                archive.pair(&mut self.a, &mut self.b)
+            }
+        }
+    }
 }

@@ -54,6 +54,14 @@ adapter! {
         data asked: bool,
         code input: Phantom<I>,
     }
+    impl Acts;
+}
+
+#[cfg(feature = "serde")]
+impl<I, Q, R> crate::save::Acts for Requesting<I, Q, R> {
+    fn effect(&self) -> crate::save::Effect<'_> {
+        crate::save::Effect::Request { is_answered: self.reply.is_some() }
+    }
 }
 
 impl<I, Q, R> Requesting<I, Q, R> {

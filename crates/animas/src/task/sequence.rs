@@ -71,22 +71,18 @@ where
     B: crate::Save,
     F: Clone + Fn(R) -> B,
 {
-    const SHAPE: crate::Shape = crate::Shape::part("AndThen").with(A::SHAPE).with(B::SHAPE);
+    const SHAPE: crate::Shape = crate::Shape::chain(A::SHAPE, B::SHAPE);
 
     save_fields! {
-        in Some("AndThen");
         record(self, archive) {
-            archive.record_seeded(self.second.as_ref())?;
-            if self.second.is_none() { archive.record(&self.first) } else { Ok(()) }
+            archive.chain(&self.first, self.second.as_ref())
         }
         load {
-            archive.seeded(&mut self.second, &self.next)?;
-            if self.second.is_none() { archive.load(&mut self.first) } else { Ok(()) }
+            archive.chain(&mut self.first, &mut self.second, &self.next)
         }
     }
 }
 
-/// Declares an adapter over a task and one piece of code.
 macro_rules! task_with {
     ($(#[$meta:meta])* $name:ident) => {
         adapter! { $(#[$meta])* pub struct $name<T, F> { part task: T, code with: F } }

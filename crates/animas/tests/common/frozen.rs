@@ -34,7 +34,7 @@ fn saved_bytes(fixture: &str, name: &str, saved_at: usize) -> Vec<u8> {
     (0..hex.len()).step_by(2).map(byte).collect()
 }
 
-/// Checks that each save of `name` in each fixture loads, and goes on as an unbroken run does.
+/// Checks that each save of `name` in each fixture loads with nothing to report, and goes on as an unbroken run does.
 ///
 /// If `NEW_FIXTURE` names a file, it adds today's saves to that instead.
 pub fn check<S: SignalFn<In = i32, Out: Debug> + Save>(fixtures: &[&str], name: &str, fresh: S) {
@@ -49,8 +49,11 @@ pub fn check<S: SignalFn<In = i32, Out: Debug> + Save>(fixtures: &[&str], name: 
         }
         let expected = play(&mut unbroken, saved_at..TICKS);
         for fixture in fixtures {
+            let bytes = saved_bytes(fixture, name, saved_at);
+            let report = fresh.clone().load_patched(&bytes);
+            assert_eq!(report, Ok(animas::Patched::default()), "`{name}` at tick {saved_at}");
             let mut loaded = fresh.clone();
-            let outcome = loaded.load(&saved_bytes(fixture, name, saved_at));
+            let outcome = loaded.load(&bytes);
             assert_eq!(outcome, Ok(()), "`{name}` at tick {saved_at}");
             assert_eq!(play(&mut loaded, saved_at..TICKS), expected, "`{name}` at tick {saved_at}");
         }

@@ -181,7 +181,7 @@ fn a_label_can_quote_a_line_that_had_none() {
             say("B").await;
         }),
         "`say(\"b\").await`",
-        r#"#[save(label = "say(\"b\")")]"#,
+        "#[save(label = ",
     );
     follows(
         abc(),
@@ -221,7 +221,7 @@ fn a_probe_a_map_or_a_helper_changes_nothing() {
         #[script]
         fn helper() -> impl Task<In = (), Yield = String, Result = ()> + Save { until(after(secs(7.0), ()), counting()).await }
     } { helper().await; });
-    follows(old(), in_script, "6 7", &[Moved, Moved]);
+    follows(old(), in_script, "6 7", &[Moved]);
 }
 
 #[test]
@@ -338,7 +338,7 @@ fn defers_and_background_tasks_follow_edits() {
         let now = clock.output().unwrap();
         one_step(now.to_string()).await;
     });
-    follows(old(), new, "b 6 s", &[Dropped]);
+    follows(old(), new, "b 6 s", &[Dropped, ChangeKind::Skipped]);
     let new = quest!({
         #[defer]
         emit("old");

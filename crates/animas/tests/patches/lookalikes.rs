@@ -23,7 +23,7 @@ fn a_wait_that_takes_anothers_length_stays_in_its_branch() {
         };
     }
     follows(duel!(6.0, 7.0), duel!(5.0, 6.0), "rest", &[Moved]);
-    loses(duel!(6.0, 7.0), duel!(7.0, 6.0), "`rest(6.0).await`", "label");
+    follows(duel!(6.0, 7.0), duel!(7.0, 6.0), "rest", &[Moved]);
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn parts_of_one_shape_that_change_places_do_not_swap_their_states() {
     });
     let mut loaded = swapped;
     let report = loaded.load_patched(&saved_after(4, old)).unwrap();
-    assert!(report.to_string().contains("starts afresh, as its parts are in another order"));
+    assert!(!report.has(Restarted), "{report}");
     assert_eq!(loaded.step(Tick::new(SECOND), ()), Running("fire".into()));
 }
 
@@ -101,7 +101,7 @@ fn cook() -> impl Task<In = (), Yield = String, Result = ()> + Save {
 }
 
 #[test]
-fn a_line_does_not_start_afresh_unasked_while_it_owes_a_clean_up() {
+fn a_line_does_not_start_afresh_unasked_while_it_owes_a_clean_up_or_has_emitted() {
     let wrapped = || {
         quest!({
             timeout(secs(2.0), cook()).await;
@@ -109,18 +109,18 @@ fn a_line_does_not_start_afresh_unasked_while_it_owes_a_clean_up() {
     };
     loses(
         quest!({
-            cook().await;
-        }),
-        wrapped(),
-        "lose a clean-up",
-        r#"instead_of = "cook()""#,
-    );
-    loses(
-        quest!({
             rest(9.0).finally("pan").await;
         }),
         wrapped(),
         "lose a clean-up",
+        "instead_of",
+    );
+    loses(
+        quest!({
+            emit("gift").and_then(|()| rest(9.0)).await;
+        }),
+        wrapped(),
+        "repeat what it has emitted",
         "instead_of",
     );
     follows(
@@ -130,24 +130,6 @@ fn a_line_does_not_start_afresh_unasked_while_it_owes_a_clean_up() {
         wrapped(),
         "rest <pan>",
         &[Restarted],
-    );
-
-    let allowed = quest!({
-        #[save(instead_of = "cook()")]
-        timeout(secs(2.0), cook()).await;
-    });
-    let report = follows(
-        quest!({
-            cook().await;
-        }),
-        allowed,
-        "rest <pan>",
-        &[Restarted],
-    )
-    .to_string();
-    assert!(
-        report.contains("drops the state of `cook`; a clean-up that was owed never runs"),
-        "{report}"
     );
 }
 

@@ -19,11 +19,19 @@ macro_rules! quest {
     }};
 }
 
+mod branches;
+mod clean_up;
+mod format_2;
+mod groups;
 mod lines;
 mod lookalikes;
+mod moves;
 mod numbers;
 mod parts;
+mod remedies;
+mod spliced;
 mod strict;
+mod table;
 mod variables;
 
 trait Quest: Task<In = (), Yield = String, Result = ()> + Save + 'static {}

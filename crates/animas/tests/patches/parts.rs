@@ -22,7 +22,7 @@ fn a_new_site_starts_fresh_and_the_others_keep_their_state() {
     let old =
         || gauge!(let a = steps().on(); let b = fold(100, |n, ()| n + 1).on(); format!("{a}/{b}"));
     let added = gauge!(let c = steps().on(); let b = fold(0, |n, ()| n + 1).on(); let a = steps().on(); format!("{a}/{b}/{c}"));
-    follows(old(), added, "6/106/1", &[Filled]);
+    follows(old(), added, "6/106/1", &[Filled, Moved]);
     follows(old(), gauge!(let a = steps().on(); format!("{a}")), "6", &[Dropped]);
     let reshaped = gauge!(let a = steps().on(); let b = time().on(); format!("{a}/{b}"));
     follows(old(), reshaped, "6/1 s", &[Restarted]);

@@ -99,7 +99,7 @@ fn lines_that_name_a_renamed_variable_are_found_by_its_old_name() {
         say(format!("{price:02}+{tip}")).await;
         say(price + tip).await;
     });
-    loses(old(), unmarked, "is gone", "if `bill` was renamed");
+    loses(old(), unmarked, "`price` is not in the save", "was = \"bill\"");
     let marked = quest!({
         #[save(was = "cost", was = "bill")]
         let price = 0;
@@ -148,7 +148,7 @@ fn a_variable_of_another_type_is_lost_unless_the_author_says_what_to_do() {
         shop(),
         flag,
         "`kills` has another type: the save has a `u32` where there is now a `bool`",
-        "fallback",
+        "from = ",
     );
     let with_fallback = quest!({
         #[save(fallback)]
@@ -215,7 +215,7 @@ fn a_loop_goes_on_from_its_turn() {
         "2 30 30 30 40 40 40",
         &[Moved],
     );
-    loses(
+    follows(
         old(),
         quest!({
             for _ in 0..2 {
@@ -224,8 +224,8 @@ fn a_loop_goes_on_from_its_turn() {
                 }
             }
         }),
-        "`for` loop",
-        "fallback",
+        "2 3 3 3 1 1 1 2 2 2 3 3 3",
+        &[Filled],
     );
 }
 

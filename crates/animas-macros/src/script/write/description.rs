@@ -1,14 +1,17 @@
 //! What a script knows about its own source, for inspection and for saves.
 
+use std::collections::BTreeSet;
+
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::ItemFn;
+use syn::ext::IdentExt;
 
 use super::Writer;
-use crate::digest::{digest_text, former_digests, key};
+use crate::digest::{callee, digest_text, former_digests, key};
 use crate::names::{VarId, VarSet};
 use crate::outline::outline;
-use crate::script::check::Written;
+use crate::script::check::{Kind, Written};
 use crate::script::program::BlockId;
 use crate::tokens::hidden;
 
@@ -28,6 +31,7 @@ impl Writer<'_> {
         let endless = self.flow.endless_awaits(self.program);
         let endless = (0..self.points.len()).filter(|index| endless.contains(&self.points[*index]));
         let common = self.promise.description(original, &self.outline(original));
+        let layout = self.layout();
         let body = original.block.brace_token.span;
         let text = body.join().source_text().unwrap_or_default();
         let first_line = quote_spanned!(body.open()=> ::core::line!());
@@ -38,11 +42,20 @@ impl Writer<'_> {
                     #common
                     lines: &[#(#awaits),*],
                     sides: &[#(#sides),*],
+                    layout: #layout,
                     source: ::animas::__source_text!(#text, #first_line),
                 };
                 const IN_ENDLESS_LOOP: &'static [::core::primitive::usize] = &[#(#endless),*];
             }
         }
+    }
+
+    fn layout(&self) -> TokenStream {
+        if !self.program.save {
+            return quote!(::animas::__private::Layout::NONE);
+        }
+        let names = self.program.names.vars.iter().map(|var| var.name.unraw().to_string());
+        self.program.layout.describe(BTreeSet::from_iter(names).into_iter())
     }
 
     fn outline(&self, original: &ItemFn) -> String {
@@ -62,20 +75,26 @@ impl Writer<'_> {
         variables: &[VarId],
         changed: &[VarId],
     ) -> TokenStream {
-        let Written { text, tokens, context, loops, notes, .. } = written;
+        let Written { text, tokens, context, loops, notes, position, parts, .. } = written;
         let line = quote_spanned!(written.span=> ::core::line!());
         let sides = self.program.sides_in_scope(block);
         if !self.program.save {
             return quote!(::animas::__private::Line::new(#text, #line, #sides));
         }
-        let label = notes.label.as_ref().map_or(0, |label| digest_text(&label.value()));
-        let key = key(tokens, *context, *loops, label);
+        let mut labels =
+            Vec::from_iter(notes.labels.iter().map(|label| digest_text(&label.value())));
+        let key = key(tokens, *context, *loops, labels.pop().unwrap_or(0), callee(tokens));
+        let is_defer = written.kind == Kind::Defer;
         let renamed =
             self.program.notes.iter().map(|(id, notes)| (self.program.key(*id), &notes.was[..]));
         let formerly = former_digests(tokens, &Vec::from_iter(renamed));
         let (instead_of, fallback) = (&notes.instead_of, notes.fallback);
         let rivals: VarSet =
             self.program.variables_in_scope(block).chain(variables.iter().copied()).collect();
+        let hidden = rivals.iter().filter_map(|id| {
+            let key = self.key_among(*id, &rivals);
+            (key != self.program.key(*id)).then(|| quote!((#id, #key)))
+        });
         let variables = variables.iter().map(|id| self.variable(*id, &rivals, ""));
         let changed = changed.iter().map(|id| self.variable(*id, &rivals, "'"));
         quote! {
@@ -85,6 +104,11 @@ impl Writer<'_> {
                 sides: #sides,
                 key: #key,
                 formerly: &[#(#formerly),*],
+                position: #position,
+                is_defer: #is_defer,
+                parts: #parts,
+                labels: &[#(#labels),*],
+                hidden: &[#(#hidden),*],
                 instead_of: &[#(#instead_of),*],
                 fallback: #fallback,
                 variables: &[#(#variables),*],
@@ -93,14 +117,18 @@ impl Writer<'_> {
         }
     }
 
-    /// Describes a saved variable. One that later `rivals` of its name hide is `name^1`, and so on.
-    /// Each of its names ends with `mark`.
-    fn variable(&self, id: VarId, rivals: &VarSet, mark: &str) -> TokenStream {
-        let var = &self.program.names.vars[id];
+    /// The key of a variable. One that later `rivals` of its name hide is `name^1`, and so on.
+    fn key_among(&self, id: VarId, rivals: &VarSet) -> String {
         let name = self.program.key(id);
         let hiders =
             rivals.range(id + 1..).filter(|rival| self.program.key(**rival) == name).count();
-        let key = if hiders == 0 { name } else { format!("{name}^{hiders}") } + mark;
+        if hiders == 0 { name } else { format!("{name}^{hiders}") }
+    }
+
+    /// Describes a saved variable. Each of its names ends with `mark`.
+    fn variable(&self, id: VarId, rivals: &VarSet, mark: &str) -> TokenStream {
+        let var = &self.program.names.vars[id];
+        let key = self.key_among(id, rivals) + mark;
         let was = self.program.notes.get(&id).map_or(&[][..], |notes| &notes.was);
         let was = was.iter().map(|old| format!("{old}{mark}"));
         let sources = self.program.cursors.get(&id).into_iter().flatten();
@@ -110,7 +138,7 @@ impl Writer<'_> {
         let expression = self.program.cursor_texts.get(&id).map_or("", String::as_str);
         quote! {
             ::animas::__private::Variable {
-                key: #key, line: #line, mutable: #mutable, was: &[#(#was),*], parts: &[#(#parts),*],
+                id: #id, key: #key, line: #line, mutable: #mutable, was: &[#(#was),*], parts: &[#(#parts),*],
                 expression: #expression,
             }
         }

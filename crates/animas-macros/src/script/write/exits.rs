@@ -30,6 +30,13 @@ impl Writer<'_> {
 
     pub(super) fn goto(&self, from: BlockId, to: BlockId, jump: JumpId) -> TokenStream {
         let passed = self.pass_from(Some(from), to, jump);
+        // A load evaluates an awaited expression again, and must go no further if that now jumps.
+        if self.program.awaits.iter().any(|wait| wait.build == Some(from)) {
+            let input = hidden("input");
+            let stop = self.leave(quote!(::animas::__private::Stop::Built));
+            let go_on = self.hand_to(to, &passed);
+            return quote!({ if #input.is_none() { #stop } #go_on });
+        }
         let Some(side) = self.program.sides.iter().find(|side| side.next == to) else {
             let ends = self.end_sides(from, to);
             let hand_over = self.hand_to(to, &passed);

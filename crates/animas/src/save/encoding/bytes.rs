@@ -100,7 +100,7 @@ impl<'a> Bytes<'a> {
             match tag {
                 Tag::Some | Tag::Key | Tag::Variant => continue,
                 Tag::List | Tag::Tuple | Tag::Map | Tag::Struct => open += 1,
-                Tag::Part | Tag::Script | Tag::Signal | Tag::Group => open += 1,
+                Tag::Part | Tag::Script | Tag::Signal | Tag::Group | Tag::Members => open += 1,
                 Tag::End => open = open.checked_sub(1).ok_or(Damaged)?,
                 _ => {}
             }
@@ -116,6 +116,7 @@ impl<'a> Bytes<'a> {
             Tag::End | Tag::Unit | Tag::False | Tag::True | Tag::None | Tag::Some => Ok(()),
             Tag::List | Tag::Tuple | Tag::Map | Tag::Struct | Tag::Group => Ok(()),
             Tag::F32 | Tag::Shape | Tag::Check => self.take(4).map(drop),
+            Tag::Owed | Tag::Acted | Tag::Answered => self.take(4).map(drop),
             Tag::F64 => self.take(8).map(drop),
             Tag::Text | Tag::Bytes => self.bytes().map(drop),
             _ => {

@@ -1,4 +1,4 @@
-//! The bytes of format 2: two tables, and then a row of items that describe themselves.
+//! The bytes of formats 2 and 3: two tables, and then a row of items that describe themselves.
 //!
 //! | Part | Holds |
 //! |---|---|
@@ -28,7 +28,7 @@ pub(super) use deserialize::{Decoder, ValueError};
 pub(super) use lend::{Lend, Lending};
 pub(super) use number::Numbers;
 pub(super) use origin::{is_in_hash_order, is_inclusive_range};
-pub(super) use output::{Output, Table};
+pub(super) use output::{Output, Table, push_bytes, push_number};
 pub(super) use serialize::Encoder;
 pub(super) use trial::{read_back, write_checked};
 
@@ -109,4 +109,13 @@ tags! {
     Shape "a part",
     /// Four bytes that only a strict load compares.
     Check "a part",
+    /// From format 3: an outline of the parts of a `priority`, a `join` or a list, and a `Group`
+    /// for each, up to an `End`.
+    Members "several parts",
+    /// From format 3: a clean-up is owed here. This and the next two have four bytes of a hint.
+    Owed "a clean-up",
+    /// Something has been emitted here.
+    Acted "an event",
+    /// A request has been answered here.
+    Answered "a reply",
 }

@@ -36,7 +36,7 @@ impl Table {
     }
 }
 
-fn push_number(bytes: &mut Vec<u8>, mut number: u128) {
+pub(crate) fn push_number(bytes: &mut Vec<u8>, mut number: u128) {
     while number >= 0x80 {
         bytes.push(number as u8 | 0x80);
         number >>= 7;
@@ -44,7 +44,7 @@ fn push_number(bytes: &mut Vec<u8>, mut number: u128) {
     bytes.push(number as u8);
 }
 
-fn push_bytes(bytes: &mut Vec<u8>, more: &[u8]) {
+pub(crate) fn push_bytes(bytes: &mut Vec<u8>, more: &[u8]) {
     push_number(bytes, more.len() as u128);
     bytes.extend_from_slice(more);
 }
@@ -114,10 +114,12 @@ impl Output {
     /// Writes `tag`, and the number of the outline that `encode` makes of what is at `address`.
     pub(crate) fn outlined(&mut self, tag: Tag, address: usize, encode: impl FnOnce() -> Vec<u8>) {
         self.tag(tag);
-        self.cached((address, usize::MAX), |this| {
-            let next = this.outlines.len();
-            *this.outlines.entry(encode()).or_insert(next) as u64
-        });
+        self.cached((address, usize::MAX), |this| this.outline_number(encode()));
+    }
+
+    pub(crate) fn outline_number(&mut self, outline: Vec<u8>) -> u64 {
+        let next = self.outlines.len();
+        *self.outlines.entry(outline).or_insert(next) as u64
     }
 
     /// The tables, and then the items.

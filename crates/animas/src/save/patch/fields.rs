@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::log::{Catch, Step};
 use crate::save::encoding::Bytes;
 use crate::save::erased::{Load, Member, Struct};
-use crate::save::read::{Fields, Loader};
+use crate::save::read::{Contents, Fields, Loader};
 use crate::save::{ChangeKind, SaveError, Visited};
 
 pub(crate) fn load(
@@ -25,10 +25,15 @@ pub(crate) fn load(
         let items = find_members(members, &mut saved, loader)?;
         for ((member, field), item) in members.iter().zip(fields).zip(items) {
             let step = Step { name: member.key, is_field: true, file, line: member.line };
-            loader.at(step, |loader| load_member(member, *field, item, loader))?;
+            let outcome = loader.at(step, |loader| load_member(member, *field, item, loader));
+            loader.log.go_on_after(outcome)?;
         }
-        for key in saved.left() {
-            loader.log.change(ChangeKind::Dropped, format!("the field `{key}` is left out"))?;
+        for (key, item) in saved.left_items() {
+            let held = Contents::of(item, loader)?;
+            loader
+                .log
+                .change(ChangeKind::Dropped, format!("the field `{key}` is left out{held}"))?;
+            loader.log.unpaid(held.clean_ups);
         }
         Ok(())
     })
@@ -74,10 +79,21 @@ fn load_member<'a>(
     if !member.restart {
         return loader.within(items, |loader| field.load(&mut loader.reader()));
     }
-    match loader.attempt(Catch::Losses, |loader| field.load_whole(items, loader))? {
-        None => Ok(()),
-        Some(cause) => {
-            loader.log.change(ChangeKind::Restarted, format!("it starts afresh, as {cause}"))
+    let Some(cause) = loader.attempt(Catch::Losses, |loader| field.load_whole(items, loader))?
+    else {
+        return Ok(());
+    };
+    let held = Contents::of(items, loader)?;
+    // Only a script can hold on to a clean-up until the next step, so let that start itself afresh.
+    if held.clean_ups > 0 && held.is_one_script {
+        loader.scripts.restarts_next = true;
+        let is_restarted = loader.succeeds(|loader| field.load_whole(items, loader));
+        loader.scripts.restarts_next = false;
+        if is_restarted? {
+            return Ok(());
         }
     }
+    loader.log.change(ChangeKind::Restarted, format!("it starts afresh, as {cause}{held}"))?;
+    loader.log.unpaid(held.clean_ups);
+    Ok(())
 }

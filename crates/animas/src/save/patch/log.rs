@@ -3,7 +3,9 @@
 use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::mem::take;
 
+use super::crossings::{self, Entry, Named};
 use super::{Change, ChangeKind, Patched};
 use crate::save::read::{Edits, Loader};
 use crate::save::{Lost, SaveError, Visited};
@@ -11,14 +13,37 @@ use crate::save::{Lost, SaveError, Visited};
 pub(crate) const RESTART_REMEDY: &str = "undo that edit, or let it start afresh with `#[script(restart)]` or \
                                          `#[save(part, restart)]`";
 
+pub(crate) const FALLBACK_REMEDY: &str =
+    "mark an await above that, where such saves can go on, `#[save(fallback)]`";
+
 /// What to do about a value whose type no longer reads it, if the type is the author's own.
 pub(crate) const SERDE_REMEDY: &str = "in a type of yours, mark a new field `#[serde(default)]`, and a \
                                        renamed field or variant `#[serde(alias = \"old\")]`";
 
+/// The most losses that one load lists, beside the first.
+const MAX_OTHER_LOSSES: usize = 100;
+
 pub(crate) struct Log {
-    pub edits: Edits,
+    edits: Edits,
     path: Vec<Step>,
     changes: Vec<Change>,
+    /// What has been lost so far. The load goes on, to find the rest.
+    losses: Vec<Lost>,
+    /// How many attempts are under way, any of which could survive a misfit.
+    attempts: u32,
+    /// What stood round the saved lines of the edited scripts, and what stands there now.
+    pub(super) old_entries: Vec<Entry>,
+    pub(super) new_entries: Vec<Named>,
+    /// The scripts and lines that those are for, so that a crowd lists each once.
+    pub(super) listed: Vec<[usize; 3]>,
+}
+
+/// The way down to something, and its file and line.
+#[derive(Clone)]
+pub(super) struct Location {
+    path: String,
+    file: &'static str,
+    pub line: u32,
 }
 
 /// One step on the way down into the program.
@@ -32,7 +57,13 @@ pub(super) struct Step {
 
 /// How much a log held, to go back to.
 #[derive(Clone, Copy)]
-pub(super) struct Checkpoint(usize);
+pub(super) struct Checkpoint {
+    changes: usize,
+    losses: usize,
+    old_entries: usize,
+    new_entries: usize,
+    listed: usize,
+}
 
 /// Which failures an [attempt](Loader::attempt) survives.
 #[derive(Clone, Copy, PartialEq)]
@@ -45,24 +76,91 @@ pub(super) enum Catch {
 
 impl Log {
     pub(crate) fn new(edits: Edits) -> Self {
-        Self { edits, path: Vec::new(), changes: Vec::new() }
+        Self {
+            edits,
+            path: Vec::new(),
+            changes: Vec::new(),
+            losses: Vec::new(),
+            attempts: 0,
+            old_entries: Vec::new(),
+            new_entries: Vec::new(),
+            listed: Vec::new(),
+        }
+    }
+
+    pub(crate) fn follows_edits(&self) -> bool {
+        self.edits == Edits::Follow
     }
 
     /// What the caller of a load that ended with `outcome` is told.
-    pub(crate) fn conclude(self, outcome: Visited) -> Result<Patched, SaveError> {
+    pub(crate) fn conclude(mut self, outcome: Visited) -> Result<Patched, SaveError> {
+        match self.go_on_after(outcome) {
+            Err(SaveError::Lost(_)) => return Err(SaveError::OtherProgram),
+            other => other?,
+        }
+        if self.losses.is_empty() {
+            return Ok(Patched::of(self.changes));
+        }
+        let first = self.losses.remove(0);
+        let mut others = Vec::new();
+        for lost in self.losses {
+            if others.len() < MAX_OTHER_LOSSES && lost != first && !others.contains(&lost) {
+                others.push(lost);
+            }
+        }
+        Err(SaveError::Lost(Box::new(Lost { others, ..first })))
+    }
+
+    /// Notes a loss that nothing round this part could mend, so that the load can look for more.
+    pub(crate) fn go_on_after(&mut self, outcome: Visited) -> Visited {
         match outcome {
-            Ok(()) => Ok(Patched::of(self.changes)),
-            Err(SaveError::Lost(_)) if self.edits == Edits::Refuse => Err(SaveError::OtherProgram),
-            Err(error) => Err(error),
+            Err(SaveError::Lost(lost))
+                if self.edits == Edits::Follow && (!lost.is_misfit || self.attempts == 0) =>
+            {
+                self.losses.push(*lost);
+                Ok(())
+            }
+            other => other,
+        }
+    }
+
+    /// Keeps a copy of a loss.
+    #[cold]
+    pub(crate) fn note(&mut self, error: &SaveError) {
+        if let (SaveError::Lost(lost), Edits::Follow) = (error, self.edits)
+            && !lost.is_misfit
+        {
+            self.losses.push((**lost).clone());
         }
     }
 
     pub(super) fn checkpoint(&self) -> Checkpoint {
-        Checkpoint(self.changes.len())
+        Checkpoint {
+            changes: self.changes.len(),
+            losses: self.losses.len(),
+            old_entries: self.old_entries.len(),
+            new_entries: self.new_entries.len(),
+            listed: self.listed.len(),
+        }
     }
 
     pub(super) fn forget_since(&mut self, checkpoint: Checkpoint) {
-        self.changes.truncate(checkpoint.0);
+        self.changes.truncate(checkpoint.changes);
+        self.losses.truncate(checkpoint.losses);
+        self.old_entries.truncate(checkpoint.old_entries);
+        self.new_entries.truncate(checkpoint.new_entries);
+        self.listed.truncate(checkpoint.listed);
+    }
+
+    /// Reports what has crossed the saved lines of a script and its sub-scripts.
+    pub(super) fn report_crossings(&mut self) {
+        if self.listed.is_empty() {
+            return;
+        }
+        self.listed.clear();
+        for found in crossings::find(take(&mut self.old_entries), take(&mut self.new_entries)) {
+            self.add(found.location, found.kind, found.is_guess, found.what);
+        }
     }
 
     /// Says which line of the innermost script or signal is being loaded.
@@ -72,7 +170,7 @@ impl Log {
         }
     }
 
-    fn place(&self) -> (String, &'static str, u32) {
+    pub(super) fn location(&self) -> Location {
         let mut path = String::new();
         for step in &self.path {
             if step.is_field {
@@ -83,7 +181,12 @@ impl Log {
             path += step.name;
         }
         let (file, line) = self.path.last().map_or(("", 0), |step| (step.file, step.line));
-        (path, file, line)
+        Location { path, file, line }
+    }
+
+    fn add(&mut self, location: Location, kind: ChangeKind, is_guess: bool, what: String) {
+        let Location { path, file, line } = location;
+        self.changes.push(Change { path, file, line, kind, is_guess, what, count: 1 });
     }
 
     /// Reports a change, which a strict load refuses instead.
@@ -97,21 +200,57 @@ impl Log {
 
     /// Reports a change that a strict load takes too, such as a new number.
     pub(crate) fn remark(&mut self, kind: ChangeKind, what: impl FnOnce() -> String) {
+        self.remark_or_guess(kind, false, what);
+    }
+
+    /// Reports one that a person should check.
+    pub(crate) fn guess(&mut self, kind: ChangeKind, what: impl FnOnce() -> String) {
+        self.remark_or_guess(kind, true, what);
+    }
+
+    pub(super) fn remark_or_guess(
+        &mut self,
+        kind: ChangeKind,
+        is_guess: bool,
+        what: impl FnOnce() -> String,
+    ) {
         if self.edits == Edits::Follow {
-            let (path, file, line) = self.place();
-            self.changes.push(Change { path, file, line, kind, what: what(), count: 1 });
+            self.add(self.location(), kind, is_guess, what());
+        }
+    }
+
+    /// Reports the clean-ups that were owed, and whose code could not be found.
+    pub(super) fn unpaid(&mut self, count: usize) {
+        for _ in 0..count {
+            self.remark(ChangeKind::Skipped, || "a clean-up that was owed never runs".into());
         }
     }
 
     fn loss(&self, cause: String, remedy: &str, is_misfit: bool) -> SaveError {
-        let (path, file, line) = self.place();
+        let Location { path, file, line } = self.location();
         let remedy = remedy.into();
-        SaveError::Lost(Box::new(Lost { path, file, line, cause, remedy, is_misfit }))
+        SaveError::Lost(Box::new(Lost {
+            path,
+            file,
+            line,
+            cause,
+            remedy,
+            others: Vec::new(),
+            is_misfit,
+        }))
     }
 
     /// The error for an edit that only the author can say how to follow.
     pub(crate) fn lost(&self, cause: String, remedy: &str) -> SaveError {
         self.loss(cause, remedy, false)
+    }
+
+    /// The same, for something on this `line` of the script.
+    pub(crate) fn lost_at(&self, line: u32, cause: String, remedy: &str) -> SaveError {
+        match self.lost(cause, remedy) {
+            SaveError::Lost(lost) => SaveError::Lost(Box::new(Lost { line, ..*lost })),
+            other => other,
+        }
     }
 
     /// The error for a part of another shape, which the await or signal round it can start afresh.
@@ -136,16 +275,59 @@ impl Loader<'_> {
         catch: Catch,
         read: impl FnOnce(&mut Self) -> Visited,
     ) -> Result<Option<String>, SaveError> {
+        if !self.follows_edits() {
+            return read(self).map(|()| None);
+        }
         let checkpoint = self.log.checkpoint();
-        let cause = match read(self) {
-            Ok(()) => return Ok(None),
-            Err(error) if !self.follows_edits() => return Err(error),
-            Err(SaveError::Lost(lost)) if lost.is_misfit || catch == Catch::Losses => lost.cause,
+        self.log.attempts += 1;
+        let outcome = read(self);
+        let outcome = self.log.go_on_after(outcome);
+        self.log.attempts -= 1;
+        let misfit = match outcome {
+            Ok(()) => None,
+            Err(SaveError::Lost(misfit)) => Some(misfit.cause),
             // Only a hand-written part gives this.
-            Err(SaveError::OtherProgram) => "it has another shape".into(),
+            Err(SaveError::OtherProgram) => Some("it has another shape".into()),
             Err(error) => return Err(error),
         };
+        let cause = match (self.log.losses.get(checkpoint.losses), catch) {
+            (Some(lost), Catch::Losses) => Some(lost.cause.clone()),
+            (Some(_), Catch::Misfits) => None,
+            (None, _) => misfit,
+        };
+        if cause.is_some() {
+            self.log.forget_since(checkpoint);
+        }
+        Ok(cause)
+    }
+
+    /// Runs `read` for what it finds out, reports nothing of it, and tells whether it succeeded.
+    pub(crate) fn quietly(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Visited,
+    ) -> Result<bool, SaveError> {
+        let checkpoint = self.log.checkpoint();
+        let failure = self.attempt(Catch::Losses, read)?;
         self.log.forget_since(checkpoint);
-        Ok(Some(cause))
+        Ok(failure.is_none())
+    }
+
+    /// Runs `read`, and tells whether it succeeded. If not, it reports nothing of it.
+    pub(crate) fn succeeds(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Visited,
+    ) -> Result<bool, SaveError> {
+        Ok(self.attempt(Catch::Losses, read)?.is_none())
+    }
+
+    /// Whether what `read` loads has the saved shape, whatever is lost inside it. It reports nothing.
+    pub(super) fn fits(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Visited,
+    ) -> Result<bool, SaveError> {
+        let checkpoint = self.log.checkpoint();
+        let misfit = self.attempt(Catch::Misfits, read)?;
+        self.log.forget_since(checkpoint);
+        Ok(misfit.is_none())
     }
 }

@@ -26,6 +26,8 @@ pub struct Change {
     pub line: u32,
     /// What was done.
     pub kind: ChangeKind,
+    /// Whether the load could not be sure, so that a person should read it before the patch ships.
+    pub is_guess: bool,
     /// What it was done to and why, in words.
     pub what: String,
     /// How many times, as once for each member of a crowd.
@@ -44,6 +46,11 @@ pub enum ChangeKind {
     Filled,
     /// It was saved, and the program no longer has it.
     Dropped,
+    /// An emit, a request or a statement has moved from above the saved line to below it, and so
+    /// runs a second time.
+    Repeated,
+    /// One has moved the other way, or the code of a clean-up that was owed is gone, so it never runs.
+    Skipped,
 }
 
 impl Patched {
@@ -75,6 +82,11 @@ impl Change {
     }
 }
 
+/// An old line's `text` for a message, or `otherwise` if the save is of a format that lacks it.
+pub(super) fn quoted(text: &str, otherwise: &str) -> String {
+    if text.is_empty() { otherwise.into() } else { alloc::format!("`{text}`") }
+}
+
 pub(crate) fn write_place(
     f: &mut fmt::Formatter<'_>,
     path: &str,
@@ -87,6 +99,9 @@ pub(crate) fn write_place(
 impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write_place(f, &self.path, self.file, self.line)?;
+        if self.is_guess {
+            f.write_str("a guess: ")?;
+        }
         f.write_str(&self.what)?;
         if self.count > 1 { write!(f, " ({} times)", self.count) } else { Ok(()) }
     }

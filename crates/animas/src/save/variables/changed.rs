@@ -3,7 +3,7 @@
 //! A load evaluates that expression again from the seed, but it may then read other constants or
 //! other outside state. So these values are saved too, each as `name'`, and a load puts them back.
 
-use super::wrappers::{Defaulted, Inclusive, Plain};
+use super::wrappers::{Inclusive, Plain};
 use super::{VariableReader, Variables};
 use crate::save::read::Decoded;
 use crate::save::{SaveData, Visited};
@@ -14,20 +14,14 @@ pub trait Changed: Variables {
     fn put_back(&mut self, reader: &mut VariableReader<'_, '_>) -> Visited;
 }
 
-macro_rules! wrappers {
-    ($($wrapper:ident)*) => {$(
-        impl<T: SaveData> Changed for $wrapper<T> {
-            fn put_back(&mut self, reader: &mut VariableReader<'_, '_>) -> Visited {
-                if let (_, Some(Decoded::Value(value))) = reader.try_read()? {
-                    *self = Self::new(value);
-                }
-                Ok(())
-            }
+impl<T: SaveData> Changed for Plain<T> {
+    fn put_back(&mut self, reader: &mut VariableReader<'_, '_>) -> Visited {
+        if let (_, Some(Decoded::Value(value))) = reader.try_read()? {
+            *self = Self::new(value);
         }
-    )*};
+        Ok(())
+    }
 }
-
-wrappers!(Plain Defaulted);
 
 impl<T: SaveData> Changed for Inclusive<T> {
     fn put_back(&mut self, reader: &mut VariableReader<'_, '_>) -> Visited {

@@ -30,6 +30,18 @@ fn is_temporary(key: &str) -> bool {
     key.starts_with('(')
 }
 
+pub(crate) fn is_input(key: &str) -> bool {
+    key.contains("input!")
+}
+
+/// How many loops lie between the line and the one whose position this is.
+pub(crate) fn loop_depth(key: &str) -> Option<usize> {
+    match key.strip_prefix("for")? {
+        "" => Some(0),
+        hiders => hiders.strip_prefix('^')?.parse().ok(),
+    }
+}
+
 /// Whether the author has a name for it.
 pub(crate) fn is_named(key: &str) -> bool {
     !is_loop(key) && !is_temporary(key)

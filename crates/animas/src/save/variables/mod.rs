@@ -18,6 +18,7 @@ pub(super) mod backwards;
 mod changed;
 pub(super) mod cursor;
 pub(super) mod key;
+pub(super) mod migrated;
 mod reader;
 pub(crate) mod replay;
 pub(super) mod wrappers;
@@ -28,6 +29,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use changed::Changed;
+pub(crate) use reader::Scope;
 pub use reader::VariableReader;
 
 use super::read::Row;
@@ -97,7 +99,10 @@ macro_rules! variables_tuple {
             }
 
             fn read(reader: &mut VariableReader<'_, '_>) -> Result<Self, SaveError> {
-                Ok(($($part::read(reader)?,)*))
+                // Every variable is read, so that all the missing ones are named at once.
+                $(let $part = $part::read(reader);
+                reader.note_loss(&$part);)*
+                Ok(($($part?,)*))
             }
         }
     };

@@ -2,19 +2,41 @@
 
 use alloc::format;
 use alloc::string::String;
+use core::ptr;
 use core::slice::Iter;
 
-use super::key::{in_words, is_named, is_plain_name};
-use crate::kernel::description::Variable;
+use super::key::{hidden_name, in_words, is_input, is_named, is_plain_name};
+use crate::kernel::description::{Description, Line, Variable};
 use crate::save::encoding::Bytes;
-use crate::save::patch::SERDE_REMEDY;
+use crate::save::patch::{FALLBACK_REMEDY, SERDE_REMEDY};
 use crate::save::read::{Decoded, Fields, Loader};
 use crate::save::{ChangeKind, SaveData, SaveError};
+
+/// The variables of the line that a script is being put at.
+#[derive(Clone, Copy)]
+pub(crate) struct Scope<'r, 'a> {
+    pub script: &'static Description,
+    pub line: &'static Line,
+    pub saved: &'r Fields<'a>,
+}
+
+impl<'a> Scope<'_, 'a> {
+    /// The saved item of a variable that a loop or a background task above the line is built from.
+    fn find(&self, variable: &Variable) -> Option<Bytes<'a>> {
+        if let Some((_, key)) = self.line.hidden.iter().find(|(id, _)| *id == variable.id) {
+            return self.saved.get(key);
+        }
+        let name = hidden_name(variable.key).unwrap_or(variable.key);
+        [name].iter().chain(variable.was).find_map(|key| self.saved.get(key))
+    }
+}
 
 /// Reads variables in the order of their descriptions.
 pub struct VariableReader<'r, 'a> {
     described: Iter<'static, Variable>,
     saved: &'r mut Fields<'a>,
+    /// Where else they may be, if they are not the line's own.
+    pub(super) scope: Scope<'r, 'a>,
     pub(super) loader: &'r mut Loader<'a>,
 }
 
@@ -22,17 +44,51 @@ impl<'r, 'a> VariableReader<'r, 'a> {
     pub(crate) fn new(
         described: &'static [Variable],
         saved: &'r mut Fields<'a>,
+        scope: Scope<'r, 'a>,
         loader: &'r mut Loader<'a>,
     ) -> Self {
-        Self { described: described.iter(), saved, loader }
+        Self { described: described.iter(), saved, scope, loader }
     }
 
     /// The next variable, and its saved item under its present name or an earlier one.
     #[inline]
     pub(super) fn next(&mut self) -> (&'static Variable, Option<Bytes<'a>>) {
         let variable = self.described.next().expect("each variable is described");
-        let renamed = |saved: &mut Fields<'a>| variable.was.iter().find_map(|key| saved.take(key));
-        (variable, self.saved.take(variable.key).or_else(|| renamed(self.saved)))
+        let item = (self.saved.take(variable.key))
+            .or_else(|| variable.was.iter().find_map(|key| self.saved.take(key)))
+            .or_else(|| self.in_scope(variable));
+        (variable, item)
+    }
+
+    pub(super) fn upcoming(&self) -> &'static Variable {
+        self.described.clone().next().expect("each variable is described")
+    }
+
+    /// The key that the next variable was saved under, and its item.
+    pub(super) fn peek(&self) -> Option<(&'static str, Bytes<'a>)> {
+        let variable = self.upcoming();
+        let mut keys = [&variable.key].into_iter().chain(variable.was);
+        let own = keys.clone().find_map(|key| Some((*key, self.saved.get(key)?)));
+        let in_scope = || {
+            let key = keys.find(|key| self.scope.saved.get(key).is_some()).unwrap_or(&variable.key);
+            Some((*key, self.in_scope(variable)?))
+        };
+        own.or_else(in_scope)
+    }
+
+    fn in_scope(&self, variable: &Variable) -> Option<Bytes<'a>> {
+        let line = self.scope.line;
+        let is_the_lines =
+            line.variables.iter().chain(line.changed).any(|own| ptr::eq(own, variable));
+        self.scope.find(variable).filter(|_| !is_the_lines)
+    }
+
+    /// Keeps a loss for the report, though an earlier one is what the load stops at.
+    #[inline]
+    pub(super) fn note_loss<T>(&mut self, outcome: &Result<T, SaveError>) {
+        if let Err(error) = outcome {
+            self.loader.log.note(error);
+        }
     }
 
     /// The next variable, and its value if it is in the save.
@@ -47,8 +103,12 @@ impl<'r, 'a> VariableReader<'r, 'a> {
     pub(crate) fn read<T: SaveData>(&mut self) -> Result<T, SaveError> {
         match self.try_read()? {
             (_, Some(Decoded::Value(value))) => Ok(value),
-            (variable, Some(Decoded::Mismatch(how))) => Err(self.lost(variable, Some(how))),
-            (variable, None) => Err(self.lost(variable, None)),
+            (variable, Some(Decoded::Mismatch(how))) => Err(self.of_another_type(variable, &how)),
+            (variable, None) => {
+                let old_name =
+                    self.likely_old_name(|loader, item| loader.exactly::<T>(item).is_some());
+                Err(self.missing(variable, old_name))
+            }
         }
     }
 
@@ -65,41 +125,53 @@ impl<'r, 'a> VariableReader<'r, 'a> {
         Ok(None)
     }
 
-    /// The saved name that a renamed variable may have had: the only one that nothing else asks for.
-    fn spare_name(&self) -> Option<&'a str> {
-        let is_wanted = |key: &&str| {
-            self.described.clone().any(|other| other.key == *key || other.was.contains(key))
+    /// The saved name that a renamed variable is likely to have had: the only one of its type that
+    /// the script no longer uses.
+    #[cold]
+    fn likely_old_name(&self, has_type: fn(&Loader<'a>, Bytes<'a>) -> bool) -> Option<&'a str> {
+        let is_claimed = |key: &str| {
+            self.scope.script.layout.names.contains(&key)
+                || self.described.clone().any(|other| other.was.contains(&key))
         };
-        let mut spare = self.saved.left().filter(|key| is_plain_name(key) && !is_wanted(key));
-        spare.next().filter(|_| spare.next().is_none())
+        let is_spare = |(key, item): &(&str, Bytes<'a>)| {
+            is_plain_name(key) && !is_claimed(key) && has_type(self.loader, *item)
+        };
+        let mut spare = self.saved.left_items().filter(is_spare);
+        spare.next().filter(|_| spare.next().is_none()).map(|(key, _)| key)
     }
 
-    /// The error for a variable that is not in the save, or is there with this `mismatch` of types.
+    fn lost(&mut self, variable: &Variable, cause: String, remedy: &str) -> SaveError {
+        self.loader.log.lost_at(variable.line, cause, remedy)
+    }
+
     #[cold]
-    pub(super) fn lost(&mut self, variable: &Variable, mismatch: Option<String>) -> SaveError {
-        let name = in_words(variable.key);
-        let (cause, remedy) = match (mismatch, is_named(variable.key)) {
-            (None, true) => (
-                format!("{name} is not in the save"),
-                format!(
-                    "if it was renamed, mark its `let` `#[save(was = {:?})]`; if it is new, or was not \
-                     used after this await, give old saves a value with `#[save(default = ..)]`",
-                    self.spare_name().unwrap_or("old_name")
-                ),
+    pub(super) fn missing(&mut self, variable: &Variable, old_name: Option<&str>) -> SaveError {
+        let default = "give old saves a value with `#[save(default = ..)]`";
+        let remedy = match old_name {
+            _ if !is_named(variable.key) => FALLBACK_REMEDY.into(),
+            _ if is_input(variable.key) => {
+                format!("read it into a `let` above this line, and {default}")
+            }
+            Some(old) => format!(
+                "if it is `{old}` under a new name, mark its `let` `#[save(was = {old:?})]`; if it is \
+                 new, or was not used after this await, {default}"
             ),
-            (Some(how), true) => (
-                format!("{name} has another type: {how}"),
-                format!(
-                    "{SERDE_REMEDY}; otherwise give old saves a value with `#[save(default = ..)]`, or mark \
-                     the await where they go on `#[save(fallback)]`"
-                ),
-            ),
-            (_, false) => (
-                format!("{name} is not in the save"),
-                "mark the await where such saves go on `#[save(fallback)]`".into(),
+            None => format!(
+                "if it is new, or was not used after this await, {default}; if it was renamed, mark \
+                 its `let` `#[save(was = \"old_name\")]`"
             ),
         };
-        self.loader.log.at_line(variable.line);
-        self.loader.log.lost(cause, &remedy)
+        self.lost(variable, format!("{} is not in the save", in_words(variable.key)), &remedy)
+    }
+
+    #[cold]
+    fn of_another_type(&mut self, variable: &Variable, how: &str) -> SaveError {
+        let remedy = match is_named(variable.key) && !is_input(variable.key) {
+            true => format!(
+                "convert the saved value with `#[save(from = |old: OldType| ..)]` on its `let`; or, {SERDE_REMEDY}"
+            ),
+            false => FALLBACK_REMEDY.into(),
+        };
+        self.lost(variable, format!("{} has another type: {how}", in_words(variable.key)), &remedy)
     }
 }

@@ -3,7 +3,7 @@
 use alloc::format;
 use core::ops::RangeInclusive;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use super::{VariableReader, VariableWriter, Variables, key};
 use crate::save::encoding::{Bytes, Encoder, Output, Tag, is_inclusive_range};
@@ -41,12 +41,12 @@ impl<T: SaveData> Variables for Plain<T> {
 /// Serde leaves out whether an `a..=b` has given its last item. [`Inclusive`] mends that only where
 /// the macro can see the range.
 #[inline]
-fn is_unseen_range<T>(writer: &VariableWriter<'_>) -> bool {
+pub(super) fn is_unseen_range<T>(writer: &VariableWriter<'_>) -> bool {
     is_inclusive_range::<T>() && writer.upcoming().is_some_and(|variable| variable.mutable)
 }
 
 #[cold]
-fn unseen_range(writer: &mut VariableWriter<'_>) -> SaveError {
+pub(super) fn unseen_range(writer: &mut VariableWriter<'_>) -> SaveError {
     let name = key::in_words(writer.next().key);
     SaveError::Unsupported(format!(
         "{name} is a `mut` inclusive range, whose end a save cannot see; declare it as plain \
@@ -55,7 +55,7 @@ fn unseen_range(writer: &mut VariableWriter<'_>) -> SaveError {
 }
 
 /// Whether an inclusive range starts where it ends, as one does that has given its last item.
-fn has_equal_ends(range: &impl Serialize) -> Result<bool, SaveError> {
+pub(super) fn has_equal_ends(range: &impl Serialize) -> Result<bool, SaveError> {
     let mut output = Output::new(false);
     Encoder::encode(&mut output, range)?;
     let mut fields = Bytes(&output.items);
@@ -66,57 +66,6 @@ fn has_equal_ends(range: &impl Serialize) -> Result<bool, SaveError> {
         fields.item()
     };
     Ok(next_value()?.0 == next_value()?.0)
-}
-
-/// A variable with a `#[save(default = ..)]`. It is `None` only while a load builds the point.
-#[derive(Clone)]
-pub struct Defaulted<T>(Option<T>);
-
-impl<T> Defaulted<T> {
-    #[inline]
-    pub fn new(value: T) -> Self {
-        Self(Some(value))
-    }
-
-    #[inline]
-    pub fn or_else(self, default: impl FnOnce() -> T) -> T {
-        self.0.unwrap_or_else(default)
-    }
-}
-
-impl<T: Serialize> Serialize for Defaulted<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0
-            .as_ref()
-            .ok_or_else(|| serde::ser::Error::custom("it has no value"))?
-            .serialize(serializer)
-    }
-}
-
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Defaulted<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        T::deserialize(deserializer).map(Self::new)
-    }
-}
-
-impl<T: SaveData> Variables for Defaulted<T> {
-    fn record(&self, writer: &mut VariableWriter<'_>) -> Visited {
-        // A cursor keeps its sources as it read them, and so may still have none.
-        match &self.0 {
-            Some(value) if is_unseen_range::<T>(writer) && has_equal_ends(value)? => {
-                Err(unseen_range(writer))
-            }
-            Some(value) => writer.write(value),
-            None => {
-                writer.next();
-                Ok(())
-            }
-        }
-    }
-
-    fn read(reader: &mut VariableReader<'_, '_>) -> Result<Self, SaveError> {
-        reader.read_or_default().map(Self)
-    }
 }
 
 /// A `mut` variable that is declared as `a..=b`.

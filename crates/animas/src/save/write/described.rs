@@ -6,7 +6,7 @@
 //! |---|---|
 //! | 0, ended | its result |
 //! | 1, cancelled | nothing |
-//! | 2 + the number of its line | that line's text, its variables, those that it changed, and its task; then for each side in scope, its number, and its variables and task unless it has been stopped |
+//! | 2 + the number of its line | that line's text, any debts from a load, its variables, those that it changed, and its task; then for each background task in scope, its number, and its variables and task unless it has been stopped |
 //!
 //! A signal is its outline, and then the number and the state of each site that has any. A struct is
 //! its name, and each field under its own.
@@ -14,10 +14,11 @@
 use alloc::format;
 
 use super::Writer;
+use crate::kernel::debts::Debts;
 use crate::kernel::description::Description;
 use crate::save::encoding::Tag;
 use crate::save::erased::{EachSite, Record, Struct};
-use crate::save::outline::Outline;
+use crate::save::outline::{Effects, Outline};
 use crate::save::script::{AT_LINE, CANCELLED, ENDED, RecordScript, State};
 use crate::save::{SaveError, Visited};
 
@@ -26,13 +27,18 @@ impl Writer {
         &mut self,
         tag: Tag,
         description: &'static Description,
+        effects: &dyn Effects,
         write: impl FnOnce(&mut Self) -> Visited,
     ) -> Visited {
+        if self.fingerprint.is_some() {
+            return Ok(());
+        }
         if self.output.for_checksum {
             self.output.named(tag, description.name);
         } else {
             let address = (&raw const *description).addr();
-            self.output.outlined(tag, address, || Outline::encode(description));
+            let encode = || Outline::of(description, effects).encode(tag == Tag::Signal);
+            self.output.outlined(tag, address, encode);
         }
         let Description { name, file, line, .. } = description;
         write(self).map_err(|error| self.place(error, name, file, *line))?;
@@ -45,7 +51,7 @@ impl Writer {
         description: &'static Description,
         script: &dyn RecordScript,
     ) -> Visited {
-        self.outlined(Tag::Script, description, |writer| match script.state() {
+        self.outlined(Tag::Script, description, script, |writer| match script.state() {
             State::Waiting(line) => writer.waiting(description, line, script),
             State::Ended => {
                 writer.write_number(ENDED);
@@ -68,8 +74,11 @@ impl Writer {
         let line = &description.lines[number];
         self.write_number(AT_LINE + number);
         self.output.named(Tag::UnitVariant, line.text);
-        if let Some(places) = &mut self.places {
-            places.push((description, number));
+        if let Some(survey) = &mut self.survey {
+            survey.places.push((description, number));
+        }
+        if let Some(debts) = script.debts() {
+            self.debts(debts);
         }
         let Description { name, file, .. } = description;
         script.record_state(self).map_err(|error| self.place(error, name, file, line.line))?;
@@ -82,15 +91,27 @@ impl Writer {
         Ok(())
     }
 
+    /// Events cannot be saved, so this records the old save that they were worked out from.
+    fn debts(&mut self, debts: &Debts) {
+        if !self.output.for_checksum {
+            self.output.tag(Tag::Bytes);
+            self.output.bytes(&debts.source);
+        }
+        for _ in &debts.events {
+            self.mark(Tag::Owed, 0);
+        }
+    }
+
     pub(crate) fn signal(
         &mut self,
         description: &'static Description,
         sites: &dyn EachSite,
     ) -> Visited {
-        self.outlined(Tag::Signal, description, |writer| {
+        self.outlined(Tag::Signal, description, &(), |writer| {
             let mut number = 0;
             sites.record_each(&mut |site| {
-                writer.site(number, site)?;
+                let nesting = writer.nesting.with_parts(description.lines[number].parts);
+                writer.nested(nesting, |writer| writer.site(number, site))?;
                 number += 1;
                 Ok(())
             })

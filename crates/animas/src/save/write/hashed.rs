@@ -11,7 +11,7 @@ use core::ops::Range;
 use super::Writer;
 use crate::save::encoding::{Bytes, Damaged, Table, Tag};
 use crate::save::variables::key;
-use crate::save::{Save, SaveError, Visited};
+use crate::save::{AnyPart, Save, SaveError, Visited};
 
 /// What may follow a table in the source without showing its order.
 const LOOKUPS: [&str; 6] = ["[", ".get(", ".contains(", ".contains_key(", ".len(", ".is_empty("];
@@ -63,15 +63,8 @@ impl Writer {
 
     /// Records parts that are known only by their places.
     pub(crate) fn record_list<S: Save>(&mut self, parts: &[S]) -> Visited {
-        let mut previous: Option<Range<usize>> = None;
-        let mut differ = false;
-        for part in parts {
-            let start = self.output.items.len();
-            self.record(part)?;
-            let items = &self.output.items;
-            let before = previous.replace(start..items.len());
-            differ = differ || before.is_some_and(|before| items[before] != items[start..]);
-        }
+        let differ =
+            self.differing_members(&Vec::from_iter(parts.iter().map(|part| part as &dyn AnyPart)))?;
         if differ && !self.output.tables.is_empty() {
             self.lists.push(List { length: parts.len(), is_checked: false });
         }

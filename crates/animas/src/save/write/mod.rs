@@ -1,7 +1,9 @@
 //! Writing a save, which is always in the latest format.
 
+pub(super) mod chain;
 mod described;
 mod hashed;
+pub(super) mod members;
 
 use alloc::format;
 use alloc::vec::Vec;
@@ -10,18 +12,28 @@ pub(crate) use hashed::Sources;
 
 use super::encoding::{Encoder, Lending, Output, Tag, read_back, write_checked};
 use super::nesting::{MAX_BOX_DEPTH, Nesting};
-use super::shape::hash_of;
-use super::{Save, SaveData, SaveError, Shape, Visited, envelope};
-use crate::kernel::description::ScriptLine;
+use super::shape::{hash_of, mix};
+use super::{Effect, Save, SaveData, SaveError, Shape, Visited, envelope};
+use crate::kernel::description::{Line, ScriptLine};
 
 /// The state of one save or checksum.
 pub struct Writer {
     output: Output,
     nesting: Nesting,
-    /// Where each script that was written is waiting, if someone asks for that.
-    places: Option<Vec<ScriptLine>>,
     lists: Vec<hashed::List>,
     has_placed_error: bool,
+    /// The number of the latest part of a group.
+    member: usize,
+    /// While this is set, nothing is saved: a part's fingerprint is taken.
+    fingerprint: Option<u64>,
+    survey: Option<Survey>,
+}
+
+/// What the test kit asks about a program's state.
+#[derive(Default)]
+struct Survey {
+    places: Vec<ScriptLine>,
+    situations: Vec<u64>,
 }
 
 pub(super) fn save(program: &impl Save, shape: Shape) -> Result<Vec<u8>, SaveError> {
@@ -38,10 +50,20 @@ pub(super) fn checksum(program: &impl Save) -> Result<u64, SaveError> {
 
 /// Where each script that a save of `program` would hold is waiting.
 pub fn places(program: &impl Save) -> Result<Vec<ScriptLine>, SaveError> {
+    Ok(survey(program)?.places)
+}
+
+/// A hash for each thing in the state that a patch could disturb without its moving to another line:
+/// a branch that runs, a later stage, a clean-up that is owed, and a reply that is held.
+pub fn situations(program: &impl Save) -> Result<Vec<u64>, SaveError> {
+    Ok(survey(program)?.situations)
+}
+
+fn survey(program: &impl Save) -> Result<Survey, SaveError> {
     let mut writer = Writer::new(Output::new(true));
-    writer.places = Some(Vec::new());
+    writer.survey = Some(Survey::default());
     writer.record(program)?;
-    Ok(writer.places.unwrap_or_default())
+    Ok(writer.survey.unwrap_or_default())
 }
 
 /// Values.
@@ -50,7 +72,9 @@ impl Writer {
         Self {
             output,
             nesting: Nesting::default(),
-            places: None,
+            member: 0,
+            fingerprint: None,
+            survey: None,
             lists: Vec::new(),
             has_placed_error: false,
         }
@@ -63,6 +87,9 @@ impl Writer {
 
     /// Records a value, and checks that a load gives it back.
     pub fn write<T: SaveData>(&mut self, value: &T) -> Visited {
+        if self.fingerprint.is_some() {
+            return Ok(());
+        }
         if self.output.for_checksum {
             return Encoder::encode(&mut self.output, value);
         }
@@ -105,6 +132,7 @@ impl Writer {
 
     /// Records what tells this part from others, which every load checks.
     pub(crate) fn identify(&mut self, shape: Shape) {
+        self.add_to_fingerprint(shape.hash());
         self.output.tag(Tag::Shape);
         self.output.items.extend(shape.tag());
     }
@@ -120,9 +148,43 @@ impl Writer {
         self.expect(Shape::of_hash(flag.into()))
     }
 
-    /// Whether a timer here is saved. One that has not started is a setting, which a patch may tune.
-    pub(crate) fn has_timers(&self) -> bool {
-        !self.nesting.is_template
+    /// Records a timer, unless it has not started: it is then a setting, which a patch may tune.
+    pub(crate) fn timer<T: SaveData>(&mut self, timer: &T) -> Visited {
+        if !self.nesting.is_template {
+            return self.write(timer);
+        }
+        if self.fingerprint.is_some() {
+            self.add_to_fingerprint(digest_of(timer)?);
+        }
+        Ok(())
+    }
+
+    /// Ends the state of an adapter that emits or asks, with a mark if that is under way.
+    pub(crate) fn effect(&mut self, effect: Effect<'_>) {
+        if self.fingerprint.is_some() {
+            self.add_to_fingerprint(effect.hint().into());
+        } else if let Some(tag) = effect.tag() {
+            self.note_situation(tag as u64);
+            self.mark(tag, if self.output.for_checksum { 0 } else { effect.hint() });
+        }
+    }
+
+    fn mark(&mut self, tag: Tag, hint: u32) {
+        self.output.tag(tag);
+        self.output.items.extend(hint.to_le_bytes());
+    }
+
+    fn add_to_fingerprint(&mut self, hash: u64) {
+        if let Some(fingerprint) = &mut self.fingerprint {
+            *fingerprint = mix(*fingerprint, hash);
+        }
+    }
+
+    fn note_situation(&mut self, detail: u64) {
+        let Some(Survey { places, situations }) = &mut self.survey else { return };
+        let place =
+            places.last().map(|(script, line)| mix(hash_of(script.name.as_bytes()), *line as u64));
+        situations.push(mix(place.unwrap_or_default(), detail));
     }
 }
 
@@ -147,9 +209,10 @@ impl Writer {
         self.built_from(&seed, None, |writer| writer.rebuilding(|writer| writer.record(part)))
     }
 
-    /// Records, as one item, a part that a load builds again from saved values.
-    pub(crate) fn record_rebuilt<S: Save>(&mut self, part: &S) -> Visited {
-        self.grouped(|writer| writer.rebuilding(|writer| writer.record(part)))
+    /// Records, as one item, the task of a line, which a load builds again from saved values.
+    pub(crate) fn task<S: Save>(&mut self, line: &Line, task: &S) -> Visited {
+        let nesting = self.nesting.in_rebuilt().with_parts(line.parts);
+        self.grouped(|writer| writer.nested(nesting, |writer| writer.record(task)))
     }
 
     /// Records what `write` does as one item under `key`.
@@ -210,6 +273,9 @@ impl Writer {
 
     /// Records a part that a load builds again from saved values.
     pub(crate) fn rebuilding(&mut self, write: impl FnOnce(&mut Self) -> Visited) -> Visited {
+        if self.fingerprint.is_some() {
+            return Ok(());
+        }
         self.nested(self.nesting.in_rebuilt(), write)
     }
 
@@ -218,6 +284,7 @@ impl Writer {
         if self.nesting.is_rebuilt {
             return Ok(());
         }
-        self.nested(self.nesting.in_template(), |writer| writer.record(part))
+        let nesting = self.nesting.in_template();
+        self.grouped(|writer| writer.nested(nesting, |writer| writer.record(part)))
     }
 }

@@ -54,7 +54,8 @@ impl Row<'_> {
     /// A script is its result, or else the number of its line, its variables as a tuple, and its task.
     pub(super) fn script<S: LoadScript>(&mut self, script: &mut S) -> Visited {
         match self.value::<Result<usize, S::Result>>()? {
-            Ok(line) => script.enter(line, &mut VariableSource::Row(self))?,
+            Ok(line) if script.enter(line, &mut VariableSource::Row(self))? => {}
+            Ok(_) => return Err(SaveError::OtherProgram),
             Err(result) => script.end_with(result),
         }
         script.load_task(&mut Reader::Row(self))

@@ -36,6 +36,23 @@ impl<'a> Fields<'a> {
         self.0.iter().map(|field| field.name)
     }
 
+    /// The item called `name`, whether or not something has taken it.
+    pub(crate) fn get(&self, name: &str) -> Option<Bytes<'a>> {
+        self.0.iter().find(|field| field.name == name).map(|field| field.item)
+    }
+
+    pub(crate) fn push(&mut self, name: &'a str, item: Bytes<'a>) {
+        self.0.push(Field { name, item, taken: false });
+    }
+
+    pub(crate) fn retain(&mut self, keep: impl Fn(&str) -> bool) {
+        self.0.retain(|field| keep(field.name));
+    }
+
+    pub(crate) fn left_items(&self) -> impl Iterator<Item = (&'a str, Bytes<'a>)> {
+        self.0.iter().filter(|field| !field.taken).map(|field| (field.name, field.item))
+    }
+
     /// The names of those that nothing has asked for.
     pub(crate) fn left(&self) -> impl Iterator<Item = &'a str> {
         self.0.iter().filter(|field| !field.taken).map(|field| field.name)

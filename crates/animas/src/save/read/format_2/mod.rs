@@ -1,8 +1,9 @@
-//! Reading format 2, whose items name themselves. [`patch`](crate::save::patch) uses those names to
+//! Reading formats 2 and 3, whose items name themselves. [`patch`](crate::save::patch) uses those names to
 //! follow an edit.
 
 mod contents;
 mod fields;
+mod parts;
 
 use alloc::collections::BTreeMap;
 use alloc::format;
@@ -18,20 +19,30 @@ pub(crate) use fields::Fields;
 use super::{Edits, Reader};
 use crate::kernel::description::Description;
 use crate::save::encoding::{Bytes, Damaged, Decoder, Numbers, Tag, ValueError};
+use crate::save::envelope::Opened;
 use crate::save::nesting::Nesting;
-use crate::save::outline::{Alignment, Outline};
-use crate::save::patch::{Log, RESTART_REMEDY, SERDE_REMEDY};
+use crate::save::outline::{Effects, Outline};
+use crate::save::patch::script::Scripts;
+use crate::save::patch::{Alignment, Log, Order, RESTART_REMEDY, SERDE_REMEDY};
 use crate::save::{ChangeKind, Patched, SaveError, Shape, Visited};
 
 /// The state of one load: where it is in the bytes and in the program, and what it has done.
 pub struct Loader<'a> {
     pub(crate) input: Bytes<'a>,
+    version: u16,
+    /// The bytes of the two tables.
+    tables: &'a [u8],
     names: Vec<&'a str>,
     outlines: Vec<Arc<Outline<'a>>>,
     /// For each saved outline and the address of a description, how the two line up.
     alignments: BTreeMap<(usize, usize), Arc<Alignment>>,
     pub(crate) nesting: Nesting,
     pub(crate) log: Log,
+    pub(crate) scripts: Scripts<'a>,
+    /// Whether the program's shape is not the one that was saved.
+    pub(crate) is_reshaped: bool,
+    /// Whether the `and_then` that is loaded next is the start of one with more stages.
+    pub(crate) is_in_longer_chain: bool,
 }
 
 /// A value that was read, or how it differs from the type that was asked for.
@@ -42,31 +53,54 @@ pub(crate) enum Decoded<T> {
 
 /// Has `load` read all of `state`.
 pub(super) fn load(
-    state: &[u8],
+    opened: &Opened<'_>,
+    shape: Shape,
     edits: Edits,
     load: &mut dyn FnMut(&mut Reader<'_, '_>) -> Visited,
 ) -> Result<Patched, SaveError> {
-    let mut loader = Loader::new(state, edits)?;
+    let mut loader = Loader::new(opened.state, opened.version, edits)?;
+    loader.is_reshaped = opened.shape != shape;
     let outcome = loader.within(loader.input, |loader| load(&mut loader.reader()));
     loader.log.conclude(outcome)
 }
 
 impl<'a> Loader<'a> {
-    fn new(state: &'a [u8], edits: Edits) -> Result<Self, SaveError> {
+    fn new(state: &'a [u8], version: u16, edits: Edits) -> Result<Self, SaveError> {
         let mut input = Bytes(state);
         let names =
             (0..input.number::<usize>()?).map(|_| input.text()).collect::<Result<_, _>>()?;
         let count: usize = input.number()?;
-        let outline = |_| Outline::decode(input.bytes()?).map(Arc::new);
+        let decode = if version == 2 { Outline::decode_flat } else { Outline::decode };
+        let outline = |_| decode(input.bytes()?).map(Arc::new);
         let outlines = (0..count).map(outline).collect::<Result<_, _>>()?;
         Ok(Self {
             input,
+            version,
+            tables: &state[..state.len() - input.0.len()],
             names,
             outlines,
             alignments: BTreeMap::new(),
             nesting: Nesting::default(),
             log: Log::new(edits),
+            scripts: Scripts::default(),
+            is_reshaped: false,
+            is_in_longer_chain: false,
         })
+    }
+
+    /// `item`, with all that it takes to [read it again](Self::of_excerpt).
+    pub(crate) fn excerpt(&self, item: Bytes<'_>) -> Arc<[u8]> {
+        [&[self.version as u8], self.tables, item.0].concat().into()
+    }
+
+    pub(crate) fn of_excerpt(excerpt: &'a [u8]) -> Result<Self, SaveError> {
+        let (version, state) = excerpt.split_first().ok_or(Damaged)?;
+        Self::new(state, (*version).into(), Edits::Follow)
+    }
+
+    /// Whether the save is of format 2, which has no `Members`, marks of effects or counts of stages.
+    pub(crate) fn is_flat(&self) -> bool {
+        self.version == 2
     }
 
     /// What a part's own code loads through.
@@ -77,7 +111,7 @@ impl<'a> Loader<'a> {
 
     #[inline]
     pub(crate) fn follows_edits(&self) -> bool {
-        self.log.edits == Edits::Follow
+        self.log.follows_edits()
     }
 
     /// Lets `read` have `items` and nothing else, all of which it must read.
@@ -96,7 +130,7 @@ impl<'a> Loader<'a> {
     }
 
     /// Takes the opening of the combinator called `name`, which must come next.
-    pub(super) fn open(&mut self, name: &str) -> Visited {
+    pub(crate) fn open(&mut self, name: &str) -> Visited {
         match self.open_part(|saved| saved == name)? {
             true => Ok(()),
             false => Err(self.unexpected(&format!("`{name}`"))),
@@ -142,12 +176,16 @@ impl<'a> Loader<'a> {
     pub(crate) fn open_outlined(
         &mut self,
         description: &'static Description,
+        effects: &dyn Effects,
+        order: Order,
     ) -> Result<Arc<Alignment>, Damaged> {
         self.input.tag()?;
         let number: usize = self.input.number()?;
         let outline = self.outlines.get(number).ok_or(Damaged)?;
         let known = self.alignments.entry((number, (&raw const *description).addr()));
-        Ok(known.or_insert_with(|| Arc::new(outline.align(description))).clone())
+        Ok(known
+            .or_insert_with(|| Arc::new(Alignment::new(outline, description, effects, order)))
+            .clone())
     }
 
     /// Takes the `End` of a part, all of whose items must have been read.
@@ -212,6 +250,12 @@ impl<'a> Loader<'a> {
         Decoder::decode(&mut self.input, &self.names, Numbers::SameType)
             .map(|(value, _)| value)
             .map_err(|_| SaveError::Damaged)
+    }
+
+    /// Reads `item` if it is a `T`, with no number converted and no field left out.
+    pub(crate) fn exactly<T: DeserializeOwned>(&self, mut item: Bytes<'a>) -> Option<T> {
+        let (value, dropped) = Decoder::decode(&mut item, &self.names, Numbers::SameType).ok()?;
+        dropped.is_empty().then_some(value)
     }
 
     /// Reads a value from `item`.
