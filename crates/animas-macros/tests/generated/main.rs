@@ -10,6 +10,7 @@ mod forms;
 mod live;
 mod meaning;
 mod mistakes;
+mod patches;
 mod releases;
 mod scratch;
 
