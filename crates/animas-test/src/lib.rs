@@ -18,7 +18,7 @@
 //! | state a rule over time | [`Rule`], [`Trace::check`] |
 //! | find a short input that breaks it | [`falsify`], [`rolled_timelines`], [`timelines`] |
 //! | check rewinding, saving and tick rates | [`check_rewind`], [`check_save`], [`check_rates`] |
-//! | check that a patch keeps players' saves | [`check_frozen_saves`] |
+//! | check that a patch keeps players' saves | [`review_patches`], [`check_frozen_saves`] |
 //! | lend a program a world | [`with_world`], [`Trace::record_steps`] |
 //! | look at it | [`Trace::to_html`], [`Failure::with_page`], [`Trace::to_svg`], [`Trace::to_csv`] |
 //!
@@ -52,7 +52,7 @@ mod trial;
 mod world;
 
 pub use failure::Failure;
-pub use frozen::{SaveCoverage, check_frozen_saves};
+pub use frozen::{SaveCoverage, check_frozen_saves, review_patches};
 pub use random::{Dice, analogue_timelines, button_timelines, rolled_timelines, timelines};
 pub use robustness::{check_rates, check_rewind, check_save};
 pub use rule::Rule;

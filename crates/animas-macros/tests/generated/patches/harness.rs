@@ -72,7 +72,9 @@ fn ask(number: u32) -> impl Task<In = (), Yield = (), Result = ()> + Save {
 }
 
 fn say(number: u32) -> impl Task<In = (), Yield = (), Result = ()> + Save {
-    let show = move |age: u32| drop(WORLD.with_borrow_mut(|world| world.timers.insert((number, age))));
+    let show = move |age: u32| {
+        WORLD.with_borrow_mut(|world| world.timers.insert((number, age)));
+    };
     during(secs(STEPS.into()), fold(0, |age, ()| age + 1).map(show))
 }
 

@@ -154,7 +154,9 @@ impl Writer {
             return self.write(timer);
         }
         if self.fingerprint.is_some() {
-            self.add_to_fingerprint(digest_of(timer)?);
+            let start = self.output.items.len();
+            Encoder::encode(&mut self.output, timer)?;
+            self.add_to_fingerprint(hash_of(&self.output.items[start..]));
         }
         Ok(())
     }
