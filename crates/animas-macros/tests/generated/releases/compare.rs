@@ -3,9 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
-use quote::ToTokens;
-use syn::visit::Visit;
-
+use super::known::first_release_saved_more;
 use super::results::{Body, Build, Results};
 use crate::scratch::checkout;
 
@@ -55,7 +53,7 @@ struct Count {
     right: usize,
     /// Of those that are right, how many each later build has broken.
     broken_by: BTreeMap<String, usize>,
-    /// How many more have the known break today.
+    /// How many more have a known break today.
     known: usize,
 }
 
@@ -89,10 +87,7 @@ impl Display for Tally {
                 write!(out, "; {later} breaks {broken}")?;
             }
             if *known > 0 {
-                write!(
-                    out,
-                    ", and refuses the saves of {known} in which `cfg` removes an await or a `let`"
-                )?;
+                write!(out, ", and refuses the saves of {known} of the kinds in docs/design.md")?;
             }
             writeln!(out)?;
         }
@@ -129,8 +124,9 @@ pub fn compare_with_today(
             }
             let found = fault(name, rust, results, &today)
                 .or_else(|| load_fault(name, rust, results, &loaded));
-            let is_known =
-                found.as_deref() == Some(NO_LOAD) && position == 0 && has_removed_state(text);
+            let is_known = found.as_deref() == Some(NO_LOAD)
+                && position == 0
+                && first_release_saved_more(text);
             count.known += usize::from(is_known);
             count.add("today", found.is_some() && !is_known);
             if let Some(found) = found.filter(|_| !is_known) {
@@ -140,36 +136,6 @@ pub fn compare_with_today(
             }
         }
     }
-}
-
-/// The known break, which `docs/design.md` explains. The first release counted an `.await` in an arm,
-/// and a `let`, even if `cfg` removed them. So its saves of such a body may be refused.
-fn has_removed_state(text: &str) -> bool {
-    fn is_removed(attributes: &[syn::Attribute]) -> bool {
-        let spelling =
-            |attribute: &syn::Attribute| attribute.to_token_stream().to_string().replace(' ', "");
-        attributes
-            .iter()
-            .map(spelling)
-            .any(|it| it == "#[cfg(any())]" || it == "#[cfg(not(debug_assertions))]")
-    }
-
-    struct Removed(bool);
-    impl Visit<'_> for Removed {
-        fn visit_arm(&mut self, arm: &syn::Arm) {
-            self.0 |=
-                is_removed(&arm.attrs) && arm.body.to_token_stream().to_string().contains("await");
-            syn::visit::visit_arm(self, arm);
-        }
-
-        fn visit_local(&mut self, local: &syn::Local) {
-            self.0 |= is_removed(&local.attrs);
-            syn::visit::visit_local(self, local);
-        }
-    }
-    let mut removed = Removed(false);
-    removed.visit_file(&syn::parse_file(&format!("fn main() {text}")).unwrap());
-    removed.0
 }
 
 #[test]
@@ -188,13 +154,4 @@ fn each_kind_of_break_is_noticed() {
     let wrong = with("reloaded", "8");
     assert_eq!(load_fault("body", &right, &wrong, &with("reloaded", "9")), None);
     assert!(load_fault("body", &right, &wrong, &with("reloaded", "panics")).is_some());
-}
-
-#[test]
-fn the_known_break_is_only_state_that_cfg_removes() {
-    let body = |arm: &str| format!("{{ match ask(n).await {{ {arm}, _ => 0 }} }}");
-    assert!(has_removed_state(&body("#[cfg(any())] 1 => ask(1).await")));
-    assert!(!has_removed_state(&body("#[cfg(all())] 1 => ask(1).await")));
-    assert!(!has_removed_state(&body("#[cfg(any())] 1 => 1")));
-    assert!(has_removed_state("{ #[cfg(any())] let n = 1; n }"));
 }

@@ -5,6 +5,7 @@
 
 mod compare;
 mod frozen;
+mod known;
 mod results;
 
 use std::path::PathBuf;

@@ -1,0 +1,53 @@
+//! The known breaks, which `docs/design.md` lists: saves of the first release that are refused,
+//! since they hold an await or a variable that the script does not have.
+
+use quote::ToTokens;
+use syn::visit::{self, Visit};
+use syn::{Arm, Attribute, Local};
+
+const REMOVED: &[&str] = &["#[cfg(any())]", "#[cfg(not(debug_assertions))]"];
+const GUARDS_THAT_HIDE_AN_ARGUMENT: &[&str] = &["ifletSome(n)", "ifletSome(hp)"];
+
+fn without_spaces(syntax: impl ToTokens) -> String {
+    syntax.to_token_stream().to_string().replace(' ', "")
+}
+
+fn is_removed(attributes: &[Attribute]) -> bool {
+    attributes.iter().any(|attribute| REMOVED.contains(&&*without_spaces(attribute)))
+}
+
+struct Finder(bool);
+
+impl Visit<'_> for Finder {
+    fn visit_arm(&mut self, arm: &Arm) {
+        let pattern = without_spaces(&arm.pat);
+        let hides = GUARDS_THAT_HIDE_AN_ARGUMENT.iter().any(|guard| pattern.contains(guard));
+        let waits = without_spaces(&arm.body).contains(".await");
+        self.0 |= waits && (is_removed(&arm.attrs) || hides);
+        visit::visit_arm(self, arm);
+    }
+
+    fn visit_local(&mut self, local: &Local) {
+        self.0 |= is_removed(&local.attrs);
+        visit::visit_local(self, local);
+    }
+}
+
+pub fn first_release_saved_more(body: &str) -> bool {
+    let mut finder = Finder(false);
+    finder.visit_file(&syn::parse_file(&format!("fn main() {body}")).unwrap());
+    finder.0
+}
+
+#[test]
+fn only_the_listed_kinds_are_known() {
+    let with_arm = |arm: &str| {
+        first_release_saved_more(&format!("{{ match ask(n).await {{ {arm}, _ => 0 }} }}"))
+    };
+    assert!(with_arm("#[cfg(any())] 1 => ask(1).await"));
+    assert!(with_arm("x if let Some(n) = positive(x) => ask(n).await"));
+    assert!(with_arm("1 => { #[cfg(any())] let n = 1; n }"));
+    assert!(!with_arm("#[cfg(all())] 1 => ask(1).await"));
+    assert!(!with_arm("#[cfg(any())] 1 => 1"));
+    assert!(!with_arm("x if let Some(a) = positive(x) => ask(a).await"));
+}
