@@ -111,10 +111,10 @@ fn a_save_loads_into_a_program_that_has_run_past_it() {
     }
 }
 
-/// Written by format version 1. Every later release must load these, and go on as shown.
+/// Written in formats 1 and 2. Every later release must load these, and go on as shown.
 #[test]
 fn frozen_saves_still_load() {
-    let fixture = include_str!("data/saves-v1.txt");
+    let fixture = concat!(include_str!("data/saves-v1.txt"), include_str!("data/saves-v2.txt"));
     for line in fixture.lines() {
         let (number, hex) = line.split_once(' ').unwrap();
         let bytes: Vec<u8> = (0..hex.len())
@@ -124,7 +124,7 @@ fn frozen_saves_still_load() {
         let number = number.parse().unwrap();
         assert_eq!(finish(loaded(nested::program(), &bytes), number), straight_from(number));
     }
-    assert_eq!(fixture.lines().count(), 8);
+    assert_eq!(fixture.lines().count(), 16);
 }
 
 #[script]

@@ -150,17 +150,27 @@ fn frozen_saves_of_format_2_from_every_mode_go_on() {
 
 #[test]
 fn frozen_saves_of_the_jump_buffer_go_on() {
-    let waiting = resumes(include_str!("../data/jump-buffer-v1.txt"), 30, buffered_presses);
-    assert!(waiting.contains(&true) && waiting.contains(&false));
+    for fixture in
+        [include_str!("../data/jump-buffer-v1.txt"), include_str!("../data/jump-buffer-v2.txt")]
+    {
+        let waiting = resumes(fixture, 30, buffered_presses);
+        assert!(waiting.contains(&true) && waiting.contains(&false));
+    }
 }
 
 #[test]
 fn frozen_saves_of_the_ledge_grace_go_on() {
-    let allowed = resumes(include_str!("../data/ledge-grace-v1.txt"), 12, grace_off_a_ledge);
-    assert!(allowed.contains(&true) && allowed.contains(&false));
+    for fixture in
+        [include_str!("../data/ledge-grace-v1.txt"), include_str!("../data/ledge-grace-v2.txt")]
+    {
+        let allowed = resumes(fixture, 12, grace_off_a_ledge);
+        assert!(allowed.contains(&true) && allowed.contains(&false));
+    }
 }
 
 #[test]
 fn frozen_saves_of_plain_values_go_on() {
-    assert_eq!(resumes(include_str!("../data/values-v1.txt"), 8, kept_values).len(), 6);
+    for fixture in [include_str!("../data/values-v1.txt"), include_str!("../data/values-v2.txt")] {
+        assert_eq!(resumes(fixture, 8, kept_values).len(), 6);
+    }
 }

@@ -1,6 +1,6 @@
 //! A program that nests every saveable combinator.
 //!
-//! `data/saves-v1.txt` holds saves of it, which stand for users' saves. So it must never change:
+//! `data/saves-v*.txt` hold saves of it, which stand for users' saves. So it must never change:
 //! test new combinators in a new program, with new fixtures.
 
 use std::fmt::Debug;
