@@ -6,7 +6,6 @@ use syn::visit::{self, Visit};
 use syn::{Arm, Attribute, Local};
 
 const REMOVED: &[&str] = &["#[cfg(any())]", "#[cfg(not(debug_assertions))]"];
-const GUARDS_THAT_HIDE_AN_ARGUMENT: &[&str] = &["ifletSome(n)", "ifletSome(hp)"];
 
 fn without_spaces(syntax: impl ToTokens) -> String {
     syntax.to_token_stream().to_string().replace(' ', "")
@@ -21,9 +20,11 @@ struct Finder(bool);
 impl Visit<'_> for Finder {
     fn visit_arm(&mut self, arm: &Arm) {
         let pattern = without_spaces(&arm.pat);
-        let hides = GUARDS_THAT_HIDE_AN_ARGUMENT.iter().any(|guard| pattern.contains(guard));
-        let waits = without_spaces(&arm.body).contains(".await");
-        self.0 |= waits && (is_removed(&arm.attrs) || hides);
+        let body = arm.body.to_token_stream().to_string();
+        let names =
+            |name: &str| body.split(|c: char| !c.is_alphanumeric()).any(|word| word == name);
+        let hides = |name: &str| pattern.contains(&format!("ifletSome({name})")) && names(name);
+        self.0 |= (is_removed(&arm.attrs) && names("await")) || hides("n") || hides("hp");
         visit::visit_arm(self, arm);
     }
 
@@ -45,7 +46,8 @@ fn only_the_listed_kinds_are_known() {
         first_release_saved_more(&format!("{{ match ask(n).await {{ {arm}, _ => 0 }} }}"))
     };
     assert!(with_arm("#[cfg(any())] 1 => ask(1).await"));
-    assert!(with_arm("x if let Some(n) = positive(x) => ask(n).await"));
+    assert!(with_arm("x if let Some(n) = positive(x) => n"));
+    assert!(!with_arm("x if let Some(n) = positive(x) => x"));
     assert!(with_arm("1 => { #[cfg(any())] let n = 1; n }"));
     assert!(!with_arm("#[cfg(all())] 1 => ask(1).await"));
     assert!(!with_arm("#[cfg(any())] 1 => 1"));
