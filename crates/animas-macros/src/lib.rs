@@ -105,11 +105,12 @@ use proc_macro::TokenStream;
 /// | the script | `#[script(was = "old")]` | its earlier name |
 /// | | `#[script(restart)]` | that it starts afresh from a save that is otherwise lost |
 /// | | `#[script(version = 2)]` | that `load` goes by this number instead of the body |
-/// | a statement with an `.await` | `#[save(label = "ferry")]` | that it is the line with this label, or that had this text |
+/// | an `.await`, or its statement or arm | `#[save(label = "ferry")]` | that it is the line with this label, or that had this short name or text |
 /// | | `#[save(instead_of = "say(\"Hi\")")]` | that saves from that line or label start this one |
 /// | | `#[save(fallback)]` | that saves that are otherwise lost start this one |
 /// | a `let`, a `for` or an argument | `#[save(was = "old")]` | the variable's earlier name |
 /// | | `#[save(default = 5)]`, `#[save(default)]` | its value where a save has none of its type |
+/// | | `#[save(from = \|old: u8\| old > 0)]` | its value where a save has it with that type |
 /// | | `#[save(name, was = "old")]` | which of a pattern's variables is meant |
 ///
 /// # What a script cannot see

@@ -9,8 +9,11 @@ use std::ops::ControlFlow::{Break, Continue};
 use animas::adapters::Edge;
 use animas::prelude::*;
 
-const FIXTURES: &[&str] =
-    &[include_str!("data/combinators-v1.txt"), include_str!("data/combinators-v2.txt")];
+const FIXTURES: &[&str] = &[
+    include_str!("data/combinators-v1.txt"),
+    include_str!("data/combinators-v2.txt"),
+    include_str!("data/combinators-v3.txt"),
+];
 
 /// Declares a test for each program, which reads an `i32`.
 macro_rules! programs {

@@ -10,7 +10,8 @@ use animas::prelude::*;
 use animas::{Channel, Request, interrupt_or_end, join_all, priority, race_all, request};
 use animas::{skippable, smooth_rotation, spawn_with_id, tween_rotation};
 
-const FIXTURES: &[&str] = &[include_str!("data/combinators-v2.txt")];
+const FIXTURES: &[&str] =
+    &[include_str!("data/combinators-v2.txt"), include_str!("data/combinators-v3.txt")];
 
 /// Declares a test for each program, which reads an `i32`.
 macro_rules! programs {

@@ -78,7 +78,7 @@ impl Spliced {
 
     /// The report must have nothing but certain moves.
     #[track_caller]
-    pub fn is_certain(self) {
+    pub fn is_certain(&self) {
         let is_move = |change: &animas::Change| change.kind == Moved && !change.is_guess;
         assert!(self.report.changes.iter().all(is_move), "{}", self.report);
     }

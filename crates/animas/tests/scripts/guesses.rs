@@ -30,7 +30,7 @@ macro_rules! break_if {
 }
 
 shapes! {
-    frozen in &[include_str!("../data/guesses-v2.txt")];
+    frozen in &[include_str!("../data/guesses-v2.txt"), include_str!("../data/guesses-v3.txt")];
 
     cfg_on_a_let { fn main(mut hp: i32) -> i32 {
         hp -= 30;

@@ -277,6 +277,6 @@ fn a_background_task_is_shown_under_its_script() {
 #[cfg(feature = "serde")]
 #[test]
 fn defers_and_background_tasks_are_saved() {
-    let fixtures = [include_str!("../data/guesses-v2.txt")];
+    let fixtures = [include_str!("../data/guesses-v2.txt"), include_str!("../data/guesses-v3.txt")];
     frozen::check(&fixtures, "sides", lift(|_: i32| 1).then(talk!(Save)).collecting::<String>());
 }

@@ -3,7 +3,7 @@
 use super::*;
 
 shapes! {
-    frozen in &[include_str!("../data/shapes-v1.txt"), include_str!("../data/shapes-v2.txt")];
+    frozen in &[include_str!("../data/shapes-v1.txt"), include_str!("../data/shapes-v2.txt"), include_str!("../data/shapes-v3.txt")];
 
     no_await { fn main(n: i32) -> i32 { n + input!() } }
 

@@ -25,7 +25,7 @@ macro_rules! backwards {
             }
 
             fn read(reader: &mut VariableReader<'_, '_>) -> Result<Self, SaveError> {
-                $(let $forward = $forward::read(reader)?;)*
+                let ($($forward,)*) = Variables::read(reader)?;
                 Ok(Self(($($backward,)*)))
             }
         }
