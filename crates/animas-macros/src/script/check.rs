@@ -63,7 +63,7 @@ impl Written {
 }
 
 /// Turns each `#[background]` and `#[defer]` statement into one that seems to wait.
-pub fn mark_sides(body: &mut Block) -> Result<()> {
+pub fn mark_backgrounds(body: &mut Block) -> Result<()> {
     struct Marker(Option<Error>);
     impl VisitMut for Marker {
         fn visit_item_mut(&mut self, _: &mut syn::Item) {}
@@ -73,7 +73,7 @@ pub fn mark_sides(body: &mut Block) -> Result<()> {
             for name in ["background", "defer"] {
                 let marks = statement_attributes(statement).map(|all| take_attributes(all, name));
                 if let Some(mark) = marks.into_iter().flatten().next()
-                    && let Err(error) = mark_side(statement, &mark)
+                    && let Err(error) = mark_background(statement, &mark)
                 {
                     self.0.get_or_insert(error);
                 }
@@ -85,7 +85,7 @@ pub fn mark_sides(body: &mut Block) -> Result<()> {
     marker.0.map_or(Ok(()), Err)
 }
 
-fn mark_side(statement: &mut Stmt, mark: &syn::Attribute) -> Result<()> {
+fn mark_background(statement: &mut Stmt, mark: &syn::Attribute) -> Result<()> {
     let is_defer = mark.path().is_ident("defer");
     let task = match statement {
         Stmt::Expr(task, Some(_)) => Some(task),

@@ -25,7 +25,7 @@ pub enum Marker {
     /// The argument is a temporary, or a borrow of one, that the next `.await` ends.
     Temporary(usize),
     /// Give this background task the variables that it is built from.
-    Sow(usize),
+    Prepare(usize),
     /// Build it from the argument.
     Build(usize),
     /// Start it, and go on after its line.
@@ -45,9 +45,9 @@ impl Marker {
             Self::Return => ("return", 0, 0),
             Self::AssignIfLive(block) => ("assign", block, 0),
             Self::Temporary(number) => ("temporary", number, 0),
-            Self::Sow(side) => ("sow", side, 0),
-            Self::Build(side) => ("build", side, 0),
-            Self::Start(side) => ("start", side, 0),
+            Self::Prepare(background) => ("prepare", background, 0),
+            Self::Build(background) => ("build", background, 0),
+            Self::Start(background) => ("start", background, 0),
         };
         let name = Ident::new(&format!("{PREFIX}{kind}_{number}_{second}"), Span::call_site());
         let mut call: syn::ExprCall = parse_quote!(#name());
@@ -66,7 +66,7 @@ impl Marker {
             "return" => Some(Self::Return),
             "assign" => Some(Self::AssignIfLive(number)),
             "temporary" => Some(Self::Temporary(number)),
-            "sow" => Some(Self::Sow(number)),
+            "prepare" => Some(Self::Prepare(number)),
             "build" => Some(Self::Build(number)),
             "start" => Some(Self::Start(number)),
             _ => None,

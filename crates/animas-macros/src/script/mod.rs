@@ -18,7 +18,7 @@ mod marker;
 mod notes;
 mod program;
 mod questions;
-mod seeds;
+mod wrappers;
 mod write;
 
 use std::collections::BTreeMap;
@@ -32,7 +32,7 @@ use program::Program;
 
 pub fn expand(original: &ItemFn, promise: &Promise) -> Result<Expansion> {
     let mut function = original.clone();
-    check::mark_sides(&mut function.block)?;
+    check::mark_backgrounds(&mut function.block)?;
     if let Err(condition) = cfg::apply(&mut function, &promise.options.cfg_answers) {
         return Ok(Expansion::Ask(condition));
     }
@@ -79,7 +79,7 @@ fn resolve(function: &mut ItemFn, save: bool) -> Result<Program> {
         blocks: Vec::new(),
         sequence: Vec::new(),
         awaits: Vec::new(),
-        sides: Vec::new(),
+        backgrounds: Vec::new(),
         keys: BTreeMap::new(),
         cursors: BTreeMap::new(),
         cursor_texts: BTreeMap::new(),

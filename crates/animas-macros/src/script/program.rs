@@ -35,7 +35,7 @@ pub struct Program {
     /// The script's start, then each `.await`.
     pub awaits: Vec<Await>,
     /// Each `#[background]` and `#[defer]`.
-    pub sides: Vec<Side>,
+    pub backgrounds: Vec<Background>,
     /// What a save calls each variable that we made.
     pub keys: BTreeMap<VarId, String>,
     /// For the iterator of each `for` in a `Save` script, the variables that it is made from.
@@ -70,7 +70,7 @@ pub enum InScope {
     Items(Rc<[Item]>),
     /// An item that a macro call seems to declare, which only that call's own block can see.
     MacroItem(Ident),
-    Side(usize),
+    Background(usize),
 }
 
 pub struct Await {
@@ -82,7 +82,7 @@ pub struct Await {
 }
 
 /// A task that runs beside the script's later lines.
-pub struct Side {
+pub struct Background {
     pub written: Written,
     pub handle: Option<VarId>,
     /// The variables that are copied to build it.
@@ -123,7 +123,8 @@ impl Program {
 
     /// Whether each block gets this variable afresh, rather than from the block before.
     pub fn is_ambient(&self, id: VarId) -> bool {
-        self.captured.contains(&id) || self.sides.iter().any(|side| side.handle == Some(id))
+        self.captured.contains(&id)
+            || self.backgrounds.iter().any(|background| background.handle == Some(id))
     }
 
     /// The variables in scope as `block` starts, outermost first.
@@ -134,9 +135,11 @@ impl Program {
         })
     }
 
-    /// A bit for each side that runs while `block` does.
-    pub fn sides_in_scope(&self, block: BlockId) -> u64 {
-        let bit = |entry: &InScope| if let InScope::Side(side) = entry { 1 << side } else { 0 };
+    /// A bit for each background task that runs while `block` does.
+    pub fn backgrounds_in_scope(&self, block: BlockId) -> u64 {
+        let bit = |entry: &InScope| {
+            if let InScope::Background(background) = entry { 1 << background } else { 0 }
+        };
         self.blocks[block].scope.iter().map(bit).sum()
     }
 }

@@ -54,7 +54,7 @@ pub fn describe(
             const DESCRIPTION: &'static ::animas::__private::Description = &::animas::__private::Description {
                 #common
                 lines: &[#(#lines),*],
-                sides: &[],
+                backgrounds: &[],
                 layout: ::animas::__private::Layout::NONE,
                 source: ::core::option::Option::None,
             };

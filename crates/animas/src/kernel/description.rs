@@ -19,7 +19,7 @@ pub struct Description {
     /// A script's start and then each `.await`, or each `.on(..)` of a `Save` signal.
     pub lines: &'static [Line],
     /// Each `#[background]` and `#[defer]`.
-    pub sides: &'static [Line],
+    pub backgrounds: &'static [Line],
     /// A script's body, from its opening brace, and the line of that. It needs the feature `source`.
     pub source: Option<(&'static str, u32)>,
     pub layout: Layout,
@@ -86,10 +86,13 @@ pub struct Part {
 }
 
 impl Description {
-    /// Each side that runs while the script waits at `line`, with its number.
-    pub fn sides_at(&self, line: &Line) -> impl Iterator<Item = (usize, &'static Line)> + use<> {
-        let in_scope = line.sides;
-        self.sides.iter().enumerate().filter(move |(number, _)| in_scope >> number & 1 == 1)
+    /// Each background task that runs while the script waits at `line`, with its number.
+    pub fn backgrounds_at(
+        &self,
+        line: &Line,
+    ) -> impl Iterator<Item = (usize, &'static Line)> + use<> {
+        let in_scope = line.backgrounds;
+        self.backgrounds.iter().enumerate().filter(move |(number, _)| in_scope >> number & 1 == 1)
     }
 }
 
@@ -99,8 +102,8 @@ pub type ScriptLine = (&'static Description, usize);
 pub struct Line {
     pub text: &'static str,
     pub line: u32,
-    /// A bit for each side that runs meanwhile.
-    pub sides: u64,
+    /// A bit for each background task that runs meanwhile.
+    pub backgrounds: u64,
     pub key: Key,
     /// The digests that its text had under its variables' earlier names.
     pub formerly: &'static [u64],
@@ -115,18 +118,18 @@ pub struct Line {
     pub instead_of: &'static [u64],
     /// Whether saves that are otherwise lost go on here.
     pub fallback: bool,
-    /// What is saved, in the order of the seed.
+    /// What is saved, in the order that it is stored.
     pub variables: &'static [Variable],
     /// Those that the awaited expression may change, which are saved as they are after it too.
     pub changed: &'static [Variable],
 }
 
 impl Line {
-    pub const fn new(text: &'static str, line: u32, sides: u64) -> Self {
+    pub const fn new(text: &'static str, line: u32, backgrounds: u64) -> Self {
         Self {
             text,
             line,
-            sides,
+            backgrounds,
             key: Key::of([0; Key::HASHES]),
             formerly: &[],
             position: Position { order: 0, block: 0 },

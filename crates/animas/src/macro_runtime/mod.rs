@@ -1,6 +1,7 @@
 //! What the macros expand to. None of it is public API.
 
 mod answers;
+mod backgrounds;
 mod checks;
 mod control;
 mod kept;
@@ -14,10 +15,10 @@ mod save_questions;
 mod save_script;
 mod script;
 mod sealed;
-mod sides;
 mod signal;
 
 pub use answers::*;
+pub use backgrounds::*;
 pub use checks::*;
 pub use control::*;
 pub use kept::*;
@@ -25,7 +26,6 @@ pub use points::*;
 pub use questions::*;
 pub use script::*;
 pub use sealed::*;
-pub use sides::*;
 pub use signal::*;
 
 /// The methods that a script's code finds where the inherent ones do not apply.

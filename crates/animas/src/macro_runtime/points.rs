@@ -27,16 +27,16 @@ pub trait Points<I: Input, Y>: Data {
 #[derive(Clone)]
 pub struct Point<S, K, T> {
     pub task: T,
-    /// The variables that live on and are not in the seed as they stand.
+    /// The variables that live on and are not stored as they stand.
     pub kept: K,
     /// What is saved: every variable that the awaited expression, or the code after it, needs.
     /// Empty in a script that is not `Save`.
-    pub seed: S,
+    pub stored: S,
 }
 
 /// How a script's code is entered at one `.await`.
 pub enum Entry<S, K, R> {
-    /// Evaluate the awaited expression from this seed.
+    /// Evaluate the awaited expression from these stored variables.
     Build(S),
     /// Go on after the task.
     Resume(S, K, R),
@@ -63,7 +63,7 @@ where
         if ended.overshoot == ENDED_BY_EVENT {
             ended.overshoot = tick.overshoot_of_event();
         }
-        ended.map(|result| Entry::Resume(self.seed, self.kept, result))
+        ended.map(|result| Entry::Resume(self.stored, self.kept, result))
     }
 
     #[inline]

@@ -1,11 +1,11 @@
-//! How the pieces of a script and a signal take part in a save: points, sides, sites and variables.
+//! How the pieces of a script and a signal take part in a save: points, background tasks, sites and variables.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::points::with_branches;
-use super::{Early, Entry, Fork, Line, NoSide, Point, Points, Side, Site};
-use crate::save::script::SaveSide;
+use super::{Background, Early, Entry, Fork, Line, NoBackground, Point, Points, Site};
+use crate::save::script::SaveBackground;
 use crate::save::variables::{Changed, VariableReader, VariableSource, VariableWriter, Variables};
 use crate::save::{EachSite, Load, PartField, Reader, Record, Visited, Writer};
 use crate::{Data, Input, Never, Save, SaveData, SaveError, Shape, Task};
@@ -17,8 +17,8 @@ pub trait SavePoints<I: Input, Y>: Points<I, Y> {
     fn shape_at(index: usize) -> Option<Shape>;
     /// Records the variables, and then the task as one item.
     fn record(&self, line: &Line, writer: &mut Writer) -> Visited;
-    /// Reads the seed of the point `index`.
-    fn read_seed(
+    /// Reads the stored variables of the point `index`.
+    fn read_stored(
         index: usize,
         saved: &mut VariableSource<'_, '_>,
     ) -> Result<Self::Entry, SaveError>;
@@ -27,7 +27,7 @@ pub trait SavePoints<I: Input, Y>: Points<I, Y> {
     fn put_back(&mut self, saved: &mut VariableReader<'_, '_>) -> Visited;
 }
 
-/// A seed is the pair that [`VariableSource::read`] gives. What is kept is a pair too:
+/// What is stored is the pair that [`VariableSource::read`] gives. What is kept is a pair too:
 /// the [`Changed`] variables, and the rest.
 impl<I: Input, Y, A, B, C, K: Data, T> SavePoints<I, Y> for Point<(A, B), (C, K), T>
 where
@@ -43,13 +43,14 @@ where
     }
 
     fn record(&self, line: &Line, writer: &mut Writer) -> Visited {
-        let seed = writer
-            .sources(|writer| self.seed.record(&mut VariableWriter::new(line.variables, writer)))?;
+        let stored = writer.sources(|writer| {
+            self.stored.record(&mut VariableWriter::new(line.variables, writer))
+        })?;
         self.kept.0.record(&mut VariableWriter::new(line.changed, writer))?;
-        writer.built_from(&seed, Some(line.text), |writer| writer.task(line, &self.task))
+        writer.built_from(&stored, Some(line.text), |writer| writer.task(line, &self.task))
     }
 
-    fn read_seed(_: usize, saved: &mut VariableSource<'_, '_>) -> Result<Self::Entry, SaveError> {
+    fn read_stored(_: usize, saved: &mut VariableSource<'_, '_>) -> Result<Self::Entry, SaveError> {
         saved.read().map(Entry::Build)
     }
 
@@ -73,7 +74,7 @@ impl<I: Input, Y> SavePoints<I, Y> for Never {
         match *self {}
     }
 
-    fn read_seed(_: usize, _: &mut VariableSource<'_, '_>) -> Result<Self, SaveError> {
+    fn read_stored(_: usize, _: &mut VariableSource<'_, '_>) -> Result<Self, SaveError> {
         Err(SaveError::Damaged)
     }
 
@@ -105,10 +106,10 @@ macro_rules! save_fork {
                 }
             }
 
-            fn read_seed(index: usize, saved: &mut VariableSource<'_, '_>) -> Result<Self::Entry, SaveError> {
+            fn read_stored(index: usize, saved: &mut VariableSource<'_, '_>) -> Result<Self::Entry, SaveError> {
                 $(let within = index $(- $before::COUNT)*;
                 if within < $ty::COUNT {
-                    return $ty::read_seed(within, saved).map(Fork::$variant);
+                    return $ty::read_stored(within, saved).map(Fork::$variant);
                 })*
                 Err(SaveError::Damaged)
             }
@@ -130,12 +131,12 @@ macro_rules! save_fork {
 
 with_branches!(save_fork);
 
-impl<S: Variables, T: Save, O> SaveSide for Side<S, T, O> {
+impl<S: Variables, T: Save, O> SaveBackground for Background<S, T, O> {
     fn record(&self, line: &Line, writer: &mut Writer) -> Visited {
-        let (Some(seed), Some(task)) = (&self.seed, &self.task) else { return Ok(()) };
-        let seed = writer
-            .sources(|writer| seed.record(&mut VariableWriter::new(line.variables, writer)))?;
-        writer.built_from(&seed, Some(line.text), |writer| writer.task(line, task))
+        let (Some(stored), Some(task)) = (&self.stored, &self.task) else { return Ok(()) };
+        let stored = writer
+            .sources(|writer| stored.record(&mut VariableWriter::new(line.variables, writer)))?;
+        writer.built_from(&stored, Some(line.text), |writer| writer.task(line, task))
     }
 
     fn clear(&mut self) {
@@ -144,7 +145,7 @@ impl<S: Variables, T: Save, O> SaveSide for Side<S, T, O> {
 
     fn prepare(&mut self, variables: &mut VariableReader<'_, '_>) -> Visited {
         self.clear();
-        self.seed = Some(S::read(variables)?);
+        self.stored = Some(S::read(variables)?);
         Ok(())
     }
 
@@ -153,8 +154,8 @@ impl<S: Variables, T: Save, O> SaveSide for Side<S, T, O> {
     }
 }
 
-/// A tree of sides, made of pairs.
-pub trait SaveSides {
+/// A tree of background tasks, made of pairs.
+pub trait SaveBackgrounds {
     const COUNT: usize;
     const SHAPE: Option<Shape> = None;
 
@@ -162,37 +163,37 @@ pub trait SaveSides {
         Self::SHAPE
     }
 
-    fn get(&self, _index: usize) -> Option<&dyn SaveSide> {
+    fn get(&self, _index: usize) -> Option<&dyn SaveBackground> {
         None
     }
 
-    fn get_mut(&mut self, _index: usize) -> Option<&mut dyn SaveSide> {
+    fn get_mut(&mut self, _index: usize) -> Option<&mut dyn SaveBackground> {
         None
     }
 }
 
-impl SaveSides for () {
+impl SaveBackgrounds for () {
     const COUNT: usize = 0;
 }
 
-impl SaveSides for NoSide {
+impl SaveBackgrounds for NoBackground {
     const COUNT: usize = 1;
 }
 
-impl<S: Variables, T: Save, O> SaveSides for Side<S, T, O> {
+impl<S: Variables, T: Save, O> SaveBackgrounds for Background<S, T, O> {
     const COUNT: usize = 1;
     const SHAPE: Option<Shape> = Some(T::SHAPE);
 
-    fn get(&self, _: usize) -> Option<&dyn SaveSide> {
+    fn get(&self, _: usize) -> Option<&dyn SaveBackground> {
         Some(self)
     }
 
-    fn get_mut(&mut self, _: usize) -> Option<&mut dyn SaveSide> {
+    fn get_mut(&mut self, _: usize) -> Option<&mut dyn SaveBackground> {
         Some(self)
     }
 }
 
-impl<A: SaveSides, B: SaveSides> SaveSides for (A, B) {
+impl<A: SaveBackgrounds, B: SaveBackgrounds> SaveBackgrounds for (A, B) {
     const COUNT: usize = A::COUNT + B::COUNT;
     const SHAPE: Option<Shape> = Some(Shape::part("sides").with_some(A::SHAPE).with_some(B::SHAPE));
 
@@ -200,11 +201,11 @@ impl<A: SaveSides, B: SaveSides> SaveSides for (A, B) {
         if index < A::COUNT { A::shape_at(index) } else { B::shape_at(index - A::COUNT) }
     }
 
-    fn get(&self, index: usize) -> Option<&dyn SaveSide> {
+    fn get(&self, index: usize) -> Option<&dyn SaveBackground> {
         if index < A::COUNT { self.0.get(index) } else { self.1.get(index - A::COUNT) }
     }
 
-    fn get_mut(&mut self, index: usize) -> Option<&mut dyn SaveSide> {
+    fn get_mut(&mut self, index: usize) -> Option<&mut dyn SaveBackground> {
         if index < A::COUNT { self.0.get_mut(index) } else { self.1.get_mut(index - A::COUNT) }
     }
 }

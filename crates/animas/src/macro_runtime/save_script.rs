@@ -3,11 +3,11 @@
 use alloc::boxed::Box;
 use core::mem::replace;
 
-use super::save_points::{SavePoints, SaveSides};
+use super::save_points::{SaveBackgrounds, SavePoints};
 use super::script::{Overshoot, Owing, Phase};
 use super::{Code, InstantSwitches, Script, Source, Stop};
 use crate::kernel::debts::Debts;
-use crate::save::script::{LoadScript, RecordScript, Resumable, SaveSide, Shapes, State};
+use crate::save::script::{LoadScript, RecordScript, Resumable, SaveBackground, Shapes, State};
 use crate::save::variables::{VariableReader, VariableSource};
 use crate::save::{Reader, Visited, Writer};
 use crate::{Input, Save, SaveData, SaveError, Shape, Tick};
@@ -15,7 +15,7 @@ use crate::{Input, Save, SaveData, SaveError, Shape, Tick};
 impl<N: Source, I: Input, Y, R: SaveData, P: SavePoints<I, Y>, B, F> Save
     for Script<N, I, Y, R, P, B, F>
 where
-    B: Clone + SaveSides,
+    B: Clone + SaveBackgrounds,
     F: Clone + Code<P::Entry, I, P, R, B>,
 {
     const SHAPE: Shape = Shape::part(N::DESCRIPTION.name)
@@ -34,7 +34,7 @@ where
     }
 }
 
-impl<N, I: Input, Y, R, P: SavePoints<I, Y>, B: SaveSides, F> Shapes
+impl<N, I: Input, Y, R, P: SavePoints<I, Y>, B: SaveBackgrounds, F> Shapes
     for Script<N, I, Y, R, P, B, F>
 {
     fn line_shape(&self, number: usize) -> Option<Shape> {
@@ -46,7 +46,7 @@ impl<N, I: Input, Y, R, P: SavePoints<I, Y>, B: SaveSides, F> Shapes
     }
 }
 
-impl<N: Source, I: Input, Y, R: SaveData, P: SavePoints<I, Y>, B: SaveSides, F> RecordScript
+impl<N: Source, I: Input, Y, R: SaveData, P: SavePoints<I, Y>, B: SaveBackgrounds, F> RecordScript
     for Script<N, I, Y, R, P, B, F>
 {
     fn debts(&self) -> Option<&Debts> {
@@ -74,7 +74,7 @@ impl<N: Source, I: Input, Y, R: SaveData, P: SavePoints<I, Y>, B: SaveSides, F> 
         point.record(&N::DESCRIPTION.lines[point.index()], writer)
     }
 
-    fn side(&self, number: usize) -> Option<&dyn SaveSide> {
+    fn background(&self, number: usize) -> Option<&dyn SaveBackground> {
         self.backgrounds.get(number)
     }
 }
@@ -93,7 +93,7 @@ where
 impl<N: Source, I: Input, Y, R: SaveData, P: SavePoints<I, Y>, B, F> Resumable
     for Script<N, I, Y, R, P, B, F>
 where
-    B: Clone + SaveSides,
+    B: Clone + SaveBackgrounds,
     F: Clone + Code<P::Entry, I, P, R, B>,
 {
     fn enter(
@@ -101,7 +101,7 @@ where
         line: usize,
         variables: &mut VariableSource<'_, '_>,
     ) -> Result<bool, SaveError> {
-        match self.build(Some(P::read_seed(line, variables)?)) {
+        match self.build(Some(P::read_stored(line, variables)?)) {
             Stop::Await(point) if point.index() == line => self.phase = Phase::At(point),
             _ => return Ok(false),
         }
@@ -138,11 +138,11 @@ where
         self.phase = Phase::Cancelled;
     }
 
-    fn side_mut(&mut self, number: usize) -> Option<&mut dyn SaveSide> {
+    fn background_mut(&mut self, number: usize) -> Option<&mut dyn SaveBackground> {
         self.backgrounds.get_mut(number)
     }
 
-    fn build_side(&mut self) -> Visited {
+    fn build_background(&mut self) -> Visited {
         match self.build(None) {
             Stop::Built => Ok(()),
             _ => Err(SaveError::OtherProgram),
@@ -153,7 +153,7 @@ where
 impl<N: Source, I: Input, Y, R: SaveData, P: SavePoints<I, Y>, B, F> LoadScript
     for Script<N, I, Y, R, P, B, F>
 where
-    B: Clone + SaveSides,
+    B: Clone + SaveBackgrounds,
     F: Clone + Code<P::Entry, I, P, R, B>,
 {
     type Result = R;

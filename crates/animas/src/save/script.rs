@@ -40,7 +40,7 @@ pub(crate) trait RecordScript: Effects {
     fn state(&self) -> State;
     /// Records its result, or else the variables and the task of its line.
     fn record_state(&self, writer: &mut Writer) -> Visited;
-    fn side(&self, number: usize) -> Option<&dyn SaveSide>;
+    fn background(&self, number: usize) -> Option<&dyn SaveBackground>;
 }
 
 /// A load evaluates the awaited expression again from the variables, and then loads the task.
@@ -61,9 +61,9 @@ pub(crate) trait Resumable: RecordScript + Shapes {
     fn put_back(&mut self, changed: &mut VariableReader<'_, '_>) -> Visited;
     fn load_result(&mut self, reader: &mut Reader<'_, '_>) -> Visited;
     fn set_cancelled(&mut self);
-    fn side_mut(&mut self, number: usize) -> Option<&mut dyn SaveSide>;
-    /// Builds the side that has been given its variables.
-    fn build_side(&mut self) -> Visited;
+    fn background_mut(&mut self, number: usize) -> Option<&mut dyn SaveBackground>;
+    /// Builds the background task that has been given its variables.
+    fn build_background(&mut self) -> Visited;
 }
 
 pub(crate) trait LoadScript: Resumable + Clone {
@@ -73,7 +73,7 @@ pub(crate) trait LoadScript: Resumable + Clone {
 }
 
 /// One `#[background]` or `#[defer]`.
-pub trait SaveSide {
+pub trait SaveBackground {
     /// Records the variables, and then the task as one item, if it runs.
     fn record(&self, line: &Line, writer: &mut Writer) -> Visited;
     fn clear(&mut self);

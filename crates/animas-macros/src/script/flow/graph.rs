@@ -187,7 +187,10 @@ impl<'a> Graph<'a> {
             Marker::Goto(block, jump) => self.exit(block, Some(jump)),
             Marker::Await(id) => self.exit(self.resumes[id], None),
             Marker::Return | Marker::Start(_) => self.here.clear(),
-            Marker::AssignIfLive(_) | Marker::Temporary(_) | Marker::Sow(_) | Marker::Build(_) => {}
+            Marker::AssignIfLive(_)
+            | Marker::Temporary(_)
+            | Marker::Prepare(_)
+            | Marker::Build(_) => {}
         }
     }
 

@@ -61,8 +61,8 @@ pub(super) fn analyse(program: &mut Program) -> Flow {
     let mut assigned = VarSet::new();
     // Every block that can be reached at all is reached from one before it in source order.
     for &block in &program.sequence {
-        let side = program.sides.iter().find(|side| side.make == block);
-        let entered = side.map_or(block, |side| side.next);
+        let background = program.backgrounds.iter().find(|background| background.make == block);
+        let entered = background.map_or(block, |background| background.next);
         reachable[block] = block == program.sequence[0] || !graph.nodes[entered].before.is_empty();
         if !reachable[block] {
             continue;

@@ -69,7 +69,7 @@ impl Lower<'_> {
         let made_from = self.sources_of(items);
         let copies = made_from.iter().map(|source| {
             let name = self.program.names.ident(*source);
-            self.program.seed_copy(*source, &name)
+            self.program.stored_copy(*source, &name)
         });
         let cursor = self.program.names.ident(id);
         self.push(

@@ -152,9 +152,9 @@ impl Lower<'_> {
     }
 
     fn count_turn(&mut self, span: Span) {
-        let [source, spin] = ["AnimasSource", "spin"].map(hidden);
+        let [source, switches] = ["AnimasSource", "switches"].map(hidden);
         self.push(parse_quote_spanned! {span=>
-            ::animas::__private::turn::<#source>(#spin, ::core::line!());
+            ::animas::__private::turn::<#source>(#switches, ::core::line!());
         });
     }
 }

@@ -12,18 +12,18 @@ use crate::names::{Names, Origin, Usage, Value, VarId, VarSet, edit_arguments};
 use crate::one_line::one_line;
 use crate::script::check::number_of;
 use crate::script::marker::Marker;
-use crate::script::program::{InScope, Side};
+use crate::script::program::{Background, InScope};
 use crate::syntax::{is_input, is_named};
 
 /// A script keeps a bit for each.
-const MAX_SIDES: usize = 64;
+const MAX_BACKGROUNDS: usize = 64;
 
 impl Lower<'_> {
     /// Makes `expr` depend on variables alone, by reading what it needs of `input!()` into them.
     pub(super) fn prepare_for_reload(&mut self, expr: &mut Expr) {
         InputReader(self).visit_expr_mut(expr);
         let mentioned = self.program.names.mentioned(&*expr);
-        let handles = self.program.sides.iter().filter_map(|side| side.handle);
+        let handles = self.program.backgrounds.iter().filter_map(|background| background.handle);
         if let Some(handle) = handles.into_iter().find(|handle| mentioned.contains(handle)) {
             let name = &self.program.names.vars[handle].name;
             let message = format!(
@@ -49,12 +49,12 @@ impl Lower<'_> {
         sources
     }
 
-    /// Declares a copy of each of `sources` from the tuple `seed`, and gives `expr` over the copies.
+    /// Declares a copy of each of `sources` from the tuple `stored`, and gives `expr` over the copies.
     pub(super) fn with_copies(
         &mut self,
         expr: &Expr,
         sources: &[VarId],
-        seed: &Expr,
+        stored: &Expr,
         mutable: bool,
     ) -> (Expr, Vec<VarId>) {
         let names = &mut self.program.names;
@@ -68,7 +68,7 @@ impl Lower<'_> {
         let wrapped = Vec::from_iter(
             (0..sources.len()).map(|at| crate::tokens::hidden(&format!("source_{at}"))),
         );
-        self.push(parse_quote!(let (#(#wrapped,)*) = #seed;));
+        self.push(parse_quote!(let (#(#wrapped,)*) = #stored;));
         for ((source, copy), wrapped) in sources.iter().zip(&copies).zip(&wrapped) {
             let name = self.program.names.ident(*copy);
             let value = self.program.unwrap(*source, wrapped);
@@ -80,15 +80,15 @@ impl Lower<'_> {
     }
 
     /// Starts a `#[background]` task, or arms a `#[defer]`, for the rest of the scope.
-    pub(super) fn side(&mut self, wait: ExprAwait, handle: Option<VarId>) {
+    pub(super) fn background(&mut self, wait: ExprAwait, handle: Option<VarId>) {
         let written = self.written[number_of(&wait)].clone();
         let mut task = self.value(*wait.base);
         self.prepare_for_reload(&mut task);
         let mut made_from = self.sources_of(&task);
-        let number = self.program.sides.len();
-        if number == MAX_SIDES {
+        let number = self.program.backgrounds.len();
+        if number == MAX_BACKGROUNDS {
             let message = format!(
-                "a script can have {MAX_SIDES} of these; move some into a script of their own"
+                "a script can have {MAX_BACKGROUNDS} of these; move some into a script of their own"
             );
             return self.fail(task.span(), &message);
         }
@@ -96,33 +96,34 @@ impl Lower<'_> {
         made_from.retain(|id| !borrowed.contains(id));
         if borrowed.is_empty() {
             let sources = Vec::from_iter(made_from.iter().map(|id| self.read(*id)));
-            self.push_marker(Marker::Sow(number), &sources);
+            self.push_marker(Marker::Prepare(number), &sources);
         } else {
             self.build_in_place(number, &task, &made_from);
         }
         let make = self.new_block();
         self.program.blocks[make].reloaded = true;
-        self.scope.push(InScope::Side(number));
+        self.scope.push(InScope::Background(number));
         self.scope.extend(handle.map(InScope::Variable));
         let next = self.new_block();
         self.end_with(Marker::goto(next));
 
         self.start(make);
         if borrowed.is_empty() {
-            let side = crate::tokens::hidden(&format!("side_{number}"));
-            let (task, _) = self.with_copies(&task, &made_from, &parse_quote!(#side.seed()), false);
+            let background = crate::tokens::hidden(&format!("background_{number}"));
+            let (task, _) =
+                self.with_copies(&task, &made_from, &parse_quote!(#background.stored()), false);
             self.push_marker(Marker::Build(number), &[task]);
         }
         self.end_with(Marker::Start(number).call(&[]));
         self.start(next);
-        self.program.sides.push(Side { written, handle, made_from, make, next });
+        self.program.backgrounds.push(Background { written, handle, made_from, make, next });
     }
 
     fn push_marker(&mut self, marker: Marker, arguments: &[Expr]) {
         self.push(syn::Stmt::Expr(marker.call(arguments), Some(Default::default())));
     }
 
-    /// Those of `sources` that a side's `task` need not copy: it surely only borrows them, and no
+    /// Those of `sources` that a background task's `task` need not copy: it surely only borrows them, and no
     /// load will build it again.
     fn only_borrowed(&self, task: &Expr, sources: &[VarId]) -> VarSet {
         let names = &self.program.names;
@@ -142,18 +143,18 @@ impl Lower<'_> {
         sources.iter().copied().filter(is_borrowed).collect()
     }
 
-    /// Builds a side in a block of its own, from the variables themselves but for the `copied` ones.
+    /// Builds a background task in a block of its own, from the variables themselves but for the `copied` ones.
     fn build_in_place(&mut self, number: usize, task: &Expr, copied: &[VarId]) {
         let block = self.new_block();
         self.continue_at(block);
         let build = self.in_place(|this| {
-            let copy = |id: &VarId| this.program.seed_copy(*id, &this.program.names.ident(*id));
+            let copy = |id: &VarId| this.program.stored_copy(*id, &this.program.names.ident(*id));
             let copies = Vec::from_iter(copied.iter().map(copy));
             let (task, _) = this.with_copies(task, copied, &parse_quote!((#(#copies,)*)), false);
             this.push_marker(Marker::Build(number), &[task]);
         });
         self.push(parse_quote!(#build;));
-        self.push_marker(Marker::Sow(number), &[]);
+        self.push_marker(Marker::Prepare(number), &[]);
     }
 }
 

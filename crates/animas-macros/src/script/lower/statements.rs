@@ -94,7 +94,7 @@ impl Lower<'_> {
     }
 
     /// The task, if `expr` stands for a `#[background]` or a `#[defer]`.
-    fn as_side<'e>(&self, expr: &'e Expr) -> Option<&'e syn::ExprAwait> {
+    fn as_background<'e>(&self, expr: &'e Expr) -> Option<&'e syn::ExprAwait> {
         match expr {
             Expr::Await(wait) if self.written[number_of(wait)].kind != Kind::Await => Some(wait),
             _ => None,
@@ -108,8 +108,8 @@ impl Lower<'_> {
         }
         match statement {
             Stmt::Local(local) => self.local(local),
-            Stmt::Expr(ref expr, _) if let Some(task) = self.as_side(expr) => {
-                self.side(task.clone(), None)
+            Stmt::Expr(ref expr, _) if let Some(task) = self.as_background(expr) => {
+                self.background(task.clone(), None)
             }
             Stmt::Expr(expr, _) if waits(&expr) => {
                 let has_ended = is_control_flow(&expr);
@@ -138,9 +138,9 @@ impl Lower<'_> {
 
     fn local(&mut self, mut local: syn::Local) {
         if let Some(init) = &mut local.init {
-            if let Some(task) = self.as_side(&init.expr) {
+            if let Some(task) = self.as_background(&init.expr) {
                 let handle = self.program.names.mentioned(&local.pat).pop_first();
-                return self.side(task.clone(), handle);
+                return self.background(task.clone(), handle);
             }
             *init.expr = self.value((*init.expr).clone());
             if let Some((_, otherwise)) =

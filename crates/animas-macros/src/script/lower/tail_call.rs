@@ -96,7 +96,7 @@ impl Lower<'_> {
         if call.args.len() != wanted {
             self.fail(call.span(), &format!("this script takes {wanted} arguments"));
         }
-        if self.scope.iter().any(|entry| matches!(entry, InScope::Side(_))) {
+        if self.scope.iter().any(|entry| matches!(entry, InScope::Background(_))) {
             let message =
                 "a `#[defer]` or `#[background]` above would have to outlast this call; use a loop";
             self.fail(call.span(), message);

@@ -52,7 +52,7 @@ impl Writer<'_> {
                     );
                     return Err(Error::new(name.span(), message));
                 }
-                InScope::MacroItem(_) | InScope::Removed(_) | InScope::Side(_) => continue,
+                InScope::MacroItem(_) | InScope::Removed(_) | InScope::Background(_) => continue,
             };
             code = quote!(#declaration #code);
         }
@@ -73,15 +73,15 @@ impl Writer<'_> {
             let pattern = tuple(&names(&all));
             return quote!(let #pattern = ::animas::__private::take(&mut #slot););
         };
-        let (seed, kept) = self.held(id);
-        let from_seed: VarSet =
-            seed.iter().filter(|id| live.contains(id) && !kept.contains(id)).copied().collect();
-        let seed = self.seed_shape(id, |id| {
+        let (stored, kept) = self.held(id);
+        let from_stored: VarSet =
+            stored.iter().filter(|id| live.contains(id) && !kept.contains(id)).copied().collect();
+        let stored = self.stored_shape(id, |id| {
             let name = handed(id);
-            if from_seed.contains(&id) { quote!(#name) } else { quote!(_) }
+            if from_stored.contains(&id) { quote!(#name) } else { quote!(_) }
         });
         let changed = self.changed(id);
-        let unwrapped = from_seed.iter().chain(&changed).map(|id| {
+        let unwrapped = from_stored.iter().chain(&changed).map(|id| {
             let name = handed(*id);
             let value = self.program.unwrap(*id, &name);
             quote!(let #name = #value;)
@@ -90,7 +90,7 @@ impl Writer<'_> {
         let result = self.program.names.ident(self.program.awaits[id].result);
         quote! {
             #[allow(unused_variables)]
-            let (#seed, #kept, #result) = ::animas::__private::take(&mut #slot);
+            let (#stored, #kept, #result) = ::animas::__private::take(&mut #slot);
             #(#unwrapped)*
         }
     }
@@ -108,11 +108,12 @@ impl Writer<'_> {
                 false => quote!(let #name = ::core::clone::Clone::clone(&#argument);),
             };
         }
-        let side = self.program.sides.iter().position(|side| side.handle == Some(id));
-        if let Some(side) = side.filter(|_| self.mentions(block, id)) {
-            let side = numbered("side", side);
+        let background =
+            self.program.backgrounds.iter().position(|background| background.handle == Some(id));
+        if let Some(background) = background.filter(|_| self.mentions(block, id)) {
+            let background = numbered("background", background);
             let tick = hidden("tick");
-            return quote!(let #name = ::animas::__private::Side::handle(#side, #tick););
+            return quote!(let #name = ::animas::__private::Background::handle(#background, #tick););
         }
         let prolong = self.lifetimes.prolonged[block].contains(&id).then(|| {
             let (from, to) = (handed(id), prolonged(id));

@@ -20,14 +20,12 @@ impl Writer<'_> {
         let source = hidden("AnimasSource");
         let awaits = self.points.iter().map(|id| {
             let wait = &self.program.awaits[*id];
-            let (first, later) = self.seed_variables(*id);
+            let (first, later) = self.stored_variables(*id);
             self.line(&wait.written, wait.resume, &[first, later].concat(), &self.changed(*id))
         });
-        let sides = self
-            .program
-            .sides
-            .iter()
-            .map(|side| self.line(&side.written, side.make, &side.made_from, &[]));
+        let backgrounds = self.program.backgrounds.iter().map(|background| {
+            self.line(&background.written, background.make, &background.made_from, &[])
+        });
         let endless = self.flow.endless_awaits(self.program);
         let endless = (0..self.points.len()).filter(|index| endless.contains(&self.points[*index]));
         let common = self.promise.description(original, &self.outline(original));
@@ -41,7 +39,7 @@ impl Writer<'_> {
                 const DESCRIPTION: &'static ::animas::__private::Description = &::animas::__private::Description {
                     #common
                     lines: &[#(#awaits),*],
-                    sides: &[#(#sides),*],
+                    backgrounds: &[#(#backgrounds),*],
                     layout: #layout,
                     source: ::animas::__source_text!(#text, #first_line),
                 };
@@ -66,7 +64,7 @@ impl Writer<'_> {
         self.promise.outline(|| saved.fold(outline(&original.block), with_name))
     }
 
-    /// Describes an await or a side, which is in the scope of `block` and saves `variables`
+    /// Describes an await or a background task, which is in the scope of `block` and saves `variables`
     /// as they are before it, and `changed` as they are after.
     fn line(
         &self,
@@ -77,9 +75,9 @@ impl Writer<'_> {
     ) -> TokenStream {
         let Written { text, tokens, context, loops, notes, position, parts, .. } = written;
         let line = quote_spanned!(written.span=> ::core::line!());
-        let sides = self.program.sides_in_scope(block);
+        let backgrounds = self.program.backgrounds_in_scope(block);
         if !self.program.save {
-            return quote!(::animas::__private::Line::new(#text, #line, #sides));
+            return quote!(::animas::__private::Line::new(#text, #line, #backgrounds));
         }
         let mut labels =
             Vec::from_iter(notes.labels.iter().map(|label| digest_text(&label.value())));
@@ -101,7 +99,7 @@ impl Writer<'_> {
             ::animas::__private::Line {
                 text: #text,
                 line: #line,
-                sides: #sides,
+                backgrounds: #backgrounds,
                 key: #key,
                 formerly: &[#(#formerly),*],
                 position: #position,

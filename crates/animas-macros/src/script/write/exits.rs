@@ -37,23 +37,26 @@ impl Writer<'_> {
             let go_on = self.hand_to(to, &passed);
             return quote!({ if #input.is_none() { #stop } #go_on });
         }
-        let Some(side) = self.program.sides.iter().find(|side| side.next == to) else {
-            let ends = self.end_sides(from, to);
+        let Some(background) =
+            self.program.backgrounds.iter().find(|background| background.next == to)
+        else {
+            let ends = self.end_backgrounds(from, to);
             let hand_over = self.hand_to(to, &passed);
             return if ends.is_empty() { hand_over } else { quote!({ #ends #hand_over }) };
         };
         let slot = self.slot(to);
-        let make = self.hand_to(side.make, &quote!(()));
+        let make = self.hand_to(background.make, &quote!(()));
         quote!({ #slot = ::core::option::Option::Some(#passed); #make })
     }
 
     /// Ends the background tasks and defers whose block this jump leaves, the latest first.
-    fn end_sides(&self, from: BlockId, to: BlockId) -> TokenStream {
+    fn end_backgrounds(&self, from: BlockId, to: BlockId) -> TokenStream {
         let tick = hidden("tick");
-        let left = self.program.sides_in_scope(from) & !self.program.sides_in_scope(to);
-        let numbers = (0..self.program.sides.len()).rev().filter(|number| left >> number & 1 == 1);
-        let sides = numbers.map(|number| numbered("side", number));
-        quote!(#(::animas::__private::Side::end(#sides, #tick);)*)
+        let left = self.program.backgrounds_in_scope(from) & !self.program.backgrounds_in_scope(to);
+        let numbers =
+            (0..self.program.backgrounds.len()).rev().filter(|number| left >> number & 1 == 1);
+        let backgrounds = numbers.map(|number| numbered("background", number));
+        quote!(#(::animas::__private::Background::end(#backgrounds, #tick);)*)
     }
 
     pub(super) fn pass(&self, to: BlockId, jump: JumpId) -> TokenStream {
@@ -62,7 +65,7 @@ impl Writer<'_> {
 
     /// What the block `to` is handed, as a tuple.
     fn pass_from(&self, from: Option<BlockId>, to: BlockId, jump: JumpId) -> TokenStream {
-        let is_seed = self.program.awaits.iter().any(|wait| wait.build == Some(to));
+        let is_stored = self.program.awaits.iter().any(|wait| wait.build == Some(to));
         let live = &self.flow.live[to];
         let value = |id: &VarId| {
             let name = self.program.names.ident(*id);
@@ -72,7 +75,7 @@ impl Writer<'_> {
             let was_prolonged =
                 from.is_some_and(|from| self.lifetimes.prolonged[from].contains(id));
             match () {
-                _ if is_seed => self.program.checked(*id, &value, true),
+                _ if is_stored => self.program.checked(*id, &value, true),
                 _ if live.contains(id) => value,
                 _ if is_prolonged_here => self.prolong(*id, &value),
                 _ if was_prolonged => quote::ToTokens::into_token_stream(prolonged(*id)),
@@ -97,29 +100,29 @@ impl Writer<'_> {
         }
     }
 
-    /// What an await holds: the variables of its seed, and those that it keeps beside them.
+    /// What an await holds: the variables that a save stores, and those that it keeps beside them.
     pub(super) fn held(&self, id: AwaitId) -> (VarSet, VarSet) {
         let wait = &self.program.awaits[id];
         let after = &self.flow.live[wait.resume];
         let Some(build) = wait.build else { return (VarSet::new(), after.clone()) };
-        let seed = &self.flow.live[build];
+        let stored = &self.flow.live[build];
         let may_differ = |id: &&VarId| {
-            !seed.contains(id)
+            !stored.contains(id)
                 || (self.program.names.vars[**id].mutable && !self.only_reads(build, **id))
         };
-        (seed.clone(), after.iter().filter(may_differ).copied().collect())
+        (stored.clone(), after.iter().filter(may_differ).copied().collect())
     }
 
     /// The kept variables that the awaited expression may change, which a save holds as they are
-    /// after it too. One that is in no seed is left out, since its type need not be one that saves.
+    /// after it too. One that is never stored is left out, since its type need not be one that saves.
     pub(super) fn changed(&self, id: AwaitId) -> Vec<VarId> {
         let Some(build) = self.program.awaits[id].build else { return Vec::new() };
         let builds = self.points.iter().filter_map(|id| self.program.awaits[*id].build);
-        let is_in_a_seed =
+        let is_ever_stored =
             |var: &VarId| builds.clone().any(|build| self.flow.live[build].contains(var));
         let may_change =
             |var: &VarId| self.program.is_wrapped(*var) && self.may_change(build, *var);
-        self.held(id).1.into_iter().filter(may_change).filter(is_in_a_seed).collect()
+        self.held(id).1.into_iter().filter(may_change).filter(is_ever_stored).collect()
     }
 
     /// The variables that [`Self::changed`] leaves out. A load gets them only by evaluating again.
@@ -131,7 +134,7 @@ impl Writer<'_> {
         self.held(id).1.into_iter().filter(is_unsaved).collect()
     }
 
-    /// What an await keeps beside its seed, as an expression or a pattern. `each` gives a variable,
+    /// What an await keeps beside its stored variables, as an expression or a pattern. `each` gives a variable,
     /// and is told whether it is a changed one.
     pub(super) fn kept_shape(
         &self,
@@ -152,19 +155,19 @@ impl Writer<'_> {
         quote!((#changed, #rest))
     }
 
-    /// The variables of an await's seed in the order that they are saved: first those of format 1.
-    pub(super) fn seed_variables(&self, id: AwaitId) -> (Vec<VarId>, Vec<VarId>) {
+    /// An await's stored variables in the order that they are saved: first those of format 1.
+    pub(super) fn stored_variables(&self, id: AwaitId) -> (Vec<VarId>, Vec<VarId>) {
         let is_early = |id: &VarId| self.program.names.vars[*id].origin == Origin::Early;
         self.held(id).0.into_iter().partition(|id| !is_early(id))
     }
 
-    /// An await's seed, as an expression or a pattern with `each` for its variables.
-    pub(super) fn seed_shape(
+    /// An await's stored variables, as an expression or a pattern with `each` for each.
+    pub(super) fn stored_shape(
         &self,
         id: AwaitId,
         each: impl Fn(VarId) -> TokenStream,
     ) -> TokenStream {
-        let (first, later) = self.seed_variables(id);
+        let (first, later) = self.stored_variables(id);
         let first = Vec::from_iter(first.into_iter().map(&each));
         let first = nested(&first, &|variables| self.latest_first(variables));
         let later = tuple(&Vec::from_iter(later.into_iter().map(&each)));
@@ -188,7 +191,7 @@ impl Writer<'_> {
             });
             namesakes.fold(var, VarId::max)
         };
-        !self.seed_variables(id).0.into_iter().map(position_then).is_sorted()
+        !self.stored_variables(id).0.into_iter().map(position_then).is_sorted()
     }
 
     /// A tuple that drops `variables` in reverse order, as Rust does, and saves them in order.
@@ -204,14 +207,14 @@ impl Writer<'_> {
     /// Makes the point of an await on `task`, and sends it on its way out.
     pub(super) fn stop(&self, id: AwaitId, task: &Expr) -> TokenStream {
         let wait = &self.program.awaits[id];
-        let seeds = self.held(id).0;
+        let stored_ids = self.held(id).0;
         // The task may consume or change a variable, and a load needs it as it was before.
         let is_copied = |var: VarId| wait.build.is_some_and(|build| !self.only_reads(build, var));
-        let copies = seeds.iter().filter(|var| is_copied(**var)).map(|var| {
+        let copies = stored_ids.iter().filter(|var| is_copied(**var)).map(|var| {
             let (copy, value) = (numbered("copy", *var), self.reach(*var));
             quote!(let #copy = ::core::clone::Clone::clone(&#value);)
         });
-        let seed = self.seed_shape(id, |var| {
+        let stored = self.stored_shape(id, |var| {
             let copy = numbered("copy", var);
             self.program.wrap(var, &if is_copied(var) { quote!(#copy) } else { self.reach(var) })
         });
@@ -227,7 +230,7 @@ impl Writer<'_> {
         let stop = self.hand_up(&Node(position..position + 1), &quote!(#point));
         quote!({
             #(#copies)*
-            let #point = ::animas::__private::Point { task: #task, seed: #seed, kept: #kept };
+            let #point = ::animas::__private::Point { task: #task, stored: #stored, kept: #kept };
             ::animas::__private::link(&#point, &#slot);
             #stop
         })
@@ -256,24 +259,24 @@ impl Writer<'_> {
         }
     }
 
-    /// Gives a side the `variables` that it is built from.
-    pub(super) fn sow(&self, number: usize, variables: &[&Expr]) -> TokenStream {
-        let side = &self.program.sides[number];
-        let copies = side
+    /// Gives a background task the `variables` that it is built from.
+    pub(super) fn prepare(&self, number: usize, variables: &[&Expr]) -> TokenStream {
+        let background = &self.program.backgrounds[number];
+        let copies = background
             .made_from
             .iter()
             .zip(variables)
-            .map(|(id, variable)| self.program.seed_copy(*id, &syn::parse_quote!(#variable)));
-        let seed = Vec::from_iter(copies);
-        let own = numbered("side", number);
-        quote!(::animas::__private::Side::sow(#own, (#(#seed,)*)))
+            .map(|(id, variable)| self.program.stored_copy(*id, &syn::parse_quote!(#variable)));
+        let stored = Vec::from_iter(copies);
+        let own = numbered("background", number);
+        quote!(::animas::__private::Background::prepare(#own, (#(#stored,)*)))
     }
 
-    /// Puts `task` in a side's slot.
-    pub(super) fn build_side(&self, number: usize, task: &Expr) -> TokenStream {
+    /// Puts `task` in a background task's slot.
+    pub(super) fn build_background(&self, number: usize, task: &Expr) -> TokenStream {
         let Promise { input, output, .. } = self.promise;
-        let side = &self.program.sides[number];
-        let checked = match side.written.kind {
+        let background = &self.program.backgrounds[number];
+        let checked = match background.written.kind {
             Kind::Defer => {
                 quote_spanned!(task.span()=> ::animas::__private::deferred::<#input, #output, _>(#task))
             }
@@ -282,19 +285,19 @@ impl Writer<'_> {
             },
         };
         let checked = self.saveable(checked, task);
-        let own = numbered("side", number);
-        quote!(::animas::__private::Side::build(#own, #checked))
+        let own = numbered("background", number);
+        quote!(::animas::__private::Background::build(#own, #checked))
     }
 
-    /// Starts a side and goes on, unless a load wanted it only to be built.
-    pub(super) fn start_side(&self, number: usize) -> TokenStream {
-        let own = numbered("side", number);
+    /// Starts a background task and goes on, unless a load wanted it only to be built.
+    pub(super) fn start_background(&self, number: usize) -> TokenStream {
+        let own = numbered("background", number);
         let [tick, now] = ["tick", "input"].map(hidden);
         let built = self.leave(quote!(::animas::__private::Stop::Built));
-        let go_on = go_on_at(self.program.sides[number].next);
+        let go_on = go_on_at(self.program.backgrounds[number].next);
         quote!({
             match &#now {
-                ::core::option::Option::Some(#now) => ::animas::__private::Side::start(#own, #tick, #now),
+                ::core::option::Option::Some(#now) => ::animas::__private::Background::start(#own, #tick, #now),
                 ::core::option::Option::None => #built,
             }
             #go_on
@@ -326,13 +329,13 @@ impl Writer<'_> {
 
     /// The entry that makes the point at which the script starts.
     pub(super) fn start(&self) -> TokenStream {
-        let seed = hidden("seed");
+        let stored = hidden("stored");
         let names =
             Vec::from_iter(self.held(0).0.iter().map(|id| handed(*id)).map(|name| quote!(#name)));
         let names = tuple(&names);
-        let wrapped = self.seed_shape(0, |id| self.program.wrap(id, &handed(id)));
+        let wrapped = self.stored_shape(0, |id| self.program.wrap(id, &handed(id)));
         self.tree().at_first_point(
-            quote!(::animas::__private::Entry::Build({ let #names = #seed; #wrapped })),
+            quote!(::animas::__private::Entry::Build({ let #names = #stored; #wrapped })),
         )
     }
 
@@ -352,16 +355,16 @@ impl Writer<'_> {
         );
         let enter = end + 1;
         let entries = self.entries(&self.tree());
-        let sides = self
+        let backgrounds = self
             .program
-            .sides
+            .backgrounds
             .iter()
             .enumerate()
-            .filter(|(_, side)| self.flow.reachable[side.make]);
-        let sides = sides.map(|(number, side)| {
-            let own = numbered("side", number);
-            let (make, slot) = (side.make, self.slot(side.make));
-            quote!(::core::option::Option::None if ::animas::__private::Side::is_sown(#own) => {
+            .filter(|(_, background)| self.flow.reachable[background.make]);
+        let backgrounds = backgrounds.map(|(number, background)| {
+            let own = numbered("background", number);
+            let (make, slot) = (background.make, self.slot(background.make));
+            quote!(::core::option::Option::None if ::animas::__private::Background::is_prepared(#own) => {
                 #slot = ::core::option::Option::Some(());
                 #make
             })
@@ -371,7 +374,7 @@ impl Writer<'_> {
             #end => #finish,
             #enter => #block = match ::core::option::Option::take(&mut #entry) {
                 ::core::option::Option::Some(#entry) => #entries,
-                #(#sides)*
+                #(#backgrounds)*
                 _ => ::animas::__private::no_such_block(),
             },
         }
@@ -400,16 +403,16 @@ impl Writer<'_> {
         };
         let wait = &self.program.awaits[id];
         let build = wait.build.map(|build| {
-            let seed = self.seed_shape(id, |id| quote::ToTokens::into_token_stream(handed(id)));
+            let stored = self.stored_shape(id, |id| quote::ToTokens::into_token_stream(handed(id)));
             let values =
                 self.flow.live[build].iter().map(|id| self.program.unwrap(*id, &handed(*id)));
-            arm(build, quote!(Build(#seed)), tuple(&Vec::from_iter(values)))
+            arm(build, quote!(Build(#stored)), tuple(&Vec::from_iter(values)))
         });
-        let [seed, kept, result] = ["seed", "kept", "result"].map(hidden);
+        let [stored, kept, result] = ["stored", "kept", "result"].map(hidden);
         let resume = arm(
             wait.resume,
-            quote!(Resume(#seed, #kept, #result)),
-            quote!((#seed, #kept, #result)),
+            quote!(Resume(#stored, #kept, #result)),
+            quote!((#stored, #kept, #result)),
         );
         quote!(#build #resume)
     }

@@ -93,7 +93,7 @@ impl<'a> Markers<'a> {
     }
 
     fn marker(&mut self, marker: Marker, call: &mut syn::ExprCall) -> TokenStream {
-        if !matches!(marker, Marker::AssignIfLive(_) | Marker::Sow(_)) {
+        if !matches!(marker, Marker::AssignIfLive(_) | Marker::Prepare(_)) {
             call.args.iter_mut().for_each(|argument| self.visit_expr_mut(argument));
         }
         let writer = self.writer;
@@ -102,17 +102,21 @@ impl<'a> Markers<'a> {
         match marker {
             Marker::Goto(block, jump) if is_reached(block) => writer.goto(self.block, block, jump),
             Marker::Await(id) if writer.points.contains(&id) => writer.stop(id, arguments[0]),
-            Marker::Sow(side) if is_reached(writer.program.sides[side].make) => {
-                writer.sow(side, &arguments)
+            Marker::Prepare(background)
+                if is_reached(writer.program.backgrounds[background].make) =>
+            {
+                writer.prepare(background, &arguments)
             }
-            Marker::Build(side) if is_reached(writer.program.sides[side].make) => {
-                writer.build_side(side, arguments[0])
+            Marker::Build(background)
+                if is_reached(writer.program.backgrounds[background].make) =>
+            {
+                writer.build_background(background, arguments[0])
             }
-            Marker::Goto(..) | Marker::Await(_) | Marker::Sow(_) | Marker::Build(_) => {
+            Marker::Goto(..) | Marker::Await(_) | Marker::Prepare(_) | Marker::Build(_) => {
                 quote!({ #(#arguments;)* ::core::unreachable!() })
             }
             Marker::Temporary(number) => writer.show_temporary(number, arguments[0]),
-            Marker::Start(side) => writer.start_side(side),
+            Marker::Start(background) => writer.start_background(background),
             Marker::Return => writer.hand_to(writer.end_block(), &quote!(#(#arguments)*)),
             Marker::AssignIfLive(block) => {
                 let target = writer.program.names.as_var(arguments[0]);
@@ -135,7 +139,7 @@ impl<'a> Markers<'a> {
         self.writer.is_lent(self.block, id)
     }
 
-    /// Whether the variable goes on into a seed, uncopied.
+    /// Whether the variable goes on to be stored, uncopied.
     fn stays_whole(&self, id: VarId) -> bool {
         let is_build = self.writer.program.awaits.iter().any(|wait| wait.build == Some(self.block));
         is_build

@@ -1,7 +1,7 @@
 //! Writes the blocks out as one closure:
 //!
 //! ```text
-//! script(start, sides, move |entry, input, spin, sides, tick| {
+//! script(start, backgrounds, move |entry, input, switches, backgrounds, tick| {
 //!     let mut slot_1 = None; ..                   // what each block is handed
 //!     let mut block = ENTER;
 //!     'run: loop {
@@ -138,14 +138,14 @@ impl<'a> Writer<'a> {
 
     fn function(&self, original: &ItemFn) -> Result<TokenStream> {
         let Promise { input, output, result, .. } = self.promise;
-        let [source, seed, seed_type, script] =
-            ["AnimasSource", "seed", "seed_type", "script"].map(hidden);
+        let [source, stored, stored_type, script] =
+            ["AnimasSource", "stored", "stored_type", "script"].map(hidden);
         let own_call = self.check_own_call();
         let arguments = self.arguments();
-        let first_seed = self.pass(self.sequence[0], 0);
+        let first_stored = self.pass(self.sequence[0], 0);
         let description = self.description(original);
         let start = self.start();
-        let sides = self.sides(|_| quote!(::animas::__private::Side::new()));
+        let backgrounds = self.backgrounds(|_| quote!(::animas::__private::Background::new()));
         let closure = self.closure()?;
         let unreadable = self.make_arguments_unreadable();
         let items = &self.program.items;
@@ -153,8 +153,8 @@ impl<'a> Writer<'a> {
         Ok(quote! {
             #own_call
             #arguments
-            let (#seed, #seed_type) = (#first_seed, ::animas::__private::TypeOf::unknown());
-            #seed_type.is(&#seed);
+            let (#stored, #stored_type) = (#first_stored, ::animas::__private::TypeOf::unknown());
+            #stored_type.is(&#stored);
             #unreadable
             #[allow(
                 non_shorthand_field_patterns, non_snake_case, path_statements, redundant_semicolons,
@@ -164,7 +164,7 @@ impl<'a> Writer<'a> {
             {
                 #description
                 let #script = ::animas::__private::script::<#source, #input, #output, #result, _, _, _, _>(
-                    #start, #sides, #closure,
+                    #start, #backgrounds, #closure,
                 );
                 return ::animas::__private::seal(#script, || ::animas::__private::methods());
                 #(#[allow(unused_macros)] #items)*
@@ -229,20 +229,23 @@ impl<'a> Writer<'a> {
         })
     }
 
-    /// The tree of the sides that can be reached, and `()` for the others.
-    fn sides(&self, each: impl Fn(usize) -> TokenStream) -> TokenStream {
-        let side =
-            |(number, side): (usize, &super::program::Side)| match self.flow.reachable[side.make] {
-                true => each(number),
-                false => quote!(::animas::__private::NoSide),
-            };
-        pairs(&Vec::from_iter(self.program.sides.iter().enumerate().map(side)))
+    /// The tree of the background tasks that can be reached, and `()` for the others.
+    fn backgrounds(&self, each: impl Fn(usize) -> TokenStream) -> TokenStream {
+        let background = |(number, background): (usize, &super::program::Background)| match self
+            .flow
+            .reachable[background.make]
+        {
+            true => each(number),
+            false => quote!(::animas::__private::NoBackground),
+        };
+        pairs(&Vec::from_iter(self.program.backgrounds.iter().enumerate().map(background)))
     }
 
     fn closure(&self) -> Result<TokenStream> {
-        let [entry, input, spin, sides, tick] =
-            ["entry", "input", "spin", "sides", "tick"].map(hidden);
-        let side_names = self.sides(|number| numbered("side", number).into_token_stream());
+        let [entry, input, switches, backgrounds, tick] =
+            ["entry", "input", "switches", "backgrounds", "tick"].map(hidden);
+        let background_names =
+            self.backgrounds(|number| numbered("background", number).into_token_stream());
         let input_macro = self.define_input(&quote!(::animas::__private::current(&#input)));
         let mut dispatch = self.dispatch()?;
         if self.program.tries {
@@ -250,11 +253,11 @@ impl<'a> Writer<'a> {
             dispatch = quote!(::animas::__private::catching::<#result, _>(|| { #dispatch }));
         }
         Ok(quote! {
-            move |#entry, #input, #spin, #sides, #tick| {
+            move |#entry, #input, #switches, #backgrounds, #tick| {
                 #[allow(unused_imports)]
                 use ::animas::__private::fallbacks::*;
                 #input_macro
-                let #side_names = #sides;
+                let #background_names = #backgrounds;
                 #dispatch
             }
         })
@@ -262,7 +265,7 @@ impl<'a> Writer<'a> {
 
     /// The loop that runs one block after another.
     fn dispatch(&self) -> Result<TokenStream> {
-        let [entry, block, seed_type] = ["entry", "block", "seed_type"].map(hidden);
+        let [entry, block, stored_type] = ["entry", "block", "stored_type"].map(hidden);
         let sequence = &self.sequence;
         let mut code =
             sequence.iter().map(|block| self.block(*block)).collect::<Result<Vec<_>>>()?;
@@ -278,7 +281,7 @@ impl<'a> Writer<'a> {
         let fence = Lifetime::new("'fence", Span::mixed_site());
         Ok(quote! {
             #slots
-            if false { #first_slot = ::core::option::Option::Some(#seed_type.placeholder()); }
+            if false { #first_slot = ::core::option::Option::Some(#stored_type.placeholder()); }
             #declarations
             let mut #result_slot: ::core::option::Option<#result> = ::core::option::Option::None;
             let (mut #entry, mut #block) = (#entry, #enter);

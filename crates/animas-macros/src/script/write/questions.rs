@@ -31,17 +31,17 @@ impl Writer<'_> {
 
     /// The user's variables of which the script makes a copy where Rust would not.
     fn cloned(&self) -> VarSet {
-        let Program { awaits, sides, cursors, captured, names, .. } = self.program;
+        let Program { awaits, backgrounds, cursors, captured, names, .. } = self.program;
         let is_copied = |block: BlockId, id: &VarId| !self.only_reads(block, *id);
         let builds = self.points.iter().filter_map(|id| awaits[*id].build);
-        let seeds = builds
+        let stored_ids = builds
             .flat_map(|build| self.flow.live[build].iter().filter(move |id| is_copied(build, id)));
         let arguments =
             captured.iter().filter(|id| self.sequence.iter().any(|block| is_copied(*block, id)));
-        let sides = sides
+        let backgrounds = backgrounds
             .iter()
-            .filter(|side| self.flow.reachable[side.make])
-            .flat_map(|side| &side.made_from);
+            .filter(|background| self.flow.reachable[background.make])
+            .flat_map(|background| &background.made_from);
         let cursors = cursors
             .iter()
             .filter(|(id, _)| self.carried.contains(id))
@@ -49,7 +49,13 @@ impl Writer<'_> {
         let may_be_guard = |id: &VarId| {
             names.vars[*id].origin == Origin::Pattern && names.vars[*id].value != Value::Number
         };
-        seeds.chain(arguments).chain(sides).chain(cursors).copied().filter(may_be_guard).collect()
+        stored_ids
+            .chain(arguments)
+            .chain(backgrounds)
+            .chain(cursors)
+            .copied()
+            .filter(may_be_guard)
+            .collect()
     }
 
     /// The prolonged variables that might borrow, which are really handed on only if they are guards.
@@ -60,13 +66,13 @@ impl Writer<'_> {
 
     /// The user's saved variables that might hold a `&str`.
     fn saved_by_user(&self) -> VarSet {
-        let seeds =
+        let stored_ids =
             self.points.iter().filter(|_| self.program.save).flat_map(|id| self.held(*id).0);
         let may_be_text = |id: &VarId| {
             let var = &self.program.names.vars[*id];
             var.origin == Origin::Pattern && var.value != Value::Number
         };
-        seeds.filter(may_be_text).collect()
+        stored_ids.filter(may_be_text).collect()
     }
 
     /// The variables that hold the input across an await, if the input looks like a `Ref`.

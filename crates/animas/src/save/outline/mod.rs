@@ -79,7 +79,7 @@ impl Outline<'static> {
             Node { text, line, effects: 1, ..placed(key, position) }
         };
         let lines = description.lines.iter().enumerate();
-        let backgrounds = description.sides.iter().enumerate();
+        let backgrounds = description.backgrounds.iter().enumerate();
         Self {
             name: description.name,
             body: hash_of(description.outline.as_bytes()),

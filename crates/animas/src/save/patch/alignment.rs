@@ -49,7 +49,7 @@ impl Alignment {
         };
         let lines = line_up(&saved.lines, &now.lines, description.lines, order);
         let backgrounds =
-            line_up(&saved.backgrounds, &now.backgrounds, description.sides, Order::IsFree);
+            line_up(&saved.backgrounds, &now.backgrounds, description.backgrounds, Order::IsFree);
         Self { is_unedited: is_same(saved, &now), now, lines, backgrounds }
     }
 }

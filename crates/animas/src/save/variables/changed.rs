@@ -1,6 +1,6 @@
 //! The variables that an awaited expression may change, as they are after it.
 //!
-//! A load evaluates that expression again from the seed, but it may then read other constants or
+//! A load evaluates that expression again from the stored variables, but it may then read other constants or
 //! other outside state. So these values are saved too, each as `name'`, and a load puts them back.
 
 use super::wrappers::{Inclusive, Plain};

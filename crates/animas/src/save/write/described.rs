@@ -82,10 +82,10 @@ impl Writer {
         }
         let Description { name, file, .. } = description;
         script.record_state(self).map_err(|error| self.place(error, name, file, line.line))?;
-        for (number, side_line) in description.sides_at(line) {
+        for (number, background_line) in description.backgrounds_at(line) {
             self.write_number(number);
-            if let Some(side) = script.side(number) {
-                side.record(side_line, self)?;
+            if let Some(background) = script.background(number) {
+                background.record(background_line, self)?;
             }
         }
         Ok(())

@@ -16,8 +16,8 @@ const UNKNOWN: &str = "a background task or a defer";
 
 impl<'a> Resumer<'_, 'a> {
     pub(super) fn clear_backgrounds(&mut self) {
-        for number in 0..self.description.sides.len() {
-            if let Some(background) = self.script.side_mut(number) {
+        for number in 0..self.description.backgrounds.len() {
+            if let Some(background) = self.script.background_mut(number) {
                 background.clear();
             }
         }
@@ -36,8 +36,8 @@ impl<'a> Resumer<'_, 'a> {
         let successor = |(saved, running): &(usize, Option<Running<'a>>)| {
             let found = alignment.backgrounds[*saved]?;
             // A defer cannot be stopped, so it is not what a stopped task has become.
-            let fits = running.is_some() || !script.sides[found.to].is_defer;
-            (fits && line.sides >> found.to & 1 == 1).then_some(found)
+            let fits = running.is_some() || !script.backgrounds[found.to].is_defer;
+            (fits && line.backgrounds >> found.to & 1 == 1).then_some(found)
         };
         for saved in waiting.backgrounds.iter().rev() {
             if let ((old, Some(running)), None) = (saved, successor(saved)) {
@@ -48,7 +48,7 @@ impl<'a> Resumer<'_, 'a> {
                 self.settle_background(*old, running, waiting, alignment)?;
             }
         }
-        for (new, background) in script.sides_at(line) {
+        for (new, background) in script.backgrounds_at(line) {
             self.loader.log.at_line(background.line);
             let predecessor = waiting.backgrounds.iter().find_map(|saved| {
                 successor(saved).filter(|found| found.to == new).map(|found| (saved, found))
@@ -81,11 +81,11 @@ impl<'a> Resumer<'_, 'a> {
         saved: &Fields<'a>,
         scope: Scope<'_, 'a>,
     ) -> Visited {
-        let line = &self.description.sides[number];
-        let background = self.script.side_mut(number).ok_or(SaveError::Damaged)?;
+        let line = &self.description.backgrounds[number];
+        let background = self.script.background_mut(number).ok_or(SaveError::Damaged)?;
         let saved = &mut saved.clone();
         background.prepare(&mut VariableReader::new(line.variables, saved, scope, self.loader))?;
-        self.script.build_side().map_err(|_| {
+        self.script.build_background().map_err(|_| {
             let cause = format!("with the saved variables, `{}` now jumps away", line.text);
             self.loader.log.lost(cause, FALLBACK_REMEDY)
         })
@@ -99,7 +99,7 @@ impl<'a> Resumer<'_, 'a> {
         scope: Scope<'_, 'a>,
         (waiting, alignment): (&Waiting<'a>, &Alignment),
     ) -> Visited {
-        let line = &self.description.sides[found.to];
+        let line = &self.description.backgrounds[found.to];
         let nodes = &waiting.outline.backgrounds;
         self.start_background(found.to, &running.variables, scope)?;
         let slot = Slot {

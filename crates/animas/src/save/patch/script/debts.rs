@@ -136,7 +136,7 @@ impl<'a> Resumer<'_, 'a> {
     ) -> Result<Vec<Debt>, SaveError> {
         let Some(found) = alignment.backgrounds[old] else { return Ok(Vec::new()) };
         let script = self.description;
-        let line = &script.sides[found.to];
+        let line = &script.backgrounds[found.to];
         let node = &waiting.outline.backgrounds[old];
         let is_same =
             node.key.digest == line.key.digest || line.formerly.contains(&node.key.digest);

@@ -173,7 +173,7 @@ impl<'l, 'a> Resumer<'l, 'a> {
             [_, only] if only.variables.is_empty() && only.position.block == 0 => Some(only),
             _ => None,
         };
-        let may_move = script.sides.is_empty() && self.loader.follows_edits();
+        let may_move = script.backgrounds.is_empty() && self.loader.follows_edits();
         let is_saved = self.loader.peek()? != Tag::End;
         let Some(line) = line.filter(|_| may_move && is_saved) else {
             return Err(self.loader.unexpected(&format!("the script `{}`", script.name)));

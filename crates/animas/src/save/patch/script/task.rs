@@ -42,7 +42,9 @@ impl<'a> Resumer<'_, 'a> {
     ) -> Visited {
         reader.task(line, |reader| match background {
             None => script.load_task(reader),
-            Some(number) => script.side_mut(number).ok_or(SaveError::Damaged)?.load_task(reader),
+            Some(number) => {
+                script.background_mut(number).ok_or(SaveError::Damaged)?.load_task(reader)
+            }
         })
     }
 

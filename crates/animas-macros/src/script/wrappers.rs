@@ -54,7 +54,7 @@ impl Program {
     }
 
     /// A wrapped clone of the variable, which is in sight as `name`.
-    pub fn seed_copy(&self, id: VarId, name: &Ident) -> TokenStream {
+    pub fn stored_copy(&self, id: VarId, name: &Ident) -> TokenStream {
         let copy = quote!(::core::clone::Clone::clone(&#name));
         self.wrap(id, &self.checked(id, &copy, true))
     }

@@ -9,9 +9,9 @@ use crate::{At, Data, Input, SignalFn, Tick, Visitor};
 /// The slot for one of them: its task `T`, the variables `S` that this is built from, and its
 /// output `O`. A defer is a background task that does nothing until it is cancelled.
 #[derive(Clone)]
-pub struct Side<S, T, O> {
+pub struct Background<S, T, O> {
     /// The variables that it is built from, for as long as it runs.
-    pub(super) seed: Option<S>,
+    pub(super) stored: Option<S>,
     pub(super) task: Option<T>,
     /// What it gave on this step. It steps before any line can ask, so this need not be saved.
     output: Option<O>,
@@ -21,37 +21,37 @@ pub struct Side<S, T, O> {
 
 /// The slot of one whose line can never be reached.
 #[derive(Clone)]
-pub struct NoSide;
+pub struct NoBackground;
 
-impl<S, T, O> Side<S, T, O> {
+impl<S, T, O> Background<S, T, O> {
     #[expect(clippy::new_without_default)]
     #[inline]
     pub fn new() -> Self {
-        Self { seed: None, task: None, output: None, reported: None }
+        Self { stored: None, task: None, output: None, reported: None }
     }
 
     /// Stores the variables that the task is about to be built from.
     #[inline]
-    pub fn sow(&mut self, seed: S) {
-        self.seed = Some(seed);
+    pub fn prepare(&mut self, stored: S) {
+        self.stored = Some(stored);
     }
 
     /// Whether it has its variables, and waits for its task.
     #[inline]
-    pub fn is_sown(&self) -> bool {
-        self.seed.is_some() && self.task.is_none()
+    pub fn is_prepared(&self) -> bool {
+        self.stored.is_some() && self.task.is_none()
     }
 
     #[inline]
-    pub fn seed(&self) -> S
+    pub fn stored(&self) -> S
     where
         S: Clone,
     {
-        self.seed.clone().expect("a slot has its variables before its task is built")
+        self.stored.clone().expect("a slot has its variables before its task is built")
     }
 }
 
-impl<S, T: SignalFn<Out = O>, O> Side<S, T, O> {
+impl<S, T: SignalFn<Out = O>, O> Background<S, T, O> {
     #[inline]
     pub fn build(&mut self, task: T) {
         self.task = Some(task);
@@ -81,18 +81,18 @@ impl<S, T: SignalFn<Out = O>, O> Side<S, T, O> {
     }
 
     #[inline]
-    pub fn handle<'a>(&'a mut self, tick: Tick<'a>) -> Background<'a, S, T, O> {
-        Background { slot: self, tick }
+    pub fn handle<'a>(&'a mut self, tick: Tick<'a>) -> Handle<'a, S, T, O> {
+        Handle { slot: self, tick }
     }
 }
 
 /// What the name in `#[background] let name = task;` stands for.
-pub struct Background<'a, S, T, O> {
-    slot: &'a mut Side<S, T, O>,
+pub struct Handle<'a, S, T, O> {
+    slot: &'a mut Background<S, T, O>,
     tick: Tick<'a>,
 }
 
-impl<S, T: SignalFn<Out = O>, O: Clone> Background<'_, S, T, O> {
+impl<S, T: SignalFn<Out = O>, O: Clone> Handle<'_, S, T, O> {
     /// Its output on this step, or `None` once it has been stopped.
     #[inline]
     pub fn output(&self) -> Option<O> {
@@ -125,11 +125,13 @@ impl<I: Input> Backgrounds<I> for () {
     const COUNT: usize = 0;
 }
 
-impl<I: Input> Backgrounds<I> for NoSide {
+impl<I: Input> Backgrounds<I> for NoBackground {
     const COUNT: usize = 1;
 }
 
-impl<I: Input, S: Data, T: SignalFn<In = I, Out = O>, O: Data> Backgrounds<I> for Side<S, T, O> {
+impl<I: Input, S: Data, T: SignalFn<In = I, Out = O>, O: Data> Backgrounds<I>
+    for Background<S, T, O>
+{
     const COUNT: usize = 1;
 
     #[inline]
