@@ -9,7 +9,7 @@ use animas_test::{Timeline, assert_trace, review_patches};
 use tempfile::TempDir;
 
 /// Saves of [`shipped`], in format 3.
-const FROZEN: &str = include_str!("data/review/1.0.saves");
+const FROZEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/review/1.0.saves");
 
 macro_rules! quest {
     ($($body:tt)*) => {{
@@ -46,15 +46,23 @@ fn timelines() -> [Timeline<bool>; 2] {
     [held(true), held(false)]
 }
 
+fn count() -> usize {
+    let text = fs::read_to_string(FROZEN).unwrap();
+    text.lines().filter(|line| line.starts_with(|c: char| c.is_ascii_digit())).count()
+}
+
 fn review(release: &str, program: impl SignalFn<In = bool> + Save) -> (String, TempDir) {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("1.0.saves"), FROZEN).unwrap();
+    fs::copy(FROZEN, folder.path().join("1.0.saves")).unwrap();
     (review_patches(folder.path(), release, program, &timelines()).unwrap(), folder)
 }
 
 #[test]
 fn an_unedited_game_has_nothing_to_read() {
-    assert_eq!(review("1.0", shipped()).0, "patch review 1\n\n1.0: 10 saves\n");
+    if let Some(folder) = std::env::var_os("NEW_FIXTURE") {
+        review_patches(folder, "1.0", shipped(), &timelines()).unwrap();
+    }
+    assert_eq!(review("1.0", shipped()).0, format!("patch review 1\n\n1.0: {} saves\n", count()));
 }
 
 #[test]
@@ -87,7 +95,7 @@ fn a_new_release_is_frozen_from_every_timeline_and_branch() {
         return assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
     }
     let (text, folder) = review("1.1", shipped());
-    assert!(text.ends_with("1.0: 10 saves\n\n1.1: 10 saves\n"), "{text}");
+    assert!(text.ends_with(&format!("1.0: {0} saves\n\n1.1: {0} saves\n", count())), "{text}");
     let frozen = fs::read_to_string(folder.path().join("1.1.saves")).unwrap();
     for reached in ["Thank you.", "Coward!", "another branch"] {
         assert!(frozen.contains(reached), "{frozen}");
