@@ -197,6 +197,29 @@ fn an_emit_that_crosses_between_a_script_and_its_caller_is_named() {
 }
 
 #[test]
+fn an_emit_that_leaves_the_saved_loop_for_a_like_one_is_named() {
+    let old = quest!({
+        for _ in 0..1 {
+            say("a").await;
+        }
+        for _ in 0..2 {
+            tell("pay").await;
+            say("b").await;
+        }
+    });
+    let new = quest!({
+        for _ in 0..1 {
+            tell("pay").await;
+            say("a").await;
+        }
+        for _ in 0..2 {
+            say("b").await;
+        }
+    });
+    splice(old, 4, new).guesses(Repeated, "`tell(\"pay\")` may run more or less often");
+}
+
+#[test]
 fn a_statement_that_crosses_the_line_is_named() {
     let old = quest!({
         let mut gold = 0;

@@ -6,7 +6,7 @@ use super::RESTART_REMEDY;
 use crate::save::encoding::Tag;
 use crate::save::read::Loader;
 use crate::save::write::chain::NAME;
-use crate::save::{ChangeKind, Reader, Shape, Visited};
+use crate::save::{ChangeKind, Reader, SaveError, Shape, Visited};
 
 /// Loads the last `and_then` of a chain, or with `true` only the stages before that.
 type Stages<'s> = &'s mut dyn FnMut(&mut Reader<'_, '_>, bool) -> Visited;
@@ -48,7 +48,12 @@ pub(crate) fn load(shapes: [Shape; 2], stages: Stages<'_>, loader: &mut Loader<'
         loader.own::<Option<()>>()?;
         loader.log.guess(ChangeKind::Moved, || "the last stage of an `and_then` is gone".into());
         loader.is_in_longer_chain = true;
-        load(shapes, stages, loader)?;
+        // A forged save could nest these without end.
+        let outer = loader.nesting;
+        loader.nesting = outer.in_box().ok_or(SaveError::TooDeep)?;
+        let outcome = load(shapes, stages, loader);
+        loader.nesting = outer;
+        outcome?;
         return loader.close();
     }
     if saved_count > count || (is_in_longer_chain && is_same != [true; 2]) {

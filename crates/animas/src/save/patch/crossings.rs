@@ -43,6 +43,8 @@ pub(super) struct Entry {
     /// A hash of its conditions and loops, without literals.
     pub setting: [u64; 2],
     pub is_statement: bool,
+    /// Which saved line it is seen from, among those of one load.
+    pub viewpoint: usize,
 }
 
 impl Entry {
@@ -56,7 +58,16 @@ impl Entry {
             shares_loop: node.path.shares_loop(&here.path) || outer.loops().next().is_some(),
             setting: [path.loose_branch(), path.loose_loops()],
             is_statement: false,
+            viewpoint: 0,
         }
+    }
+
+    fn place(&self) -> (When, bool, [u64; 2]) {
+        (self.when, self.shares_loop, self.setting)
+    }
+
+    fn is_same(&self, other: &Self) -> bool {
+        (self.digest, self.place(), self.effects) == (other.digest, other.place(), other.effects)
     }
 }
 
@@ -85,15 +96,17 @@ struct Ledger {
 
 pub(super) fn find(old: Vec<Entry>, new: Vec<Named>) -> Vec<Crossing> {
     let mut ledger = Ledger { old, new, found: Vec::new() };
-    ledger.take(|old, new| {
-        (old.digest, old.when, old.setting, old.effects)
-            == (new.digest, new.when, new.setting, new.effects)
-    });
-    ledger.report_crossed(|entry| entry.digest, false);
+    // Each script is settled by itself first, so that what crosses one way in one cannot hide
+    // what crosses the other way in another.
+    ledger.take(|old, new| old.viewpoint == new.viewpoint && old.is_same(new));
+    ledger.report_crossed(|entry| (entry.digest, entry.viewpoint), false);
+    ledger.take(Entry::is_same);
+    ledger.report_crossed(|entry| (entry.digest, 0), false);
     ledger.report_moved_in_loop();
     // A statement whose numbers were tuned too. An await has its count of effects to go by.
     ledger.take(|old, new| old.is_statement && (old.form, old.when) == (new.form, new.when));
-    ledger.report_crossed(|entry| if entry.is_statement { entry.form } else { entry.digest }, true);
+    let loosely = |entry: &Entry| (if entry.is_statement { entry.form } else { entry.digest }, 0);
+    ledger.report_crossed(loosely, true);
     ledger.report_imbalance(When::Above, When::Below);
     ledger.report_imbalance(When::Below, When::Above);
     ledger.found
@@ -116,7 +129,7 @@ impl Ledger {
         }
     }
 
-    fn report_crossed(&mut self, identity: fn(&Entry) -> u64, is_guess: bool) {
+    fn report_crossed(&mut self, identity: fn(&Entry) -> (u64, usize), is_guess: bool) {
         let crossed = |old: &Entry, new: &Entry| {
             let is_opposite = matches!(
                 (old.when, new.when),
@@ -143,7 +156,7 @@ impl Ledger {
         let moved = |old: &Entry, new: &Entry| {
             old.digest == new.digest
                 && (old.shares_loop || new.shares_loop)
-                && (old.setting, old.when) != (new.setting, new.when)
+                && old.place() != new.place()
         };
         for named in self.take(moved) {
             let Named { text, here, .. } = named;

@@ -41,8 +41,10 @@ impl<'a> Resumer<'_, 'a> {
         if old.is_flat {
             keep_what_format_2_knows(&mut saved, &mut new, old.lines.len(), now.lines.len());
         }
-        log.old_entries.extend(saved.into_iter().map(|(_, _, entry)| entry));
+        let viewpoint = log.listed.len();
+        log.old_entries.extend(saved.into_iter().map(|(_, _, entry)| Entry { viewpoint, ..entry }));
         for (_, node, entry) in new {
+            let entry = Entry { viewpoint, ..entry };
             let mut location = log.location();
             location.line = node.line;
             log.new_entries.push(Named { entry, text: node.text, here: here.text, location });
@@ -85,6 +87,7 @@ fn keep_what_format_2_knows(
         let Some((_, _, now)) = in_place.or_else(|| namesakes.next()) else { continue };
         entry.effects = now.effects;
         entry.setting = now.setting;
+        entry.shares_loop = now.shares_loop;
         if now.when == When::Elsewhere {
             entry.when = When::Elsewhere;
         }
