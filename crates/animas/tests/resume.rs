@@ -324,9 +324,9 @@ fn each_kind_of_bad_save_has_its_error() {
     for length in 0..bytes.len() {
         assert_eq!(program.load(&bytes[..length]), Err(SaveError::Truncated));
     }
-    let changed = |at: usize| [&bytes[..at], &[bytes[at] ^ 1], &bytes[at + 1..]].concat();
+    let changed = |at: usize| [&bytes[..at], &[bytes[at] ^ 0x40], &bytes[at + 1..]].concat();
     assert_eq!(program.load(&changed(0)), Err(SaveError::NotASave));
-    assert_eq!(program.load(&changed(6)), Err(SaveError::UnknownVersion(3)));
+    assert_eq!(program.load(&changed(6)), Err(SaveError::UnknownVersion(3 ^ 0x40)));
     assert_eq!(program.load(&changed(24)), Err(SaveError::Damaged));
     assert_eq!(program.load(&[&bytes[..], &[0]].concat()), Err(SaveError::Damaged));
 }
