@@ -154,6 +154,24 @@ fn an_emit_that_crosses_the_line_is_named() {
 }
 
 #[test]
+fn an_emit_that_crosses_a_reworded_line_is_named() {
+    let old = quest!({
+        say("ok").await;
+        tell("reward").await;
+        say("bye").await;
+    });
+    let new = quest!({
+        tell("reward").await;
+        say("ok!").await;
+        say("bye").await;
+    });
+    splice(old, 1, new)
+        .is("ok | ok! ok! bye bye bye")
+        .guesses(Moved, "goes on as")
+        .reports(Skipped, "`tell(\"reward\")` never runs");
+}
+
+#[test]
 fn an_emit_that_only_swaps_with_the_line_is_named() {
     let before = || {
         quest!({

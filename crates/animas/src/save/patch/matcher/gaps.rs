@@ -9,6 +9,14 @@ use crate::save::outline::Node;
 /// The nearest matched nodes above and below, by their new numbers.
 type Neighbours = [Option<usize>; 2];
 
+/// Which matched nodes count as neighbours.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Gap {
+    Narrow,
+    /// Not those that emit or ask, since the report names each that crosses a line. Only literals may differ.
+    AcrossEffects,
+}
+
 /// What reworded nodes may still have in common, the most first. Each is 0 if it is not known.
 const LIKENESSES: [fn(&Key) -> u64; 4] =
     [|key| key.digest, |key| key.form, |key| key.skeleton, |key| key.callee];
@@ -25,12 +33,13 @@ fn neighbours(
 }
 
 impl Pairs<'_, '_> {
-    pub(super) fn by_gaps(&mut self) {
+    pub(super) fn by_gaps(&mut self, gap: Gap) {
+        let counts = |new: &usize| gap == Gap::Narrow || self.new[*new].effects == 0;
+        let if_matched = |old: usize| self.to[old].filter(counts);
         let unmatched = (0..self.old.len()).filter(|old| self.to[*old].is_none());
-        let olds = Vec::from_iter(
-            unmatched.map(|old| (old, neighbours(self.old, old, |other| self.to[other]))),
-        );
-        let if_taken = |new: usize| self.taken[new].then_some(new);
+        let olds =
+            Vec::from_iter(unmatched.map(|old| (old, neighbours(self.old, old, if_matched))));
+        let if_taken = |new: usize| self.taken[new].then_some(new).filter(counts);
         let untaken = (0..self.new.len()).filter(|new| !self.taken[*new]);
         let news = Vec::from_iter(untaken.map(|new| (new, neighbours(self.new, new, if_taken))));
         let mut guesses = Vec::new();
@@ -44,6 +53,10 @@ impl Pairs<'_, '_> {
             let rivals = Vec::from_iter(rivals.map(|(rival, _)| *rival));
             let candidates = Vec::from_iter(news.iter().filter(is_between).map(|(new, _)| *new));
             let Some(new) = self.guess(old, &rivals, &candidates) else { continue };
+            if gap == Gap::AcrossEffects && self.old[old].key.skeleton != self.new[new].key.skeleton
+            {
+                continue;
+            }
             // If either text is also unaccounted for on the other side, that node may have moved.
             let (was, is) = (self.old[old].key.digest, self.new[new].key.digest);
             let may_have_moved = news.iter().any(|(other, _)| self.new[*other].key.digest == was)

@@ -5,7 +5,8 @@
 //! 1. the author's labels;
 //! 2. the same text, unless that has gone to [another branch](branches);
 //! 3. among like lines of one branch, the same pattern, or the same neighbours;
-//! 4. [other wording](gaps) in the same branch between the same neighbours, which is a guess.
+//! 4. [other wording](gaps) in the same branch between the same neighbours, which is a guess;
+//! 5. for a line that has been copied, the copy that still follows the same line, which is a guess too.
 
 mod branches;
 mod diff;
@@ -17,6 +18,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 pub(crate) use branches::KnownTests;
+use gaps::Gap;
 use retune::{Reading, Retunes};
 
 use crate::kernel::description::Key;
@@ -73,7 +75,11 @@ pub(crate) fn match_up(old: &[Node<'_>], new: &[Node<'_>], rules: &Rules) -> Vec
     if rules.order == Order::IsFree {
         pairs.by_unique(|key, branch| [key.form, branch, key.context]);
     }
-    pairs.by_gaps();
+    pairs.by_gaps(Gap::Narrow);
+    if rules.order == Order::Counts {
+        pairs.by_gaps(Gap::AcrossEffects);
+        pairs.by_line_above();
+    }
     if rules.same_body {
         pairs.by_position();
     }
@@ -220,6 +226,20 @@ impl<'p, 'a> Pairs<'p, 'a> {
         }
     }
 
+    /// Joins a node that had no twin to the one of its copies that has kept the node above it.
+    fn by_line_above(&mut self) {
+        let feature: Feature = |key, branch| [key.digest, branch, key.context];
+        for (value, place) in places(self.old, &self.old_branch, feature) {
+            let Some(old) = place else { continue };
+            let Some(above) = old.checked_sub(1).and_then(|above| self.to[above]) else { continue };
+            let new = above + 1;
+            let is_copy = |node: &Node<'_>| feature(&node.key, self.new_branch[new]) == value;
+            if self.new.get(new).is_some_and(is_copy) {
+                self.join(old, new);
+            }
+        }
+    }
+
     /// Joins each node to the one in its place, unless some node may have moved.
     fn by_position(&mut self) {
         let stays = |(old, new): (usize, &Option<usize>)| new.is_none_or(|new| new == old);
@@ -271,6 +291,8 @@ mod tests {
             ("a12d", "a34d", "0123"),
             ("a12d", "a345d", "0--4"),
             ("awbw", "xawbwy", "1234"),
+            ("awb", "awxwb", "014"),
+            ("awb", "axwywb", "0-5"),
             ("aww", "awww", "0--"),
             ("awwb", "awb", "0--2"),
             ("awbw", "bwaw", "2-0-"),
