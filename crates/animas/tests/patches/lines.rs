@@ -292,7 +292,36 @@ fn a_removed_line_is_lost_unless_the_author_says_where_to_go_on() {
 }
 
 #[test]
-fn a_renamed_script_needs_its_old_name() {
+fn a_script_that_is_only_renamed_goes_on_as_a_guess() {
+    #[script]
+    fn errand() -> impl Task<In = (), Yield = String, Result = ()> + Save {
+        say("a").await;
+        say("b").await;
+        say("c").await;
+    }
+    let report = follows(abc(), errand(), "b c c c", &[Moved]);
+    assert!(
+        report.changes[0].is_guess && report.to_string().contains("`quest` goes on as `errand`")
+    );
+    assert!(errand().load(&saved_after(4, abc())).is_err());
+}
+
+#[test]
+fn a_script_with_another_name_and_other_numbers_is_another_script() {
+    #[script]
+    fn errand() -> impl Task<In = (), Yield = String, Result = ()> + Save {
+        say("a").await;
+        say(2).await;
+    }
+    let old = quest!({
+        say("a").await;
+        say(1).await;
+    });
+    loses(old, errand(), "`quest`", "#[script(was = \"quest\")]");
+}
+
+#[test]
+fn a_script_that_is_renamed_and_edited_needs_its_old_name() {
     #[script]
     fn errand() -> impl Task<In = (), Yield = String, Result = ()> + Save {
         say("a").await;

@@ -256,6 +256,17 @@ fn rows() -> Vec<(&'static str, (&'static str, String), &'static str)> {
             "a a <1>",
         ),
         ("lines moved into a new", outcome(paid_last(), calling()), "b b <1>"),
+        (
+            "a running script renamed",
+            outcome(
+                errand(),
+                quest!({
+                    say("a").await;
+                    say("b").await;
+                }),
+            ),
+            "b",
+        ),
         ("the line's task replaced", outcome(abc(), reshaped()), "x c"),
         (
             "the same, when the old task",
@@ -281,7 +292,7 @@ fn rows() -> Vec<(&'static str, (&'static str, String), &'static str)> {
             "label",
         ),
         (
-            "a variable, a `derive(Save)` field",
+            "a variable or a `derive(Save)` field",
             outcome(
                 counted(),
                 quest!({

@@ -98,6 +98,13 @@ impl<'a> Outline<'a> {
         self.name == description.name || description.was.contains(&self.name)
     }
 
+    /// Whether the two have the same body, whatever they are called.
+    pub(crate) fn has_body_of(&self, description: &Description) -> bool {
+        let saved = self.lines.iter().map(|node| node.key.digest).skip(1);
+        self.body == hash_of(description.outline.as_bytes())
+            && saved.eq(description.lines.iter().map(|line| line.key.digest).skip(1))
+    }
+
     /// Whether the two share a line other than their start, as a script and its renamed self would.
     pub(crate) fn resembles(&self, description: &Description) -> bool {
         let is_kept = |node: &Node<'_>| {

@@ -201,14 +201,17 @@ impl<'l, 'a> Resumer<'l, 'a> {
     }
 
     fn load_state(&mut self, outline: &Arc<Outline<'a>>) -> Visited {
+        let (old_name, name) = (outline.name, self.description.name);
         if !outline.is_of(self.description) {
-            return self.load_another_script(outline);
-        }
-        let alignment = self.open()?;
-        if outline.name != self.description.name {
-            let what = format!("the script `{}` goes on under its new name", outline.name);
+            if self.skip_unstarted()? {
+                return Ok(());
+            }
+            self.guess_a_rename(outline)?;
+        } else if old_name != name {
+            let what = format!("the script `{old_name}` goes on under its new name");
             self.loader.log.change(ChangeKind::Moved, what)?;
         }
+        let alignment = self.open()?;
         self.clear_backgrounds();
         match self.loader.own()? {
             ENDED => self.load_result()?,
@@ -226,8 +229,8 @@ impl<'l, 'a> Resumer<'l, 'a> {
         Ok(self.loader.open_outlined(self.description, &*self.script, Order::Counts)?)
     }
 
-    /// The save has another script here, which matters only if that had started.
-    fn load_another_script(&mut self, outline: &Arc<Outline<'a>>) -> Visited {
+    /// The save has another script here. Passes over it if it had not started, and tells whether it did so.
+    fn skip_unstarted(&mut self) -> Result<bool, SaveError> {
         let mut ahead = self.loader.input;
         let item: Bytes<'a> = ahead.item()?;
         let waiting = Waiting::of_item(item, self.loader)?;
@@ -236,11 +239,22 @@ impl<'l, 'a> Resumer<'l, 'a> {
                 && waiting.running.variables.names().next().is_none()
                 && waiting.owing.is_none()
         };
-        if self.loader.follows_edits() && waiting.is_some_and(is_unstarted) {
+        let skips = self.loader.follows_edits() && waiting.is_some_and(is_unstarted);
+        if skips {
             self.loader.input = ahead;
+        }
+        Ok(skips)
+    }
+
+    /// Takes a script of another name for this one, if nothing else about it differs.
+    fn guess_a_rename(&mut self, outline: &Outline<'a>) -> Visited {
+        let (old_name, name) = (outline.name, self.description.name);
+        if self.loader.follows_edits() && outline.has_body_of(self.description) {
+            let what =
+                || format!("the script `{old_name}` goes on as `{name}`, which has its body");
+            self.loader.log.guess(ChangeKind::Moved, what);
             return Ok(());
         }
-        let (old_name, name) = (outline.name, self.description.name);
         let cause = format!("the save has the script `{old_name}` where there is now `{name}`");
         let remedy = format!("if it was renamed, write `#[script(was = \"{old_name}\")]`");
         Err(match outline.resembles(self.description) {
