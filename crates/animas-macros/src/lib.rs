@@ -88,6 +88,9 @@ use proc_macro::TokenStream;
 ///   same task for the same variables, and change nothing outside the script. A variable that it may
 ///   change, as in `pay(&mut gold).await`, is saved both as it was and as it became. If it only assigns
 ///   to one that is saved nowhere else, the compiler warns.
+/// - Where the input cannot be saved, as when it borrows, the script keeps what it read instead: the
+///   field in `input!().rest`, or the result of `input!().tuning().rest()`. A call that takes a closure,
+///   or stands under a condition, needs a `let` first.
 /// - To keep those variables and arguments, a script clones one where a line might consume it, as a
 ///   method of your own might. Write `(&level).height(x)` for a large one, or share it through an
 ///   `Arc`. Indexing, fields, `&`, `len`, `get`, `iter` and their like only borrow.

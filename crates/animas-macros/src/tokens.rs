@@ -1,7 +1,7 @@
 //! Walking and building raw tokens.
 
 use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::{Expr, Macro, Token};
@@ -9,6 +9,13 @@ use syn::{Expr, Macro, Token};
 /// An identifier that the user's code cannot see.
 pub fn hidden(name: &str) -> Ident {
     Ident::new(name, Span::mixed_site())
+}
+
+/// A clone of `place`. The `let` keeps the type that is expected of it from being taken for its own,
+/// so that it can still be coerced.
+pub fn clone_of(place: &Expr, span: Span) -> TokenStream {
+    let copy = hidden("copy");
+    quote_spanned!(span=> ({ let #copy = ::core::clone::Clone::clone(&#place); #copy }))
 }
 
 /// Replaces every token that is not a group with `f` of it.

@@ -111,6 +111,11 @@ impl Usage {
     pub fn is_compound_assignment(op: BinOp) -> bool {
         assigns(op)
     }
+
+    /// Whether `op` is `==` or one of its kin, which borrow their operands.
+    pub fn is_comparison(op: BinOp) -> bool {
+        compares(op)
+    }
 }
 
 fn compares(op: BinOp) -> bool {

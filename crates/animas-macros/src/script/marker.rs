@@ -6,6 +6,7 @@ use proc_macro2::Span;
 use syn::{Expr, Ident, parse_quote};
 
 use super::program::{AwaitId, BlockId};
+use crate::names::VarId;
 
 const PREFIX: &str = "__animas_";
 
@@ -24,6 +25,8 @@ pub enum Marker {
     AssignIfLive(BlockId),
     /// The argument is a temporary, or a borrow of one, that the next `.await` ends.
     Temporary(usize),
+    /// The argument is what the variable of a chain on `input!()` is given, if any line needs that.
+    Chain(VarId),
     /// Give this background task the variables that it is built from.
     Prepare(usize),
     /// Build it from the argument.
@@ -45,6 +48,7 @@ impl Marker {
             Self::Return => ("return", 0, 0),
             Self::AssignIfLive(block) => ("assign", block, 0),
             Self::Temporary(number) => ("temporary", number, 0),
+            Self::Chain(id) => ("chain", id, 0),
             Self::Prepare(background) => ("prepare", background, 0),
             Self::Build(background) => ("build", background, 0),
             Self::Start(background) => ("start", background, 0),
@@ -66,6 +70,7 @@ impl Marker {
             "return" => Some(Self::Return),
             "assign" => Some(Self::AssignIfLive(number)),
             "temporary" => Some(Self::Temporary(number)),
+            "chain" => Some(Self::Chain(number)),
             "prepare" => Some(Self::Prepare(number)),
             "build" => Some(Self::Build(number)),
             "start" => Some(Self::Start(number)),

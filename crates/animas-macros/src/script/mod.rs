@@ -83,6 +83,7 @@ fn resolve(function: &mut ItemFn, save: bool) -> Result<Program> {
         keys: BTreeMap::new(),
         cursors: BTreeMap::new(),
         cursor_texts: BTreeMap::new(),
+        chains: BTreeMap::new(),
         compounds: Vec::new(),
         temporaries: Vec::new(),
         tries: false,

@@ -11,6 +11,7 @@ use super::check::Written;
 use super::layout::Layout;
 use super::notes::VariableNotes;
 use crate::names::{Names, VarId, VarSet};
+use crate::tokens::hidden;
 
 pub type BlockId = usize;
 pub type AwaitId = usize;
@@ -42,6 +43,8 @@ pub struct Program {
     pub cursors: BTreeMap<VarId, Vec<VarId>>,
     /// The expression that makes each cursor.
     pub cursor_texts: BTreeMap<VarId, String>,
+    /// The variable of each chain of calls on `input!()` that a load evaluates again.
+    pub chains: BTreeMap<VarId, Chain>,
     pub compounds: Vec<Compound>,
     /// Where each temporary is that an `.await` ends sooner than Rust does.
     pub temporaries: Vec<Span>,
@@ -90,6 +93,21 @@ pub struct Background {
     /// The block that builds it, which hands nothing on.
     pub make: BlockId,
     pub next: BlockId,
+}
+
+/// A chain such as `input!().tuning().rest`. `lower/input` explains them.
+pub struct Chain {
+    /// What its value is saved under, if the input cannot be saved.
+    pub key: String,
+    /// The block that evaluates the expression that it stands in.
+    pub block: BlockId,
+}
+
+impl Chain {
+    /// The variable that ties the types of a chain's two copies together.
+    pub fn types(id: VarId) -> Ident {
+        hidden(&format!("chain_{id}"))
+    }
 }
 
 /// A `+=`, or one of its kin, whose order of evaluation goes by its types.

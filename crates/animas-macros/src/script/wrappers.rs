@@ -15,6 +15,7 @@ impl Program {
         match var.origin {
             _ if !self.save => None,
             Origin::Iterator | Origin::Early => None,
+            _ if self.chains.contains_key(&id) => None,
             _ if self.migration(id).is_some() => Some("Migrated"),
             _ if var.value == Value::InclusiveRange && var.mutable => Some("Inclusive"),
             _ => Some("Plain"),

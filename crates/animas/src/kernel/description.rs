@@ -188,9 +188,10 @@ pub struct Variable {
     pub line: u32,
     pub mutable: bool,
     pub was: &'static [&'static str],
-    /// For the iterator of a `for`, the variables that it is made from.
+    /// For the iterator of a `for`, the variables that it is made from. For a part of the input that
+    /// a chain of calls starts with, the chain's value, which is saved if the part cannot be.
     pub parts: &'static [Variable],
-    /// For the same, the expression that makes it, with each of those under its key.
+    /// For an iterator, the expression that makes it, with each of those under its key.
     pub expression: &'static str,
 }
 

@@ -4,6 +4,8 @@ mod answers;
 mod backgrounds;
 mod checks;
 mod control;
+#[cfg(feature = "serde")]
+mod input_chains;
 mod kept;
 mod points;
 mod questions;
@@ -21,6 +23,8 @@ pub use answers::*;
 pub use backgrounds::*;
 pub use checks::*;
 pub use control::*;
+#[cfg(feature = "serde")]
+pub use input_chains::*;
 pub use kept::*;
 pub use points::*;
 pub use questions::*;
@@ -31,6 +35,8 @@ pub use signal::*;
 /// The methods that a script's code finds where the inherent ones do not apply.
 pub mod fallbacks {
     pub use super::{AlreadyRefused as _, AsItIs as _, NotKnown as _, Otherwise as _};
+    #[cfg(feature = "serde")]
+    pub use super::{PartIsNotSaved as _, PartIsSaved as _};
 }
 
 pub use crate::kernel::description::*;

@@ -23,6 +23,7 @@ mod branches;
 mod clean_up;
 mod format_2;
 mod groups;
+mod inputs_that_save;
 mod lines;
 mod lookalikes;
 mod moves;
@@ -32,6 +33,7 @@ mod remedies;
 mod spliced;
 mod strict;
 mod table;
+mod tuning;
 mod variables;
 
 trait Quest: Task<In = (), Yield = String, Result = ()> + Save + 'static {}

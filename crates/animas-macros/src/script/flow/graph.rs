@@ -189,6 +189,7 @@ impl<'a> Graph<'a> {
             Marker::Return | Marker::Start(_) => self.here.clear(),
             Marker::AssignIfLive(_)
             | Marker::Temporary(_)
+            | Marker::Chain(_)
             | Marker::Prepare(_)
             | Marker::Build(_) => {}
         }

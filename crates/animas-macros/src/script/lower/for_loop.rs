@@ -6,6 +6,7 @@ use syn::visit_mut::VisitMut;
 use syn::{Expr, parse_quote, parse_quote_spanned};
 
 use super::Lower;
+use super::input::Chains;
 use super::jumps::{Dest, unit};
 use crate::names::{Origin, VarId};
 use crate::one_line::one_line;
@@ -24,9 +25,7 @@ impl Lower<'_> {
         }
         let id = self.temporary(span, Origin::Iterator, "for".into());
         let iterator = self.program.names.ident(id);
-        if self.program.save {
-            self.start_cursor(id, &mut items);
-        }
+        let chains = self.program.save.then(|| self.start_cursor(id, &mut items));
         // A jump in the iterator leaves an enclosing loop, so resolve it before this one is entered.
         self.jumps().visit_expr_mut(&mut items);
         self.mark_temporaries(&mut items);
@@ -37,8 +36,8 @@ impl Lower<'_> {
         }
         self.scope.push(InScope::Variable(id));
         self.repeat(each.label, dest, |this, again| {
-            let (next, hint): (Expr, Expr) = if this.program.save {
-                this.make_cursor(id, &items);
+            let (next, hint): (Expr, Expr) = if let Some(chains) = chains {
+                this.make_cursor(id, &items, chains);
                 (parse_quote!(#iterator.advance()), parse_quote!(#iterator.size_hint()))
             } else {
                 let next =
@@ -64,8 +63,9 @@ impl Lower<'_> {
     }
 
     /// Declares the cursor, with a copy of each variable that `items` names.
-    fn start_cursor(&mut self, id: VarId, items: &mut Expr) {
-        self.prepare_for_reload(items);
+    fn start_cursor(&mut self, id: VarId, items: &mut Expr) -> Chains {
+        self.program.cursor_texts.insert(id, self.with_keys(items));
+        let chains = self.prepare_for_reload(items);
         let made_from = self.sources_of(items);
         let copies = made_from.iter().map(|source| {
             let name = self.program.names.ident(*source);
@@ -76,7 +76,7 @@ impl Lower<'_> {
             parse_quote!(let mut #cursor = ::animas::__private::Cursor::new((#(#copies,)*));),
         );
         self.program.cursors.insert(id, made_from);
-        self.program.cursor_texts.insert(id, self.with_keys(items));
+        chains
     }
 
     /// The text of `expr`, with each variable under the name that it is saved by.
@@ -90,11 +90,12 @@ impl Lower<'_> {
                 None => piece.into(),
             }
         };
-        one_line(expr.to_token_stream()).split_inclusive(ends_word).map(key_or_word).collect()
+        let text = one_line(self.program.names.restore(expr.to_token_stream()));
+        text.split_inclusive(ends_word).map(key_or_word).collect()
     }
 
     /// Makes the iterator if there is none.
-    fn make_cursor(&mut self, id: VarId, items: &Expr) {
+    fn make_cursor(&mut self, id: VarId, items: &Expr, chains: Chains) {
         let cursor = self.program.names.ident(id);
         let made_from = self.program.cursors[&id].clone();
         let make = self.new_block();
@@ -103,6 +104,7 @@ impl Lower<'_> {
         self.end_with(parse_quote!(if #cursor.is_made() { #to_next } else { #to_make }));
         self.start(make);
         self.program.blocks[make].reloaded = true;
+        self.declare_chains(chains);
         let (items, copies) =
             self.with_copies(items, &made_from, &parse_quote!(#cursor.made_from()), true);
         // Making the iterator may change a variable, as `take(&mut list)` does.

@@ -8,6 +8,7 @@
 mod assignment;
 mod control;
 mod for_loop;
+mod input;
 mod jumps;
 mod operands;
 mod reload;

@@ -92,10 +92,11 @@ impl Lower<'_> {
         let written = self.written[number_of(&wait)].clone();
         let mut task = self.value(*wait.base);
         let build = self.program.save.then(|| {
-            self.prepare_for_reload(&mut task);
+            let chains = self.prepare_for_reload(&mut task);
             let build = self.new_block();
             self.program.blocks[build].reloaded = true;
             self.continue_at(build);
+            self.declare_chains(chains);
             build
         });
         self.mark_temporaries(&mut task);

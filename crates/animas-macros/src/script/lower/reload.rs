@@ -1,27 +1,25 @@
 //! Expressions that a load evaluates again, and background tasks, which are built that way
 //! unless it would cost a needless copy.
 
-use quote::{ToTokens, quote};
+use quote::quote;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-use syn::visit_mut::{self, VisitMut};
-use syn::{Expr, ExprAwait, parse_quote, parse_quote_spanned};
+use syn::{Expr, ExprAwait, parse_quote};
 
 use super::Lower;
-use crate::names::{Names, Origin, Usage, Value, VarId, VarSet, edit_arguments};
-use crate::one_line::one_line;
+use super::input::Chains;
+use crate::names::{Names, Origin, Usage, Value, VarId, VarSet};
 use crate::script::check::number_of;
 use crate::script::marker::Marker;
 use crate::script::program::{Background, InScope};
-use crate::syntax::{is_input, is_named};
 
 /// A script keeps a bit for each.
 const MAX_BACKGROUNDS: usize = 64;
 
 impl Lower<'_> {
     /// Makes `expr` depend on variables alone, by reading what it needs of `input!()` into them.
-    pub(super) fn prepare_for_reload(&mut self, expr: &mut Expr) {
-        InputReader(self).visit_expr_mut(expr);
+    pub(super) fn prepare_for_reload(&mut self, expr: &mut Expr) -> Chains {
+        let chains = self.read_input(expr);
         let mentioned = self.program.names.mentioned(&*expr);
         let handles = self.program.backgrounds.iter().filter_map(|background| background.handle);
         if let Some(handle) = handles.into_iter().find(|handle| mentioned.contains(handle)) {
@@ -32,6 +30,7 @@ impl Lower<'_> {
             );
             self.fail(expr.span(), &message);
         }
+        chains
     }
 
     /// The variables that `expr` takes from outside itself, and that are not part of the program.
@@ -83,7 +82,7 @@ impl Lower<'_> {
     pub(super) fn background(&mut self, wait: ExprAwait, handle: Option<VarId>) {
         let written = self.written[number_of(&wait)].clone();
         let mut task = self.value(*wait.base);
-        self.prepare_for_reload(&mut task);
+        let chains = self.prepare_for_reload(&mut task);
         let mut made_from = self.sources_of(&task);
         let number = self.program.backgrounds.len();
         if number == MAX_BACKGROUNDS {
@@ -108,6 +107,7 @@ impl Lower<'_> {
         self.end_with(Marker::goto(next));
 
         self.start(make);
+        self.declare_chains(chains);
         if borrowed.is_empty() {
             let background = crate::tokens::hidden(&format!("background_{number}"));
             let (task, _) =
@@ -176,41 +176,5 @@ impl Visit<'_> for Receivers<'_> {
             self.found.extend(self.names.as_var(receiver));
         }
         visit::visit_expr_method_call(self, call);
-    }
-}
-
-/// Replaces each `input!()`, with the fields that follow it, by a variable that holds a clone.
-struct InputReader<'a, 'b>(&'a mut Lower<'b>);
-
-fn is_part_of_input(expr: &Expr) -> bool {
-    match expr {
-        Expr::Field(field) => is_part_of_input(&field.base),
-        Expr::Macro(call) => is_input(&call.mac),
-        _ => false,
-    }
-}
-
-impl VisitMut for InputReader<'_, '_> {
-    fn visit_item_mut(&mut self, _: &mut syn::Item) {}
-
-    fn visit_expr_closure_mut(&mut self, _: &mut syn::ExprClosure) {}
-
-    fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
-        // Any other macro might quote its arguments.
-        if is_named(call, "format") || is_named(call, "vec") || is_named(call, "matches") {
-            edit_arguments(call, |argument| self.visit_expr_mut(argument));
-        }
-    }
-
-    fn visit_expr_mut(&mut self, expr: &mut Expr) {
-        if !is_part_of_input(expr) {
-            return visit_mut::visit_expr_mut(self, expr);
-        }
-        let written = self.0.program.names.restore(expr.to_token_stream());
-        let span = written.span();
-        let id = self.0.temporary(span, Origin::Operand, one_line(written).replace(' ', ""));
-        let name = self.0.program.names.ident(id);
-        self.0.push(parse_quote_spanned!(span=> let #name = ::core::clone::Clone::clone(&#expr);));
-        *expr = self.0.read(id);
     }
 }

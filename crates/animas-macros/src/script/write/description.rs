@@ -12,7 +12,7 @@ use crate::digest::{callee, digest_text, former_digests, key};
 use crate::names::{VarId, VarSet};
 use crate::outline::outline;
 use crate::script::check::{Kind, Written};
-use crate::script::program::BlockId;
+use crate::script::program::{BlockId, Chain};
 use crate::tokens::hidden;
 
 impl Writer<'_> {
@@ -130,8 +130,16 @@ impl Writer<'_> {
         let was = self.program.notes.get(&id).map_or(&[][..], |notes| &notes.was);
         let was = was.iter().map(|old| format!("{old}{mark}"));
         let sources = self.program.cursors.get(&id).into_iter().flatten();
-        let parts = sources.map(|source| self.variable(*source, &VarSet::new(), ""));
+        let mut parts =
+            Vec::from_iter(sources.map(|source| self.variable(*source, &VarSet::new(), "")));
         let line = quote_spanned!(var.name.span()=> ::core::line!());
+        if let Some(Chain { key, .. }) = self.program.chains.get(&id) {
+            parts.push(quote! {
+                ::animas::__private::Variable {
+                    id: #id, key: #key, line: #line, mutable: false, was: &[], parts: &[], expression: "",
+                }
+            });
+        }
         let mutable = var.mutable;
         let expression = self.program.cursor_texts.get(&id).map_or("", String::as_str);
         quote! {

@@ -1,7 +1,7 @@
 //! The last pass over a block's code: replaces the markers, and follows each declaration with what
 //! later code needs to know of it.
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
@@ -13,7 +13,7 @@ use crate::script::marker::Marker;
 use crate::script::program::BlockId;
 use crate::script::questions::is_surely_no;
 use crate::syntax::{is_input, split_conjunction};
-use crate::tokens::hidden;
+use crate::tokens::{clone_of, hidden};
 
 pub(super) struct Markers<'a> {
     writer: &'a Writer<'a>,
@@ -24,13 +24,6 @@ pub(super) struct Markers<'a> {
 
 fn verbatim(tokens: TokenStream) -> Option<Stmt> {
     (!tokens.is_empty()).then_some(Stmt::Expr(Expr::Verbatim(tokens), None))
-}
-
-/// A clone of `place`. The `let` keeps the type that is expected of it from being taken for its own,
-/// so that it can still be coerced.
-fn clone_of(place: &Expr, span: Span) -> TokenStream {
-    let copy = hidden("copy");
-    quote_spanned!(span=> ({ let #copy = ::core::clone::Clone::clone(&#place); #copy }))
 }
 
 impl<'a> Markers<'a> {
@@ -116,6 +109,10 @@ impl<'a> Markers<'a> {
                 quote!({ #(#arguments;)* ::core::unreachable!() })
             }
             Marker::Temporary(number) => writer.show_temporary(number, arguments[0]),
+            Marker::Chain(id) if is_reached(writer.program.chains[&id].block) => {
+                quote!(#(#arguments)*)
+            }
+            Marker::Chain(_) => quote!(()),
             Marker::Start(background) => writer.start_background(background),
             Marker::Return => writer.hand_to(writer.end_block(), &quote!(#(#arguments)*)),
             Marker::AssignIfLive(block) => {

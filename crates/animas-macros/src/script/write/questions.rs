@@ -10,7 +10,7 @@ use syn::spanned::Spanned;
 
 use super::{Writer, numbered};
 use crate::names::{Origin, Value, VarId, VarSet};
-use crate::script::program::{BlockId, Program, Risk};
+use crate::script::program::{BlockId, Chain, Program, Risk};
 use crate::script::questions::{answer_at_the_end, if_known, is_surely_no};
 use crate::tokens::{find_ident, hidden, leaves};
 
@@ -110,6 +110,11 @@ impl Writer<'_> {
         let types = self.typed.iter().map(|id| numbered("type", *id));
         for witness in types.chain(self.asked_about.iter().map(|id| numbered("asked", *id))) {
             questions.declare(&witness);
+        }
+        let chains = self.program.chains.iter().filter(|(_, own)| self.flow.reachable[own.block]);
+        for types in chains.map(|(id, _)| Chain::types(*id)) {
+            let declaration = quote!(let #types = ::animas::__private::ChainTypes::unknown(););
+            questions.declarations.extend(declaration);
         }
         self.ask_what_cannot_be_kept(&mut questions);
         self.ask_about_guards(&mut questions);

@@ -290,6 +290,7 @@ impl Writer {
             6 if let Some(name) = self.variable(&[Kind::Times]) => format!("weigh(&{name})"),
             7 | 8 if let Some(name) = self.variable(&[Kind::Dice]) => format!("{name}.int(0..9)"),
             9 | 10 if let Some(number) = self.number_from_inferred() => number,
+            11 if self.may_wait => format!("ask(input!().wrapping_sub({})).await", self.number()),
             _ => self.number(),
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! | Key | Is |
 //! |---|---|
-//! | `gold` | the variable `gold`, or a part of the input such as `input!().gold` |
+//! | `gold` | the variable `gold`, or what is read of the input, such as `input!().gold` |
 //! | `gold^1` | a `gold` that one later `gold` hides |
 //! | `gold'` | `gold` as the awaited expression left it |
 //! | `for`, `for^1` | the position of the innermost `for` loop, and of the one round that |

@@ -60,6 +60,12 @@ impl<'r, 'a> VariableReader<'r, 'a> {
         (variable, item)
     }
 
+    /// A reader of the next variable's parts, which were saved in its place.
+    pub(super) fn of_next_parts(&mut self) -> VariableReader<'_, 'a> {
+        let variable = self.described.next().expect("each variable is described");
+        VariableReader::new(variable.parts, self.saved, self.scope, self.loader)
+    }
+
     pub(super) fn upcoming(&self) -> &'static Variable {
         self.described.clone().next().expect("each variable is described")
     }

@@ -38,6 +38,23 @@ impl<T: SaveData> Variables for Plain<T> {
     }
 }
 
+/// The value of a chain such as `input!().tuning().rest`. The variable is described as the part of the
+/// input that the chain starts with, and its one part has the key of the whole chain.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct InputValue<T>(pub(crate) T);
+
+impl<T: SaveData> Variables for InputValue<T> {
+    fn record(&self, writer: &mut VariableWriter<'_>) -> Visited {
+        let variable = writer.next();
+        VariableWriter::new(variable.parts, writer.writer).write(&self.0)
+    }
+
+    fn read(reader: &mut VariableReader<'_, '_>) -> Result<Self, SaveError> {
+        reader.of_next_parts().read().map(Self)
+    }
+}
+
 /// Serde leaves out whether an `a..=b` has given its last item. [`Inclusive`] mends that only where
 /// the macro can see the range.
 #[inline]
