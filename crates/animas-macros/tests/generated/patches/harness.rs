@@ -44,6 +44,15 @@ fn note(number: u32) {
     count(("note", number));
 }
 
+fn earn<T: std::str::FromStr<Err: std::fmt::Debug>>(number: u32) -> T {
+    number.to_string().parse().unwrap()
+}
+
+/// No report excuses a variable that has lost its value.
+fn spend(number: u32, money: impl ToString) {
+    assert_eq!(money.to_string(), number.to_string());
+}
+
 fn flag(number: u32) -> bool {
     number % 2 == 0
 }

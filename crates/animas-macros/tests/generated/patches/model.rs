@@ -44,6 +44,23 @@ pub enum Spelling {
     Disguised,
 }
 
+/// The type of a variable, in the order that edits change it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Money {
+    Narrow,
+    Wide,
+    /// It needs `from`.
+    Text,
+}
+
+/// A variable that lives across some lines.
+#[derive(Clone, Copy)]
+pub struct Purse {
+    pub number: u32,
+    pub money: Money,
+    pub is_renamed: bool,
+}
+
 #[derive(Clone)]
 pub enum Line {
     Await(Task),
@@ -56,6 +73,7 @@ pub enum Line {
         arms: [Vec<Line>; 2],
     },
     Twice(u32, Vec<Line>),
+    Keep(Purse, Vec<Line>),
     /// A sub-script with these lines.
     Scene(u32, Vec<Line>),
 }
@@ -124,6 +142,11 @@ impl Author {
                 Line::Branch { flag: self.number(), spelling: Spelling::If, arms }
             }
             5 if depth > 0 => Line::Twice(self.number(), self.lines(2, depth - 1)),
+            6 | 7 if depth > 0 => {
+                let purse =
+                    Purse { number: self.number(), money: Money::Narrow, is_renamed: false };
+                Line::Keep(purse, self.lines(2, depth - 1))
+            }
             _ => Line::Await(self.task()),
         }
     }
@@ -146,7 +169,8 @@ impl Author {
     /// Some block of the quest.
     fn block<'l>(&mut self, lines: &'l mut Vec<Line>) -> &'l mut Vec<Line> {
         let place = self.below(lines.len() + 1);
-        if !matches!(lines.get(place), Some(Line::Branch { .. } | Line::Twice(..))) {
+        if !matches!(lines.get(place), Some(Line::Branch { .. } | Line::Twice(..) | Line::Keep(..)))
+        {
             return lines;
         }
         match &mut lines[place] {
@@ -154,7 +178,7 @@ impl Author {
                 let arm = self.below(2);
                 self.block(&mut arms[arm])
             }
-            Line::Twice(_, inner) => self.block(inner),
+            Line::Twice(_, inner) | Line::Keep(_, inner) => self.block(inner),
             _ => unreachable!("it has lines"),
         }
     }
@@ -181,6 +205,12 @@ impl Author {
                 let arm = self.below(2);
                 self.edit(&mut arms[arm]);
             }
+            (0, Some(Line::Keep(purse, _))) => purse.is_renamed = true,
+            (1..=3, Some(Line::Keep(Purse { money, .. }, _))) => {
+                *money = if *money == Money::Narrow { Money::Wide } else { Money::Text };
+            }
+            (4 | 5, Some(Line::Keep(_, inner))) => self.edit(inner),
+            (6 | 7, Some(Line::Keep(_, inner))) if !inner.is_empty() => self.wrap(inner, 0),
             (0..=3, Some(Line::Twice(_, inner) | Line::Scene(_, inner))) => self.edit(inner),
             (4 | 5, Some(Line::Twice(_, inner) | Line::Scene(_, inner))) => {
                 let inner = inner.clone();

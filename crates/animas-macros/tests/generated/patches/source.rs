@@ -1,6 +1,6 @@
 //! Writes a quest as Rust.
 
-use super::model::{Group, Leaf, Line, Part, Spelling, Task};
+use super::model::{Group, Leaf, Line, Money, Part, Purse, Spelling, Task};
 
 /// The module of one release.
 #[derive(Default)]
@@ -21,6 +21,23 @@ fn leaf((leaf, number): Part) -> String {
         Leaf::Job => "job",
     };
     format!("{name}({number})")
+}
+
+/// The name of a variable, and its `let` with the annotations that its edits need.
+fn declaration(Purse { number, money, is_renamed }: Purse) -> (String, String) {
+    let old = format!("gold_{number}");
+    let name = if is_renamed { format!("coins_{number}") } else { old.clone() };
+    let (kind, from) = match money {
+        Money::Narrow => ("u16", None),
+        Money::Wide => ("u64", None),
+        Money::Text => ("String", Some("from = |old: u64| old.to_string()".to_owned())),
+    };
+    let notes =
+        Vec::from_iter(is_renamed.then(|| format!("was = {old:?}")).into_iter().chain(from));
+    let notes =
+        if notes.is_empty() { String::new() } else { format!("#[save({})]", notes.join(", ")) };
+    let line = format!("{notes} let {name}: {kind} = earn({number});");
+    (name, line)
 }
 
 impl Module {
@@ -76,6 +93,11 @@ impl Module {
             Line::Defer(number) => format!("#[defer] tell({number});"),
             Line::Background(part) => format!("#[background] {};", leaf(*part)),
             Line::Twice(number, inner) => format!("for _ in twice({number}) {}", self.block(inner)),
+            Line::Keep(purse, inner) => {
+                let (name, declaration) = declaration(*purse);
+                let inner = self.block(inner);
+                format!("{{ {declaration}\n{inner}\nspend({}, {name}); }}", purse.number)
+            }
             Line::Scene(number, inner) => {
                 let body = self.block(inner);
                 let numbers =
