@@ -25,7 +25,7 @@ pub(crate) fn actor(
         Kind::Wasp => until_hit(wasp(me)).await,
         Kind::Toad => until_hit(toad(level, me)).await,
         Kind::Boss => boss(level, me, Rng::new(id.number())).await,
-        Kind::Rook(_) => fight(level.lair.expect("a level with a rook has a lair")).await,
+        Kind::Rook(_) => boxed_fight(&level).await,
         Kind::Bramble => until(when(is_struck), constant(me)).await.shrunk(),
         Kind::Puff => me,
         // Nothing beats the rest, so they leave no puff.
@@ -36,6 +36,10 @@ pub(crate) fn actor(
         _ => return,
     };
     puff(beaten).await;
+}
+
+fn boxed_fight(level: &Level) -> SaveBoxed<Sight, Status<Actor, Actor>> {
+    fight(level.lair.expect("a level with a rook has a lair")).boxed_saveable("rook")
 }
 
 /// What is left of one that is beaten.

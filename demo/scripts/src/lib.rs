@@ -2,6 +2,9 @@
 //!
 //! Start reading at `story.rs`, which puts the screens in order. A level is `stage.rs`, which wires
 //! `hero.rs` to `world.rs`; the enemies' scripts are in `enemies.rs`, `boss.rs` and `rook.rs`.
+//!
+//! The stage, the actors and the rook are each in a box. Without those the whole game is one vast
+//! type, which takes three times as long to compile, and which any new `.await` changes.
 
 #![forbid(unsafe_code)]
 

@@ -63,8 +63,8 @@ impl<P> Shown<P> {
 pub(crate) fn stage(
     level: Arc<Level>,
     rules: Rules,
-) -> impl Task<In = Players, Yield = Shown<Scene>, Result = Outcome> + Save {
-    until(on_output(ends(rules)), scene(level, rules))
+) -> SaveBoxed<Players, Status<Shown<Scene>, Outcome>> {
+    until(on_output(ends(rules)), scene(level, rules)).boxed_saveable("stage")
 }
 
 /// A lone player has a moment to celebrate, and a race ends at the line.

@@ -31,7 +31,7 @@ pub(crate) fn world(
     is_solo: bool,
 ) -> impl SignalFn<In = (Vec<Hero>, Time, u8, Option<Lair>), Out = World> + Save {
     let streaming = streaming(level.clone(), is_solo);
-    let actors = actors(level.clone()).collecting::<Gates>();
+    let actors = actors(level.clone()).boxed_saveable("actors").collecting::<Gates>();
     |(heroes, now, gems, fence)| {
         #[rec]
         let spent = previous(Vec::new()).on([acted.ended, met.taken].concat());
