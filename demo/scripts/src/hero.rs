@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use animas::prelude::*;
 use animas_platformer::character::{controlled, player};
-use animas_platformer::{Controls, Cue, DVec2, Mode, Platform, Push, Senses, Tuning, dvec2};
+use animas_platformer::{Controls, Cue, DVec2, Jump, Mode, Platform, Push, Senses, Tuning, dvec2};
 use burr_data::frame::{FRAME, Hero, Look, Sound};
 use burr_data::level::Level;
 use burr_data::pad::{Button, Pad};
@@ -15,6 +15,10 @@ use crate::form::{Form, FormInput, form};
 use crate::looks::animation;
 use crate::rings::{RingInput, rings};
 
+/// How high a full jump goes, in px: the classic 96.6. Recordings rest on the exact figure.
+const JUMP_HEIGHT: f64 = 676.0 / 7.0;
+/// The same for Super Burr: 146.3.
+const SUPER_JUMP_HEIGHT: f64 = 1024.0 / 7.0;
 /// How much higher the boots make a jump: three blocks.
 const BOOTS: f64 = 48.0;
 
@@ -135,6 +139,9 @@ fn tuning(is_super: bool, has_boots: bool) -> Tuning {
     let mut tuning = if is_super { Tuning::classic_super() } else { Tuning::classic() };
     tuning.ledge_grace = FRAME * 6;
     tuning.jump_buffer = FRAME * 5;
+    let height = if is_super { SUPER_JUMP_HEIGHT } else { JUMP_HEIGHT };
+    let hop = tuning.jump.tap_height().min(height);
+    tuning.jump = Jump::cut(tuning.jump.gravity(), hop, height).expect("a jump has a height");
     if has_boots {
         tuning.jump =
             tuning.jump.raised(BOOTS).expect("a higher jump is as sound as the classic one");
