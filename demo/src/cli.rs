@@ -71,6 +71,9 @@ pub struct Play {
     /// Start with all seven gems. No progress is saved.
     #[arg(long)]
     pub all_gems: bool,
+    /// Rebuild the game whenever a script is saved, and play on in the new code. `cargo live` passes this.
+    #[arg(long, conflicts_with = "record")]
+    pub live: bool,
     /// Play campaign 1 or 2.
     #[arg(long, value_name = "N", default_value = "2", value_parser = campaign)]
     pub campaign: Campaign,
@@ -101,6 +104,12 @@ pub struct Replay {
     /// Stop after this many frames.
     #[arg(long, value_name = "N")]
     pub frames: Option<usize>,
+    /// Write the game as it stands after the last frame.
+    #[arg(long, value_name = "OUT")]
+    pub save: Option<PathBuf>,
+    /// Go on from a saved game, and play only the frames after it.
+    #[arg(long, value_name = "SAVE", conflicts_with = "html")]
+    pub load: Option<PathBuf>,
     /// Start the animation at this frame.
     #[arg(long, value_name = "N", default_value_t = 0, requires = "gif")]
     pub from: usize,

@@ -19,9 +19,10 @@ mod cli;
 mod commands;
 mod devices;
 pub mod disk;
-mod live;
+mod editing;
 pub mod net;
 pub mod race;
+mod windowed;
 
 use std::process::ExitCode;
 

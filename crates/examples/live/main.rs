@@ -1,27 +1,30 @@
-//! A script that can be edited while it runs.
+//! A script that can be edited while it runs, on Unix.
 //!
 //! Start `cargo run --example live`, and edit `script.rs`. After `cargo build --example live` in another
 //! terminal, the ferry goes on in the new code, from the same line and with the same variables.
 
-#[cfg(unix)]
+// Burr uses the same file. Copy it into your own game.
+#[path = "../../../demo/src/editing/reload.rs"]
 mod reload;
-#[cfg(unix)]
 mod script;
 
-#[cfg(unix)]
+use std::io::Write;
+
+use animas::prelude::*;
+
+const FRAME: Time = millis(50);
+
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    use std::io::Write;
-
-    use animas::prelude::*;
-
-    const FRAME: Time = millis(50);
-
     let mut ferry = Runner::new(script::ferry());
-    let build = reload::Build::resume(&mut ferry)?;
+    let mut build = reload::Build::running()?;
+    if let Some(report) = reload::resume(|save| ferry.load_patched(save))? {
+        eprint!("reloaded\n{report}");
+    }
     let mut shown = String::new();
     loop {
         if build.is_replaced() {
-            build.hand_over(&ferry.save()?)?;
+            let refusal = build.hand_over(&ferry.save()?);
+            eprintln!("{refusal}\nwaiting for the next build, while the old one plays on");
         }
         let line = ferry.step(Tick::new(FRAME), ()).output();
         if line != shown {
@@ -30,9 +33,4 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         }
         std::thread::sleep(std::time::Duration::from_secs_f64(FRAME.as_secs_f64()));
     }
-}
-
-#[cfg(not(unix))]
-fn main() {
-    eprintln!("this example needs Unix, where a build can replace an executable that is running");
 }

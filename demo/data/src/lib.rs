@@ -16,6 +16,7 @@ pub mod overlay;
 pub mod pad;
 pub mod progress;
 pub mod recording;
+pub mod saved_game;
 pub mod settings;
 pub mod setup;
 pub mod text;

@@ -1,4 +1,6 @@
-//! What is said over the game: invitations, and how rewinding goes.
+//! What is said over the game: invitations, how rewinding goes, and the offer to continue.
+
+use animas::Time;
 
 /// How far back rewinding goes: 30 seconds.
 pub const REWIND_FRAMES: usize = 30 * 60;
@@ -12,6 +14,17 @@ pub enum Invitation {
     Scripts,
     /// Rewinding.
     Rewind,
+}
+
+/// The line that the shell adds to the title's menu, for a game that was left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Offer {
+    /// The level that it was left in, from 0.
+    pub level: usize,
+    /// The time spent there.
+    pub clock: Time,
+    /// Whether the line is lit, in place of the game's own choice.
+    pub is_lit: bool,
 }
 
 /// Which way the game runs.

@@ -57,6 +57,11 @@ pub struct Listing {
     pub sprite: Option<Sprite>,
 }
 
+/// The path of a script's file and the line that it waits at, as an editor takes them.
+pub fn place_of(script: &Active) -> String {
+    format!("{}:{}", script.file.replace('\\', "/"), script.line)
+}
+
 /// The hero's motion on one frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sample {

@@ -94,6 +94,14 @@ impl Controls {
         self.latches.clear();
     }
 
+    /// The same for one `action` alone.
+    pub fn swallow_action(&mut self, action: Action) {
+        for held in self.held.values_mut() {
+            held.take_if(|held| *held == action);
+        }
+        self.latches.remove(&action);
+    }
+
     /// Whether `control` is down on `source`.
     pub fn holds(&self, source: Source, control: Control) -> bool {
         self.held.contains_key(&(source, control))

@@ -19,4 +19,4 @@ mod shell;
 pub use controls::{Controls, Press, Source};
 pub use marshal::{Finish, LONGEST_WAIT, Marshal, Phase, RaceEnd, Standing};
 pub use session::{Moment, Session};
-pub use shell::Shell;
+pub use shell::{NOTE_TIME, SAVE_EVERY, Shell};

@@ -196,7 +196,7 @@ impl Display {
         if let Some(trouble) = trouble {
             warn!("{trouble}");
         }
-        self.window = Some(Window::open(&settings)?);
+        self.window = Some(Window::open(&settings, None)?);
         self.settings = settings;
         Ok(())
     }

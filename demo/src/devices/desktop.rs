@@ -53,10 +53,26 @@ mod x11 {
             Some((screen.width_in_pixels.into(), screen.height_in_pixels.into()))
         }
 
+        /// The upper left corner of the frame round `window`. minifb's own answer is off by the frame.
+        pub fn corner_of(&self, window: &minifb::Window) -> Option<(isize, isize)> {
+            let server = self.0.as_ref()?;
+            let mut frame = window.get_window_handle() as u32;
+            loop {
+                let tree = server.query_tree(frame).ok()?.reply().ok()?;
+                if tree.parent == tree.root {
+                    let geometry = server.get_geometry(frame).ok()?.reply().ok()?;
+                    return Some((geometry.x.into(), geometry.y.into()));
+                }
+                frame = tree.parent;
+            }
+        }
+
         /// With no window manager, as in a kiosk, no window is ever given the focus, so ours counts as having it.
         pub fn gives_focus_to(&self, window: &mut minifb::Window) -> bool {
             let focus = || Some(self.0.as_ref()?.get_input_focus().ok()?.reply().ok()?.focus);
-            window.is_active() || focus() == Some(InputFocus::POINTER_ROOT.into())
+            // minifb learns of a new focus a picture later than the server.
+            let ours = [InputFocus::POINTER_ROOT.into(), window.get_window_handle() as u32];
+            window.is_active() || focus().is_some_and(|focus| ours.contains(&focus))
         }
     }
 }
@@ -75,6 +91,10 @@ mod other {
         /// minifb cannot tell.
         pub fn screen_size(&self) -> Option<(usize, usize)> {
             None
+        }
+
+        pub fn corner_of(&self, window: &minifb::Window) -> Option<(isize, isize)> {
+            Some(window.get_position())
         }
 
         /// On macOS, minifb cannot tell.

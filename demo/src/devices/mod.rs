@@ -10,4 +10,4 @@ mod mapping;
 mod window;
 
 pub use desktop::Desktop;
-pub use window::Window;
+pub use window::{Placement, Window};

@@ -10,13 +10,17 @@ use burr_data::frame::Sound;
 use burr_data::settings::{Control, Device, Settings, WINDOW_SIZES, window_sizes_within};
 use burr_shell::{Controls, Source};
 use burr_show::audio::Mix;
+use burr_show::draw::pack;
 use minifb::{InputCallback, Key, ScaleMode, WindowOptions};
+use serde::{Deserialize, Serialize};
 use tiny_skia::Pixmap;
 
 use super::desktop::Desktop;
 
 /// Pictures a second, at most. The game ticks at 60 Hz by its own clock, and is drawn between ticks.
 const PICTURE_RATE: usize = 144;
+/// One picture for each tick. minifb falls a little short of the rate that it is given.
+const SPARING_RATE: usize = 61;
 
 struct Keys(Sender<(Key, bool)>);
 
@@ -26,6 +30,13 @@ impl InputCallback for Keys {
     fn set_key_state(&mut self, key: Key, down: bool) {
         let _ = self.0.send((key, down));
     }
+}
+
+/// Where a window is, so that another can take its place.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Placement {
+    corner: Option<(isize, isize)>,
+    size: (usize, usize),
 }
 
 pub struct Window {
@@ -39,6 +50,8 @@ pub struct Window {
     desktop: Desktop,
     interrupted: Arc<AtomicBool>,
     last_poll: Instant,
+    /// Whether it had the focus at the poll before the last, and at the last.
+    focus: [bool; 2],
     pub controls: Controls,
     #[cfg(feature = "gamepad")]
     gamepads: super::gamepad::Gamepads,
@@ -47,11 +60,14 @@ pub struct Window {
 }
 
 impl Window {
-    pub fn open(settings: &Settings) -> Result<Self> {
+    pub fn open(settings: &Settings, placement: Option<Placement>) -> Result<Self> {
         let desktop = Desktop::connect();
         let sizes = desktop.screen_size().map_or(&WINDOW_SIZES[..], window_sizes_within);
         let size = settings.window_among(sizes);
-        let (window, keys) = open(size)?;
+        let (mut window, keys) = open(placement.map_or(size, |placement| placement.size))?;
+        if let Some((x, y)) = placement.and_then(|placement| placement.corner) {
+            window.set_position(x, y);
+        }
         let mut controls = Controls::default();
         controls.bindings.clone_from(&settings.bindings);
         // Ctrl-C ends the game as closing the window does, so that the recording is written.
@@ -72,7 +88,22 @@ impl Window {
             #[cfg(feature = "sound")]
             speakers: super::audio::Speakers::open(),
             last_poll: Instant::now(),
+            focus: [false; 2],
         })
+    }
+
+    pub fn placement(&self) -> Placement {
+        Placement { corner: self.desktop.corner_of(&self.window), size: self.window.get_size() }
+    }
+
+    /// Whether the last poll found that the player has just turned to another window.
+    pub fn has_lost_focus(&self) -> bool {
+        self.focus == [true, false]
+    }
+
+    /// Draws only as often as the game ticks while the processor `is_needed` for other work.
+    pub fn spare_processor(&mut self, is_needed: bool) {
+        self.window.set_target_fps(if is_needed { SPARING_RATE } else { PICTURE_RATE });
     }
 
     /// minifb cannot resize a window, so this opens another in its place.
@@ -93,6 +124,7 @@ impl Window {
             }
         }
         let has_focus = self.desktop.gives_focus_to(&mut self.window);
+        self.focus = [self.focus[1], has_focus];
         #[cfg(feature = "gamepad")]
         self.gamepads.poll(&mut self.controls, has_focus);
         if !has_focus {
@@ -104,9 +136,7 @@ impl Window {
     }
 
     pub fn show(&mut self, picture: &Pixmap) -> Result<()> {
-        let pixels = picture.data().as_chunks().0.iter();
-        self.buffer.clear();
-        self.buffer.extend(pixels.map(|[r, g, b, _]| u32::from_be_bytes([0, *r, *g, *b])));
+        pack(picture, &mut self.buffer);
         let width = picture.width() as usize;
         let height = picture.height() as usize;
         Ok(self.window.update_with_buffer(&self.buffer, width, height)?)

@@ -43,6 +43,6 @@ impl OptionsFile {
         if !mistakes.is_empty() {
             set_aside(&self.0)?;
         }
-        stored::save(&self.0, &settings.to_string())
+        stored::save(&self.0, settings.to_string())
     }
 }

@@ -24,7 +24,7 @@ impl ProgressFile {
 
     /// Adds `progress` to what the file holds, which another run of the game may have raised.
     pub fn add(&self, progress: Progress) -> Result<()> {
-        stored::save(&self.0, &self.load()?.0.merged(progress).to_file())
+        stored::save(&self.0, self.load()?.0.merged(progress).to_file())
     }
 }
 

@@ -1,4 +1,4 @@
-//! Reading recordings and levels.
+//! Reading recordings, saved games and levels.
 
 use std::cell::RefCell;
 use std::fs::File;
@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use burr_data::level::Level;
 use burr_data::recording::Recording;
+use burr_data::saved_game::SavedGame;
 use burr_data::text::decode;
 use burr_levels::load_level;
 
@@ -36,6 +37,12 @@ fn read_regular(path: &Path) -> Result<Vec<u8>> {
 pub fn read_recording(path: &Path) -> Result<Recording> {
     let bytes = read(path).with_context(|| format!("cannot read {}", path.display()))?;
     Recording::parse(&decode(&bytes)).with_context(|| path.display().to_string())
+}
+
+/// Reads the saved game at `path`.
+pub fn read_saved_game(path: &Path) -> Result<SavedGame> {
+    let bytes = read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    SavedGame::parse(&bytes).with_context(|| path.display().to_string())
 }
 
 /// Reads the map at `path`, with the tilesets, templates and images that it names.

@@ -13,15 +13,23 @@ pub(super) fn path_of(name: &str) -> Option<PathBuf> {
     Some(dirs::data_dir()?.join("burr").join(name))
 }
 
-/// What a file holds. One that cannot be understood is moved aside, with a note to show the user.
+/// What a text file holds, as [`load_bytes`] gives it.
 pub(super) fn load<T: Default>(
     path: &Path,
     parse: fn(&str) -> Result<T>,
 ) -> Result<(T, Option<String>)> {
+    load_bytes(path, |bytes| parse(&decode(bytes)))
+}
+
+/// What a file holds. One that cannot be understood is moved aside, with a note to show the user.
+pub(super) fn load_bytes<T: Default>(
+    path: &Path,
+    parse: impl FnOnce(&[u8]) -> Result<T>,
+) -> Result<(T, Option<String>)> {
     if !path.exists() {
         return Ok((T::default(), None));
     }
-    match read(path).and_then(|bytes| parse(&decode(&bytes))) {
+    match read(path).and_then(|bytes| parse(&bytes)) {
         Ok(value) => Ok((value, None)),
         Err(error) => {
             let aside = set_aside(path)?;
@@ -32,10 +40,10 @@ pub(super) fn load<T: Default>(
 }
 
 /// Writes a file, and makes its folder if need be.
-pub(super) fn save(path: &Path, text: &str) -> Result<()> {
+pub(super) fn save(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     if let Some(folder) = path.parent() {
         std::fs::create_dir_all(folder)
             .with_context(|| format!("cannot make the folder of {}", path.display()))?;
     }
-    write(path, text.as_bytes())
+    write(path, bytes.as_ref())
 }

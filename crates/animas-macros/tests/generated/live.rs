@@ -45,10 +45,12 @@ fn a_running_script_goes_on_with_its_edited_line() {
     let example = Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples/live");
     let source = |name: &str| std::fs::read_to_string(example.join(name)).unwrap();
     let program = Program::new("live");
-    program.add_module("reload.rs", &source("reload.rs"));
+    let reload = "../../../demo/src/editing/reload.rs";
+    program.add_module("reload.rs", &source(reload));
+    let main = source("main.rs").replace(reload, "reload.rs");
     let build = |script: &str| {
         program.add_module("script.rs", script);
-        let mut messages = program.build(&source("main.rs")).into_iter();
+        let mut messages = program.build(&main).into_iter();
         assert_eq!(messages.next().map(|message| message.text), None);
     };
     // It lingers at the second bend of its second trip, however long the builds take.

@@ -36,16 +36,18 @@ pub struct Moment {
 }
 
 impl Moment {
-    /// One sample with nothing held comes first, so that a button held on frame 0 is a press.
-    fn first(mut game: SaveBoxed<Pad, Frame>) -> Self {
-        let (frame, report) = game.watch(Tick::FIRST, Pad::default());
+    /// Plays the last of `pads` in `game`, which has had the others. Before any pad comes one sample
+    /// with nothing held, so that a button held on frame 0 is a press.
+    fn first(mut game: SaveBoxed<Pad, Frame>, pads: &[Pad]) -> Self {
+        let frames = pads.len();
+        let pad = pads.last().copied().unwrap_or_default();
+        let (frame, report) = game.watch(tick_of(frames.saturating_sub(1)), pad);
         let scripts: Arc<[Active]> = report.active.into();
-        Self { game, frame, in_play: scripts.clone(), scripts, frames: 0, played: 0, back: 0 }
+        Self { game, frame, in_play: scripts.clone(), scripts, frames, played: 0, back: frames }
     }
 
     fn next(mut self, pad: Pad) -> Self {
-        let tick = if self.frames == 0 { Tick::FIRST } else { Tick::new(FRAME) };
-        let (frame, report) = self.game.watch(tick, pad);
+        let (frame, report) = self.game.watch(tick_of(self.frames), pad);
         let scripts: Arc<[Active]> = report.active.into();
         let is_paused = matches!(frame.view.screen, Screen::Pause(..));
         Self {
@@ -59,13 +61,19 @@ impl Moment {
         }
     }
 
-    pub(super) fn is_paused(&self) -> bool {
+    /// Whether the pause menu is open.
+    pub fn is_paused(&self) -> bool {
         matches!(self.frame.view.screen, Screen::Pause(..))
     }
 
     /// With the end of each pause kept, a pause is never played again, however long it was.
     fn is_kept(&self) -> bool {
-        !self.is_paused() && (self.played.is_multiple_of(SPACING) || self.back + 1 < self.frames)
+        let is_due = self.played.is_multiple_of(SPACING) || self.back + 1 < self.frames;
+        self.is_first() || (is_due && !self.is_paused())
+    }
+
+    fn is_first(&self) -> bool {
+        self.back == self.frames
     }
 
     /// Its size, counted in actors. Each has a sprite, and the rest of the game is worth less than 100.
@@ -82,19 +90,48 @@ impl Moment {
     }
 }
 
+fn tick_of(frame: usize) -> Tick<'static> {
+    if frame == 0 { Tick::FIRST } else { Tick::new(FRAME) }
+}
+
 pub(super) struct History {
+    /// The `frames` of the first moment that there was, and the game just before it.
+    origin: (usize, SaveBoxed<Pad, Frame>),
     /// Oldest first, and never empty. The last is the present.
     moments: VecDeque<Moment>,
     /// How many played frames it goes back.
     pub depth: usize,
-    /// The `played` of the first moment of the level, and of the first that can be gone back to.
-    start: usize,
+    /// The `played` of the first moment of the level, unless it was resumed later than that.
+    start: Option<usize>,
+    /// The `played` of the first moment that can be gone back to.
     earliest: usize,
 }
 
 impl History {
-    pub fn new(game: SaveBoxed<Pad, Frame>, depth: usize) -> Self {
-        Self { moments: VecDeque::from([Moment::first(game)]), depth, start: 0, earliest: 0 }
+    /// Begins with the last of `pads`. `game` has had the others.
+    pub fn new(game: SaveBoxed<Pad, Frame>, pads: &[Pad], depth: usize) -> Self {
+        Self {
+            origin: (pads.len(), game.clone()),
+            moments: VecDeque::from([Moment::first(game, pads)]),
+            depth,
+            start: pads.is_empty().then_some(0),
+            earliest: 0,
+        }
+    }
+
+    pub fn first_frame(&self) -> usize {
+        self.origin.0
+    }
+
+    /// The game that has had all but the last of `pads`, if the history goes back that far.
+    pub fn game_before_last(&self, pads: &[Pad]) -> Option<SaveBoxed<Pad, Frame>> {
+        let (first, origin) = &self.origin;
+        if pads.len() == *first {
+            return Some(origin.clone());
+        }
+        let kept = self.moments.iter().rfind(|moment| moment.frames < pads.len())?;
+        let since = &pads[kept.frames..pads.len() - 1];
+        Some(since.iter().fold(kept.clone(), |moment, pad| moment.next(*pad)).game)
     }
 
     pub fn now(&self) -> &Moment {
@@ -110,11 +147,13 @@ impl History {
     pub fn step(&mut self, pad: Pad) {
         let next = self.now().clone().next(pad);
         if next.is_a_start(self.now()) {
-            self.start = next.played;
+            self.start = Some(next.played);
+            self.earliest = next.played;
         }
-        self.earliest = self.earliest.max(self.start).max(next.played.saturating_sub(self.depth));
+        self.earliest = self.earliest.max(next.played.saturating_sub(self.depth));
         let present = self.now().frames;
-        self.moments.retain(|moment| moment.is_kept() || moment.frames == present);
+        // A pause saves the frame before it, from the moment before that.
+        self.moments.retain(|moment| moment.is_kept() || moment.frames + 1 >= present);
         self.moments.push_back(next);
         while self.can_drop_first() {
             self.moments.pop_front();
@@ -126,7 +165,7 @@ impl History {
         let second = &self.moments[1];
         let is_too_heavy = || self.moments.iter().map(Moment::weight).sum::<usize>() > MOST_WEIGHT;
         let can_stand_in = self.moments.len() > 2 && second.is_kept();
-        can_stand_in && (second.played <= self.earliest || is_too_heavy())
+        can_stand_in && (second.played < self.earliest || is_too_heavy())
     }
 
     /// How many played frames it can go back.
@@ -135,12 +174,12 @@ impl History {
     }
 
     pub fn is_at_start(&self) -> bool {
-        self.now().played == self.start
+        Some(self.now().played) == self.start
     }
 
     /// Goes back one frame, and past any pause, and tells whether it could. `pads` are all that were played.
     pub fn rewind(&mut self, pads: &[Pad]) -> bool {
-        if self.rewindable() == 0 && !self.now().is_paused() {
+        if self.now().is_first() || (self.rewindable() == 0 && !self.now().is_paused()) {
             return false;
         }
         let target = self.now().back;

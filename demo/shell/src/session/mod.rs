@@ -1,6 +1,7 @@
 //! A game being played: its recording, its trace, and its history for rewinding.
 
 mod history;
+mod saving;
 mod subjects;
 mod trace;
 
@@ -25,6 +26,8 @@ pub use history::Moment;
 /// A run of the game.
 pub struct Session {
     recording: Recording,
+    /// Whether the recording has every frame since the game began.
+    is_whole: bool,
     history: History,
     /// One for each frame outside a pause, newest first.
     samples: VecDeque<Option<Sample>>,
@@ -36,7 +39,8 @@ impl Session {
     pub fn new(levels: &Levels, setup: Setup, depth: usize) -> Self {
         Self {
             recording: Recording { setup, levels: Some(levels.hash()), pads: Vec::new() },
-            history: History::new(game(levels.clone(), setup), depth),
+            is_whole: true,
+            history: History::new(game(levels.clone(), setup), &[], depth),
             samples: VecDeque::new(),
             trace: Trace::new(),
         }

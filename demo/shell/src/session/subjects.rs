@@ -18,9 +18,17 @@ impl Moment {
         choices.into_iter().find_map(|subject| self.listing(subject))
     }
 
+    /// Whether the overlay shows an example for `subject`, since only the story runs outside a level.
+    pub(crate) fn needs_example(&self, subject: Subject) -> bool {
+        subject != Subject::Story && self.frame.view.scene.is_none()
+    }
+
     /// What a press of the button leads to: the next that is running, and after the last, none.
     pub(crate) fn subject_after(&self, chosen: Option<Subject>) -> Option<Subject> {
         let Some(chosen) = chosen else { return Some(Subject::Hero) };
+        if self.needs_example(chosen) {
+            return Some(Subject::Story);
+        }
         let shown = self.listing_or_other(chosen)?.subject;
         let mut later = Subject::ALL.into_iter().skip(shown as usize + 1);
         later.find(|subject| self.listing(*subject).is_some())

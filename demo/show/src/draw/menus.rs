@@ -3,6 +3,7 @@
 use burr_data::campaign::Item;
 use burr_data::frame::{FRAME, Frame, Look};
 use burr_data::level::Levels;
+use burr_data::notices::Offer;
 use burr_data::pad::Button;
 use burr_data::settings::{Action, Bindings, Control, Device, FULL_VOLUME, OptionsMenu, Row};
 
@@ -14,12 +15,13 @@ const FAINT: Colour = 0x8890b4;
 const BLUE: Colour = 0x9fe8ff;
 const LIT_ROW: Colour = 0xc0ffd23e;
 
-/// What the controls are called.
+/// What the shell adds to the screens: the names of the controls, and a game to continue.
 #[derive(Clone, Default)]
 pub(super) struct Legend {
     pub bindings: Bindings,
     /// The one that hints speak of.
     pub device: Device,
+    pub offer: Option<Offer>,
 }
 
 impl Legend {
@@ -86,10 +88,19 @@ pub(super) fn title(
         BLUE,
         "A demo of animas: every move, enemy and tune is a plain Rust script.",
     );
-    let top = 232 - items.len() * 11;
+    let lines = items.len() + usize::from(legend.offer.is_some());
+    let spacing = (120 / lines).min(22);
+    let mut top = 232 - lines * spacing / 2;
+    if let Some(offer) = legend.offer {
+        line(canvas, (144, top), offer.is_lit, "Continue");
+        let place = format!("{}, at {}", levels[offer.level].name, clock(offer.clock));
+        canvas.text((288, top + 5), 1, DIM, &place);
+        top += spacing;
+    }
+    let choice = Some(choice).filter(|_| legend.offer.is_none_or(|offer| !offer.is_lit));
     for (place, item) in items.iter().enumerate() {
-        let y = top + place * 22;
-        line(canvas, (144, y), place == choice, &label(*item, levels));
+        let y = top + place * spacing;
+        line(canvas, (144, y), Some(place) == choice, &label(*item, levels));
         if let Item::Level(number) = item
             && let Some(best) = frame.progress.best(frame.campaign)[*number]
         {

@@ -23,7 +23,7 @@ mod sprites;
 use animas_platformer::{DVec2, dvec2};
 use burr_data::frame::{Frame, Scene, Screen, Sprite};
 use burr_data::level::{Costume, Level, Levels, Theme};
-use burr_data::notices::{Invitation, Rewinding};
+use burr_data::notices::{Invitation, Offer, Rewinding};
 use burr_data::overlay::Inspection;
 use burr_data::settings::{Action, Bindings, Device, OptionsMenu};
 use tiny_skia::Pixmap;
@@ -100,6 +100,11 @@ impl Painter {
     pub fn name_controls(&mut self, bindings: &Bindings, device: Device) {
         self.legend.bindings.clone_from(bindings);
         self.legend.device = device;
+    }
+
+    /// Has the title offer a game to continue.
+    pub fn offer(&mut self, offer: Option<Offer>) {
+        self.legend.offer = offer;
     }
 
     /// Draws the game afresh.
@@ -199,6 +204,22 @@ impl Painter {
         self.overlay.draw(&self.picture, inspection, button);
         self.is_wide = true;
     }
+
+    /// The same for a script that runs in another game than the player's, of which it adds a `shot`.
+    pub fn draw_example(&mut self, inspection: Inspection<'_>, shot: Shot<'_>) {
+        self.draw_overlay(inspection);
+        self.draw(shot);
+        self.overlay.draw_example(&self.picture);
+        self.is_wide = true;
+    }
+}
+
+/// Replaces `packed` with the pixels of `picture`, each as `0xRRGGBB`. It is here to be optimised
+/// in every build.
+pub fn pack(picture: &Pixmap, packed: &mut Vec<u32>) {
+    let pixels = picture.data().as_chunks().0.iter();
+    packed.clear();
+    packed.extend(pixels.map(|[r, g, b, _]| u32::from_be_bytes([0, *r, *g, *b])));
 }
 
 fn draw_sprites(

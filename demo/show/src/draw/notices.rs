@@ -10,14 +10,49 @@ use super::menus::Legend;
 
 const TOP: usize = 38;
 const LONGEST_LINE: usize = 76;
+const MOST_LINES: usize = 9;
 
-/// A few lines of news.
+/// News. One line is centred, and more are a block whose first paragraph stands out.
 pub(super) fn note(canvas: &mut Canvas<'_>, note: &str) {
-    let letters: Vec<char> = note.chars().collect();
-    for (line, y) in letters.chunks(LONGEST_LINE).take(4).zip((TOP..).step_by(14)) {
-        canvas.shade(0..WIDTH, y..y + 14);
-        canvas.centred(y + 3, 1, WHITE, &String::from_iter(line));
+    let colours = [GOLD].into_iter().chain(std::iter::repeat(WHITE));
+    let paragraphs = note.lines().zip(colours);
+    let mut lines = Vec::new();
+    for (paragraph, colour) in paragraphs {
+        lines.extend(wrapped(paragraph).into_iter().map(|line| (line, colour)));
     }
+    if lines.len() > MOST_LINES {
+        lines.truncate(MOST_LINES - 1);
+        lines.push(("The terminal has the rest.".into(), DIM));
+    }
+    let rows = TOP..TOP + lines.len() * 13 + 3;
+    canvas.shade(0..WIDTH, rows.clone());
+    if let [(line, _)] = &lines[..] {
+        return canvas.centred(TOP + 4, 1, WHITE, line);
+    }
+    // Twice, so that it can be read over the title's letters.
+    canvas.shade(0..WIDTH, rows);
+    for ((line, colour), y) in lines.iter().zip((TOP + 4..).step_by(13)) {
+        canvas.text((16, y), 1, *colour, line);
+    }
+}
+
+/// Breaks a paragraph at spaces, and a word that is too long for any line wherever it must.
+fn wrapped(paragraph: &str) -> Vec<String> {
+    let letters = Vec::from_iter(paragraph.chars());
+    let mut rest = &letters[..];
+    let mut lines = Vec::new();
+    while !rest.is_empty() {
+        let end = match rest.get(..=LONGEST_LINE) {
+            Some(too_long) => too_long
+                .iter()
+                .rposition(|letter| *letter == ' ')
+                .map_or(LONGEST_LINE, |gap| gap + 1),
+            None => rest.len(),
+        };
+        lines.push(String::from_iter(&rest[..end]));
+        rest = &rest[end..];
+    }
+    lines
 }
 
 pub(super) fn invitation(canvas: &mut Canvas<'_>, invitation: Invitation, legend: &Legend) {

@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use animas::Active;
 use burr_data::frame::{Screen, Sprite, View};
-use burr_data::overlay::{Inspection, Listing, Subject};
+use burr_data::overlay::{Inspection, Listing, Subject, place_of};
 use tiny_skia::Pixmap;
 
 use super::canvas::{Colour, DIM, GOLD, HEIGHT, INK, MIDDLE, WHITE, WIDTH};
@@ -23,6 +23,8 @@ const SIZE: (usize, usize) = (2 * WIDTH, 2 * HEIGHT);
 const GROUND: Colour = 0x14172b;
 const FAINT: Colour = 0x596088;
 const MARGIN: usize = 12;
+/// In letters.
+const LONGEST_PLACE: usize = 52;
 const TABS_HEIGHT: usize = 32;
 const LOWER_HEADING: usize = HEIGHT + 6;
 const LOWER_BODY: usize = HEIGHT + 32;
@@ -57,7 +59,7 @@ impl Overlay {
     pub fn draw(&mut self, game: &Pixmap, inspection: Inspection<'_>, button: &'static str) {
         let Inspection { view, listing, running, samples } = inspection;
         let mut sheet = Sheet(&mut self.picture);
-        sheet.paste(game);
+        sheet.paste(game, 0);
         let Some(mut listing) = listing else { return };
         if let Some(sprite) = listing.sprite.take() {
             brackets(&mut sheet, &sprite, view);
@@ -70,6 +72,20 @@ impl Overlay {
         if self.has_plots {
             plots::plots(&mut sheet, MARGIN..WIDTH - MARGIN, LOWER_BODY..BOTTOM, &samples);
         }
+    }
+
+    /// Puts a picture of another game below the player's, in place of the plots.
+    pub fn draw_example(&mut self, example: &Pixmap) {
+        let mut sheet = Sheet(&mut self.picture);
+        sheet.paste(example, HEIGHT);
+        sheet.fill(0..WIDTH, HEIGHT..LOWER_BODY + 4, PANEL);
+        sheet.text(
+            (MARGIN, LOWER_HEADING + 2),
+            &HEADING,
+            WHITE,
+            "An example: the script on the right moves this Burr",
+        );
+        self.text = None;
     }
 }
 
@@ -113,7 +129,7 @@ fn tabs(sheet: &mut Sheet<'_>, text: &Text) {
     to_the_right(sheet, (SIZE.0, 8), DIM, &format!("{}: {next}", text.button));
 }
 
-/// Names the script's callers and its file, and gives the y below them.
+/// Names the script's callers and its place, and gives the y below them.
 fn headings(sheet: &mut Sheet<'_>, listing: &Listing) -> usize {
     let y = TABS_HEIGHT + 8;
     let mut x = WIDTH + MARGIN;
@@ -123,8 +139,8 @@ fn headings(sheet: &mut Sheet<'_>, listing: &Listing) -> usize {
     }
     sheet.text((x, y), &HEADING, GOLD, listing.script.script);
     let y = y + HEADING.height;
-    let file = format!("{}, waiting at the lit line", file_name(&listing.script));
-    sheet.text((WIDTH + MARGIN, y), &LABEL, DIM, &file);
+    sheet.text((WIDTH + MARGIN, y), &LABEL, WHITE, &place(&listing.script));
+    to_the_right(sheet, (SIZE.0, y), DIM, "to edit: cargo live");
     let y = y + LABEL.height + 6;
     sheet.fill(WIDTH..SIZE.0, y..y + 1, RULE);
     y + 6
@@ -137,7 +153,7 @@ fn callee(sheet: &mut Sheet<'_>, x: Range<usize>, listing: &Listing) {
     let end = sheet.text((x.start + MARGIN, LOWER_HEADING), &HEADING, DIM, listing.script.script);
     let end = sheet.text((end, LOWER_HEADING), &HEADING, FAINT, " > ");
     sheet.text((end, LOWER_HEADING), &HEADING, GOLD, callee.script);
-    to_the_right(sheet, (x.end, LOWER_HEADING + 2), DIM, file_name(callee));
+    to_the_right(sheet, (x.end, LOWER_HEADING + 2), DIM, &place(callee));
     source::source(sheet, x, LOWER_BODY..BOTTOM, callee);
 }
 
@@ -145,9 +161,13 @@ fn to_the_right(sheet: &mut Sheet<'_>, (edge, y): (usize, usize), colour: Colour
     sheet.text((edge - MARGIN - text.chars().count() * LABEL.width, y), &LABEL, colour, text);
 }
 
-/// Without its folders, which depend on where the game was built.
-fn file_name(script: &Active) -> &'static str {
-    script.file.rsplit(['/', '\\']).next().unwrap_or(script.file)
+/// Where the script waits. Of a long path, as in a build outside the checkout, only the end fits.
+fn place(script: &Active) -> String {
+    let place = place_of(script);
+    match place.char_indices().nth_back(LONGEST_PLACE) {
+        Some((start, _)) => format!("..{}", &place[start..]),
+        None => place,
+    }
 }
 
 /// Marks the corners of the enemy whose script is shown, if it is in view.

@@ -33,10 +33,10 @@ impl Sheet<'_> {
         }
     }
 
-    /// Puts a smaller picture in the upper left corner.
-    pub fn paste(&mut self, picture: &Pixmap) {
+    /// Puts a smaller picture at the left edge, from the row `top` down.
+    pub fn paste(&mut self, picture: &Pixmap, top: usize) {
         let rows = picture.data().as_chunks::<4>().0.chunks(picture.width() as usize);
-        for (ours, theirs) in self.rows().zip(rows) {
+        for (ours, theirs) in self.rows().skip(top).zip(rows) {
             ours[..theirs.len()].copy_from_slice(theirs);
         }
     }

@@ -1,33 +1,35 @@
 //! Runs a shell in the window.
 
-use std::time::Duration;
+use std::collections::HashSet;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 use burr_data::settings::Settings;
-use burr_shell::Shell;
+use burr_shell::{NOTE_TIME, Shell};
 use burr_show::audio::Mix;
 
-use crate::devices::Window;
+use crate::devices::{Placement, Window};
 use crate::disk::OptionsFile;
 
-/// How long a warning stays in the window.
-pub const WARNING_TIME: Duration = Duration::from_secs(8);
-
 /// A game that is shown as it runs.
-pub struct LiveGame {
-    window: Window,
+pub struct WindowedGame {
+    pub window: Window,
     pub shell: Shell,
     file: Option<OptionsFile>,
     /// What the file was last given.
     kept: Settings,
+    told: HashSet<&'static str>,
 }
 
-impl LiveGame {
+impl WindowedGame {
     /// Opens a window for the shell that `start` makes with the player's options.
-    pub fn open(start: impl FnOnce(Settings) -> Shell) -> Result<Self> {
+    pub fn open(
+        placement: Option<Placement>,
+        start: impl FnOnce(Settings) -> Shell,
+    ) -> Result<Self> {
         let (file, kept, trouble) = OptionsFile::open();
-        let mut game =
-            Self { window: Window::open(&kept)?, shell: start(kept.clone()), file, kept };
+        let window = Window::open(&kept, placement)?;
+        let shell = start(kept.clone());
+        let mut game = Self { window, shell, file, kept, told: HashSet::new() };
         game.shell.window_sizes = game.window.sizes;
         if let Some(trouble) = trouble {
             game.warn(trouble);
@@ -61,8 +63,16 @@ impl LiveGame {
         file.save(&self.kept)
     }
 
-    fn warn(&mut self, trouble: String) {
+    /// Tells of `trouble` in the terminal and in the window.
+    pub fn warn(&mut self, trouble: String) {
         warn!("{trouble}");
-        self.shell.tell(trouble, WARNING_TIME);
+        self.shell.tell(trouble, NOTE_TIME);
+    }
+
+    /// The same for a `failure` that may come back on every try, so only the first is told.
+    pub fn warn_once(&mut self, failure: &'static str, cause: &Error) {
+        if self.told.insert(failure) {
+            self.warn(format!("{failure}: {cause:#}"));
+        }
     }
 }

@@ -1,20 +1,24 @@
-//! What surrounds the game in a window: rewinding, slow motion, the overlay, hints and the options.
+//! What surrounds the game in a window: rewinding, slow motion, the overlay, hints, the options and Continue.
 //!
 //! None of it is in a recording. It takes elapsed time and controls, and gives pictures and sounds.
+
+mod continuing;
+mod drawing;
+mod example;
 
 use std::time::Duration;
 
 use animas::prelude::*;
 use burr_data::frame::{Frame, Request, Screen, Sound};
 use burr_data::level::Levels;
-use burr_data::notices::{Invitation, Motion, Rewinding};
+use burr_data::notices::{Invitation, Motion};
 use burr_data::overlay::Subject;
-use burr_data::pad::Pad;
+use burr_data::pad::{Button, Pad};
 use burr_data::progress::Progress;
+use burr_data::recording::MAX_FRAMES;
 use burr_data::settings::{Action, Control, Device, OptionsMenu, Settings, WINDOW_SIZES};
 use burr_show::audio::Tune;
-use burr_show::draw::{Painter, Shot};
-use tiny_skia::Pixmap;
+use burr_show::draw::Painter;
 
 use crate::controls::{Controls, Press};
 use crate::invitations::{Doings, invitations};
@@ -23,6 +27,12 @@ use crate::pace::{Pace, pace};
 use crate::program::Program;
 use crate::rewind::rewinder;
 use crate::session::Session;
+use continuing::Bookmark;
+
+pub use continuing::SAVE_EVERY;
+
+/// How long a note usually shows.
+pub const NOTE_TIME: Duration = Duration::from_secs(8);
 
 /// A session that a person plays or watches.
 pub struct Shell {
@@ -36,7 +46,14 @@ pub struct Shell {
     pub overlay: Option<Subject>,
     /// The buttons of a recording that is being watched.
     watched: Option<Vec<Pad>>,
-    /// The frame to stop at.
+    levels: Levels,
+    /// The game that the title offers to continue.
+    bookmark: Option<Bookmark>,
+    /// Whether the game stands still, in full view, until the player does something.
+    is_on_hold: bool,
+    /// The game that the overlay shows while the player is in no level.
+    example: Option<Session>,
+    /// How many frames to play.
     limit: usize,
     has_ended: bool,
     /// All that has been achieved. Rewinding takes none of it back.
@@ -56,7 +73,7 @@ pub struct Shell {
 }
 
 impl Shell {
-    /// For a person to play `session`, until it has `limit` frames.
+    /// For a person to play `session`, for at most `limit` frames.
     pub fn playing(levels: &Levels, session: Session, settings: Settings, limit: usize) -> Self {
         Self {
             session,
@@ -64,6 +81,10 @@ impl Shell {
             window_sizes: &WINDOW_SIZES,
             overlay: None,
             watched: None,
+            levels: levels.clone(),
+            bookmark: None,
+            is_on_hold: false,
+            example: None,
             limit,
             has_ended: false,
             achieved: Progress::default(),
@@ -81,14 +102,18 @@ impl Shell {
 
     /// For a person to watch `pads` being played in `session`. Escape ends that.
     pub fn watching(levels: &Levels, session: Session, settings: Settings, pads: Vec<Pad>) -> Self {
-        let shell = Self::playing(levels, session, settings, pads.len());
+        let limit = pads.len().saturating_sub(session.first_frame());
+        let shell = Self::playing(levels, session, settings, limit);
         Self { watched: Some(pads), ..shell }
     }
 
     /// Goes on with another game.
     pub fn restart(&mut self, levels: &Levels, session: Session) {
         self.painter = Painter::new(levels);
+        self.levels = levels.clone();
         self.session = session;
+        self.bookmark = None;
+        self.example = None;
         self.note = None;
         self.achieved = Progress::default();
     }
@@ -96,6 +121,32 @@ impl Shell {
     /// Shows `news` over the game for `time`, or until the next restart.
     pub fn tell(&mut self, news: String, time: Duration) {
         self.note = Some(Program::start(wait(time.into()).showing(news).boxed()));
+    }
+
+    /// Stops play at this very frame, until the player does something. A menu needs no stopping.
+    pub fn hold(&mut self) {
+        let now = self.session.now();
+        self.is_on_hold = now.frame.view.scene.is_some() && !now.is_paused();
+    }
+
+    /// Whether the game waits for the player, on hold or for a single step.
+    pub fn is_held(&self) -> bool {
+        self.is_on_hold || self.pace.output == Pace::Stepping
+    }
+
+    /// Whether it runs in slow motion.
+    pub fn is_slow(&self) -> bool {
+        self.pace.output == Pace::Slow
+    }
+
+    /// Does what the button for slow motion does.
+    pub fn slow_down(&mut self) {
+        self.obey(Press { control: Control::Key("F2"), action: Some(Action::Slow) });
+    }
+
+    /// The news that is showing.
+    pub fn note(&self) -> Option<&str> {
+        shown(self.note.as_ref()).map(String::as_str)
     }
 
     /// Whether the player has quit, or the last frame is played.
@@ -149,10 +200,22 @@ impl Shell {
         if self.menu.is_some() {
             return self.run_menu(elapsed, &presses, controls);
         }
+        let mut sounds = Vec::new();
         for press in &presses {
+            self.end_hold(*press, controls);
             self.obey(*press);
+            sounds.extend(self.steer_title(*press, controls));
         }
+        sounds.extend(self.run_game(elapsed, &presses, controls));
+        sounds
+    }
 
+    fn run_game(
+        &mut self,
+        elapsed: Duration,
+        presses: &[Press],
+        controls: &mut Controls,
+    ) -> Vec<Sound> {
         let frame = &self.session.now().frame;
         let rewinds = controls.is_held(Action::Rewind) && frame.view.scene.is_some();
         self.rewinder.step(elapsed, rewinds);
@@ -165,7 +228,9 @@ impl Shell {
         let slowness = if self.pace.output == Pace::Full { 1 } else { 4 };
         let due = self.clock.advance(Time::from(elapsed) / slowness).count();
         let steps = presses.iter().filter(|press| press.action == Some(Action::Step)).count();
+        self.run_example(due);
         match (self.motion, self.pace.output) {
+            _ if self.is_on_hold => Vec::new(),
             (Motion::Back(speed), _) => {
                 for _ in 0..due * speed {
                     self.session.rewind();
@@ -184,6 +249,17 @@ impl Shell {
         }
     }
 
+    /// The press that ends a hold is played too, but for Start, which would only pause again.
+    fn end_hold(&mut self, press: Press, controls: &mut Controls) {
+        if !self.is_on_hold || matches!(press.action, None | Some(Action::Scripts | Action::Slow)) {
+            return;
+        }
+        self.is_on_hold = false;
+        if press.action == Some(Action::Game(Button::Start)) {
+            controls.swallow_action(Action::Game(Button::Start));
+        }
+    }
+
     fn obey(&mut self, press: Press) {
         self.has_ended |= press.control == Control::ESCAPE && self.watched.is_some();
         if press.action == Some(Action::Scripts) {
@@ -196,7 +272,8 @@ impl Shell {
         let mut sounds = Vec::new();
         for _ in 0..frames {
             let number = self.session.recording().pads.len();
-            self.has_ended |= number >= self.limit;
+            let played = number - self.session.first_frame();
+            self.has_ended |= played >= self.limit || number >= MAX_FRAMES;
             if self.has_ended || self.menu.is_some() {
                 break;
             }
@@ -214,6 +291,7 @@ impl Shell {
                     }
                 }
             }
+            self.move_bookmark();
         }
         sounds
     }
@@ -243,52 +321,6 @@ impl Shell {
         // The press that closes the options must not also work the menu behind them.
         controls.swallow();
         sounds
-    }
-
-    /// Draws the moment.
-    pub fn draw(&mut self) -> &Pixmap {
-        let frame = &self.frame();
-        let runs = self.motion == Motion::Forward && self.pace.output != Pace::Stepping;
-        let alpha = if runs && self.menu.is_none() { self.clock.alpha().into() } else { 1.0 };
-        let shot = Shot { before: &self.session.before().frame, frame, alpha, player: 0 };
-        self.painter.name_controls(&self.settings.bindings, self.device);
-        match shown(self.menu.as_ref()) {
-            Some(menu) => self.painter.draw_options(shot, menu),
-            None => {
-                self.painter.draw(shot);
-                self.draw_news();
-            }
-        }
-        if let Some(subject) = self.overlay {
-            self.painter.draw_overlay(self.session.inspect(subject));
-        }
-        self.painter.picture()
-    }
-
-    /// Draws the most pressing of what there is to tell.
-    fn draw_news(&mut self) {
-        let name = |action: Action| self.settings.bindings.name(action, self.device);
-        let pace = match self.pace.output {
-            Pace::Full => None,
-            Pace::Slow => Some(format!("slow motion: {} for full speed", name(Action::Slow))),
-            Pace::Stepping => Some(format!(
-                "single step: {} for the next frame, {} to run",
-                name(Action::Step),
-                name(Action::Slow)
-            )),
-        };
-        let note = pace.or_else(|| shown(self.note.as_ref()).cloned());
-        if self.motion != Motion::Forward {
-            self.painter.draw_rewind(Rewinding {
-                motion: self.motion,
-                frames_left: self.session.rewindable(),
-                is_at_start: self.session.is_at_start(),
-            });
-        } else if let Some(note) = note {
-            self.painter.draw_note(&note);
-        } else if let Some(invitation) = self.invitation() {
-            self.painter.draw_invitation(invitation);
-        }
     }
 }
 
