@@ -126,3 +126,50 @@ fn a_reader_that_has_left_is_no_error() {
         assert!(command.args(arguments).stdout(pipe).status().unwrap().success());
     }
 }
+
+#[test]
+fn a_replay_that_is_saved_and_loaded_has_just_the_remaining_rows() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| burr(folder.path(), &format!("replay run.txt {arguments}"));
+    std::fs::write(folder.path().join("run.txt"), PLAIN).unwrap();
+    let (_, whole, _) = run("--trace -");
+    let rows = Vec::from_iter(whole.lines());
+    for frames in [0, 1, 2, 11, 30] {
+        assert!(run(&format!("--frames {frames} --save game.sav")).0.status.success());
+        let (_, rest, errors) = run("--load game.sav --trace -");
+        let expected = [&rows[..1], &rows[1 + frames..]].concat();
+        assert_eq!((Vec::from_iter(rest.lines()), &*errors), (expected, ""));
+    }
+    run("--frames 11 --save early.sav");
+    run("--load early.sav --frames 20 --save late.sav");
+    assert!(run("--load late.sav --trace -").1.lines().skip(1).eq(whole.lines().skip(21)));
+    assert!(!folder.path().join("data").exists());
+}
+
+#[test]
+fn a_save_that_does_not_fit_the_replay_says_why() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in [("run.txt", PLAIN), ("left.txt", "0 left"), ("room.tmx", &room(""))] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    burr(folder.path(), "replay run.txt --frames 20 --save game.sav");
+    for (arguments, succeeds, cause) in [
+        ("run.txt --load none.sav", false, "cannot read none.sav"),
+        ("run.txt --load left.txt", false, "left.txt: it is not a save of Burr's"),
+        ("run.txt --load game.sav --frames 5", false, "after 20 frames, but only 5"),
+        ("run.txt --load game.sav --level room.tmx", false, "it was saved on other levels"),
+        ("run.txt --save run.txt", false, "already reads or writes"),
+        ("left.txt --load game.sav", true, "game.sav was saved in another run"),
+    ] {
+        let (output, _, error) = burr(folder.path(), &format!("replay {arguments}"));
+        assert!(output.status.success() == succeeds && error.contains(cause), "{error}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_installed_game_says_how_to_start_live_editing() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_burr"));
+    let output = command.arg("--live").env_remove("CARGO_MANIFEST_DIR").output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("`cargo live`"), "{output:?}");
+}

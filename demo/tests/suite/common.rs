@@ -1,7 +1,8 @@
 //! Small levels and short recordings for tests.
 
-use animas::Rng;
-use burr_data::frame::{Frame, Hero};
+use animas::{Rng, Time};
+use animas_test::Timeline;
+use burr_data::frame::{FRAME, Frame, Hero};
 use burr_data::level::{Level, Levels};
 use burr_data::pad::{Button, Pad};
 use burr_data::recording::Recording;
@@ -31,6 +32,15 @@ pub fn room(objects: &str) -> String {
 pub fn frames(levels: &Levels, recording: &Recording) -> Vec<Frame> {
     let mut session = Session::for_replay(levels, recording, 0).unwrap();
     recording.pads.iter().map(|pad| session.step(*pad).clone()).collect()
+}
+
+/// The ticks that a session gives a new game for `pads`. One with nothing held comes before frame 0.
+pub fn timeline(pads: &[Pad]) -> Timeline<Pad> {
+    let gaps = (0..pads.len()).map(|frame| if frame == 0 { Time::ZERO } else { FRAME });
+    let idle = Timeline::uneven(gaps, Pad::default());
+    (1..)
+        .zip(pads)
+        .fold(idle, |input, (tick, pad): (usize, _)| input.tap(tick, |held| *held = *pad))
 }
 
 /// The hero on every frame that has one, when `recording` is played on `map`.

@@ -5,11 +5,14 @@ use std::collections::BTreeSet;
 use burr::disk::read_recording;
 use burr_data::campaign::Campaign;
 use burr_data::level::Kind;
-use burr_data::overlay::Subject;
+use burr_data::overlay::{Subject, place_of};
 use burr_data::pad::{Button, Pad};
+use burr_data::settings::Control::Key;
 use burr_levels::built_in;
 use burr_shell::Session;
 use burr_show::draw::{HEIGHT, Painter, Shot, WIDTH};
+
+use crate::player::Player;
 
 /// Replays a recording, and hands over the session after each frame.
 fn replay(name: &str, mut look: impl FnMut(&Session)) {
@@ -122,4 +125,39 @@ fn the_levels_hero_is_not_plotted_during_a_special_stage() {
     });
     stretches.dedup();
     assert_eq!(stretches, [(false, true), (true, false), (false, true)]);
+}
+
+#[test]
+fn a_scripts_place_leads_from_the_checkouts_root_to_an_await() {
+    let mut places = BTreeSet::new();
+    replay("second-early-jump", |session| {
+        let listings = Subject::ALL.iter().filter_map(|subject| session.now().listing(*subject));
+        places.extend(listings.map(|listing| place_of(&listing.script)));
+    });
+    assert!(places.iter().any(|place| place.starts_with("demo/scripts/src/rook.rs:")));
+    for place in places {
+        let (path, line) = place.split_once(':').unwrap();
+        let source = std::fs::read_to_string(format!("../{path}")).unwrap();
+        let line = source.lines().nth(line.parse::<usize>().unwrap() - 1).unwrap();
+        assert!(line.contains(".await"), "{place}");
+    }
+}
+
+#[test]
+fn on_the_title_the_overlay_opens_on_a_burr_who_hops_and_then_shows_the_story() {
+    let mut player = Player::at_title(&built_in(Campaign::Second));
+    let panels = |player: &mut Player| {
+        let panels = (0..12).map(|_| {
+            player.wait(20);
+            let rows = player.shell.draw().data().chunks(8 * WIDTH);
+            Vec::from_iter(rows.flat_map(|row| &row[4 * WIDTH..]).copied())
+        });
+        BTreeSet::from_iter(panels).len()
+    };
+    player.tap(&[Key("Tab")]);
+    assert_eq!((player.shell.overlay, panels(&mut player)), (Some(Subject::Hero), 2));
+    player.tap(&[Key("Tab")]);
+    assert_eq!((player.shell.overlay, panels(&mut player)), (Some(Subject::Story), 1));
+    player.tap(&[Key("Tab")]);
+    assert_eq!(player.shell.overlay, None);
 }

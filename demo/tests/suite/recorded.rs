@@ -1,7 +1,7 @@
 //! Recorded play of the game's own levels. The recordings are of format version 1, and are frozen.
 
 use animas::prelude::*;
-use animas_test::{Timeline, check_save};
+use animas_test::check_save;
 use burr::disk::read_recording;
 use burr_data::campaign::Campaign;
 use burr_data::frame::{FRAME, Frame, Screen};
@@ -133,8 +133,7 @@ fn rewinding_and_playing_on_matches_a_straight_run() {
 #[test]
 fn the_whole_game_survives_saving_at_every_frame() {
     for Recording { setup, pads, .. } in ["gem", "night", "second-last"].map(recording) {
-        let input = Timeline::from_changes(60, pads.len(), pads.into_iter().enumerate());
-        check_save(game(built_in(setup.campaign), setup), &input).unwrap();
+        check_save(game(built_in(setup.campaign), setup), &timeline(&pads)).unwrap();
     }
 }
 

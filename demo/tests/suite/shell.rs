@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use burr_data::campaign::Campaign;
 use burr_data::frame::Screen;
-use burr_data::level::Levels;
 use burr_data::notices::Invitation::{Jump, Rewind, Scripts};
 use burr_data::notices::REWIND_FRAMES;
 use burr_data::overlay::Subject;
@@ -13,63 +12,11 @@ use burr_data::recording::Recording;
 use burr_data::settings::Control::{self, Direction, Key, PadButton};
 use burr_data::settings::{Action, Device, Row, Settings, window_sizes_within};
 use burr_data::setup::Setup;
-use burr_levels::{built_in, parse_level};
-use burr_shell::{Controls, Session, Shell, Source};
+use burr_levels::built_in;
+use burr_shell::{Session, Source};
 
 use crate::common::*;
-
-const TICK: Duration = Duration::from_nanos(16_666_667);
-
-struct Player {
-    shell: Shell,
-    controls: Controls,
-}
-
-impl Player {
-    /// In a room with `objects`.
-    fn new(objects: &str) -> Self {
-        let levels = Levels::only(parse_level(&room(objects)).unwrap());
-        let setup = Setup { campaign: Campaign::Second, ..Setup::default() };
-        let session = Session::new(&levels, setup, REWIND_FRAMES);
-        let shell = Shell::playing(&levels, session, Settings::default(), usize::MAX);
-        let mut player = Self { shell, controls: Controls::default() };
-        player.wait(2);
-        player
-    }
-
-    fn wait(&mut self, ticks: usize) {
-        for _ in 0..ticks {
-            self.shell.advance(TICK, &mut self.controls);
-        }
-    }
-
-    fn hold(&mut self, control: Control, ticks: usize) {
-        self.controls.set(Source::Keyboard, control, true);
-        self.wait(ticks);
-        self.controls.set(Source::Keyboard, control, false);
-    }
-
-    fn tap(&mut self, controls: &[Control]) {
-        for control in controls {
-            self.hold(*control, 3);
-            self.wait(3);
-            self.shell.draw();
-        }
-    }
-
-    fn frames(&self) -> usize {
-        self.shell.session.recording().pads.len()
-    }
-
-    fn screen(&self) -> Screen {
-        self.shell.session.now().frame.view.screen.clone()
-    }
-}
-
-const UP: Control = Direction(Button::Up);
-const DOWN: Control = Direction(Button::Down);
-const A: Control = PadButton("A");
-const REWIND: Control = Key("Backspace");
+use crate::player::*;
 
 #[test]
 fn escape_pauses_and_goes_on_and_quitting_is_in_the_menu() {
