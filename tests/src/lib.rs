@@ -15,6 +15,9 @@ mod readme {}
 #[doc = include_str!("../../docs/saved-values.md")]
 mod saved_values {}
 
+#[doc = include_str!("../../docs/first-edits.md")]
+mod first_edits {}
+
 pages!(
     bevy,
     design,

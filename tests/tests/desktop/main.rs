@@ -4,6 +4,8 @@
 //! installs those and names the binary in `BURR`.
 #![cfg(target_os = "linux")]
 
+mod continuing;
+mod editing;
 mod files;
 mod pads;
 mod rig;

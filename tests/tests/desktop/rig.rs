@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -32,10 +32,18 @@ pub fn burr() -> String {
     std::env::var("BURR").expect("run this through tests/run")
 }
 
-pub fn wait_for(what: &str, mut happened: impl FnMut() -> bool) {
+pub fn checkout() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+pub fn wait_for(what: &str, happened: impl FnMut() -> bool) {
+    wait_up_to(Duration::from_secs(60), what, happened);
+}
+
+pub fn wait_up_to(limit: Duration, what: &str, mut happened: impl FnMut() -> bool) {
     let began = Instant::now();
     while !happened() {
-        assert!(began.elapsed() < Duration::from_secs(60), "gave up waiting for {what}");
+        assert!(began.elapsed() < limit, "gave up waiting for {what}");
         sleep(Duration::from_millis(50));
     }
 }
@@ -181,7 +189,15 @@ impl Trace {
         values
     }
 
+    fn numbers(&self, name: &str) -> impl Iterator<Item = f64> {
+        self.column(name).into_iter().map(|value| value.parse().unwrap())
+    }
+
     pub fn most(&self, name: &str) -> f64 {
-        self.column(name).into_iter().map(|value| value.parse().unwrap()).fold(f64::MIN, f64::max)
+        self.numbers(name).fold(f64::MIN, f64::max)
+    }
+
+    pub fn least(&self, name: &str) -> f64 {
+        self.numbers(name).fold(f64::MAX, f64::min)
     }
 }
