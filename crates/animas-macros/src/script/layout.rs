@@ -5,7 +5,7 @@ use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::{BinOp, Expr, ExprMatch, Lit, Pat, UnOp};
 
-use crate::digest::{digest, form, skeleton};
+use crate::digest::{digest, form, former_digests, skeleton};
 use crate::one_line::one_line;
 
 /// How much of a statement a report quotes.
@@ -80,11 +80,37 @@ impl ToTokens for Position {
     }
 }
 
+/// An assignment or a call that does not wait.
+struct Statement {
+    tokens: TokenStream,
+    span: Span,
+    position: Position,
+}
+
+impl Statement {
+    fn describe(&self, renamed: &[(String, &[String])]) -> TokenStream {
+        let Self { tokens, span, position } = self;
+        let (digest, form) = (digest(tokens), form(tokens));
+        let formerly = former_digests(tokens, renamed);
+        let mut text = one_line(tokens.clone());
+        if text.len() > MAX_QUOTED {
+            text = format!("{}..", &text[..text.floor_char_boundary(MAX_QUOTED)]);
+        }
+        let line = quote_spanned!(*span=> ::core::line!());
+        quote! {
+            ::animas::__private::Statement {
+                text: #text, line: #line, digest: #digest, form: #form, position: #position,
+                formerly: &[#(#formerly),*],
+            }
+        }
+    }
+}
+
 /// What has been met so far, on a walk through the body.
 #[derive(Default)]
 pub struct Layout {
     blocks: Vec<TokenStream>,
-    statements: Vec<TokenStream>,
+    statements: Vec<Statement>,
     /// The latest position, in the block that the walk is in.
     pub position: Position,
     owners: u32,
@@ -133,23 +159,19 @@ impl Layout {
     }
 
     pub fn add_statement(&mut self, tokens: TokenStream, span: Span) {
-        let (digest, form) = (digest(&tokens), form(&tokens));
-        let mut text = one_line(tokens);
-        if text.len() > MAX_QUOTED {
-            text = format!("{}..", &text[..text.floor_char_boundary(MAX_QUOTED)]);
-        }
-        let line = quote_spanned!(span=> ::core::line!());
         let position = self.advance();
-        self.statements.push(quote! {
-            ::animas::__private::Statement {
-                text: #text, line: #line, digest: #digest, form: #form, position: #position,
-            }
-        });
+        self.statements.push(Statement { tokens, span, position });
     }
 
-    /// An `animas::__private::Layout`, for a script whose variables have these `names`.
-    pub fn describe(&self, names: impl Iterator<Item = String>) -> TokenStream {
-        let Self { blocks, statements, .. } = self;
+    /// An `animas::__private::Layout`, for a script whose variables have these `names`. Those that
+    /// are `renamed` come with their earlier names.
+    pub fn describe(
+        &self,
+        names: impl Iterator<Item = String>,
+        renamed: &[(String, &[String])],
+    ) -> TokenStream {
+        let blocks = &self.blocks;
+        let statements = self.statements.iter().map(|statement| statement.describe(renamed));
         quote! {
             ::animas::__private::Layout {
                 blocks: &[#(#blocks),*], statements: &[#(#statements),*], names: &[#(#names),*],

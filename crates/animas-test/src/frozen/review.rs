@@ -69,7 +69,10 @@ where
         reviews.push(Release::review(&path, &sf, &mut awaits)?);
     }
     reviews.sort_by_key(|review| numbers_in(&review.name));
-    list("no frozen save is at these awaits", &awaits.uncovered());
+    // A save that is lost is at no await.
+    if !reviews.iter().any(Release::has_losses) {
+        list("no frozen save is at these awaits", &awaits.uncovered());
+    }
     let mut text = format!("{HEADER}\n");
     for review in &reviews {
         review.describe(&mut text);

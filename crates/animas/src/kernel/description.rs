@@ -74,6 +74,8 @@ pub struct Statement {
     pub line: u32,
     pub digest: u64,
     pub form: u64,
+    /// The digests that its text had under its variables' earlier names.
+    pub formerly: &'static [u64],
     pub position: Position,
 }
 

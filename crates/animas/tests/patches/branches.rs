@@ -238,6 +238,65 @@ fn an_emit_that_leaves_the_saved_loop_for_a_like_one_is_named() {
 }
 
 #[test]
+fn a_statement_that_crosses_in_other_words_is_named() {
+    let old = || {
+        quest!({
+            let mut gold = 1;
+            gold += 5;
+            say("a").await;
+            tell(gold).await;
+        })
+    };
+    let renamed = quest!({
+        #[save(was = "gold")]
+        let mut coins = 1;
+        say("a").await;
+        coins += 5;
+        tell(coins).await;
+    });
+    splice(old(), 1, renamed).is("a | a a <11>").reports(Repeated, "`coins += 5` runs again");
+    let reworded = quest!({
+        let mut gold = 1;
+        say("a").await;
+        gold += 2 + 3;
+        tell(gold).await;
+    });
+    splice(old(), 1, reworded).is("a | a a <11>").guesses(Repeated, "`gold += 2 + 3` may repeat");
+}
+
+#[test]
+fn an_emit_whose_condition_was_only_reworded_is_no_suspect() {
+    let old = quest!({
+        tell("map").await;
+        say("a").await;
+        if "x".is_ascii() {
+            tell("bonus").await;
+        }
+    });
+    let new = quest!({
+        say("a").await;
+        tell("chart").await;
+        if "x".contains('x') {
+            tell("bonus").await;
+        }
+    });
+    let report = splice(old, 1, new).guesses(Repeated, "`tell(\"chart\")` may repeat").report;
+    assert!(!report.to_string().contains("bonus"), "{report}");
+}
+
+#[test]
+fn a_save_that_is_sent_past_a_condition_is_told_what_that_guarded() {
+    let new = quest!({
+        let is_owed = false;
+        #[save(instead_of = "say(\"a\")")]
+        if is_owed {
+            tell("badge").await;
+        }
+    });
+    splice(abc(), 1, new).is("a | <badge>").guesses(Repeated, "`tell(\"badge\")` may run, though");
+}
+
+#[test]
 fn a_statement_that_crosses_the_line_is_named() {
     let old = quest!({
         let mut gold = 0;

@@ -37,6 +37,23 @@ fn editing_an_idle_branch_disturbs_nothing() {
 }
 
 #[test]
+fn a_renamed_branch_is_known_by_its_condition_beside_a_new_one() {
+    #[script(was = "flee")]
+    fn bolt() -> impl Task<In = (), Yield = String, Result = ()> + Save {
+        say("flee").await;
+        tell("safe").await;
+    }
+    let old = quest!({
+        priority(|()| true, flee()).otherwise(job("a")).await;
+    });
+    let new = quest!({
+        priority(|()| true, bolt()).or(|()| false, say("hide")).otherwise(job("a")).await;
+    });
+    let run = splice(old, 2, new).guesses(Moved, "goes on as `bolt()`").run;
+    assert!(run.starts_with("flee flee | flee <safe>"), "{run}");
+}
+
+#[test]
 fn adding_a_branch_keeps_the_running_one() {
     let old = || {
         quest!({

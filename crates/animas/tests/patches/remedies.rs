@@ -262,3 +262,28 @@ fn every_loss_is_named_at_once() {
         causes[0].contains("`x`") && causes[1].contains("`y`") && causes[2].contains("say(\"b\")")
     );
 }
+
+#[test]
+fn a_flag_that_only_old_saves_set_pays_a_reward_that_has_moved_up() {
+    let old = || {
+        quest!({
+            say("a").await;
+            say("b").await;
+            tell("badge").await;
+        })
+    };
+    let new = || {
+        quest!({
+            say("a").await;
+            tell("badge").await;
+            #[save(default = true)]
+            let is_owed = false;
+            say("b").await;
+            if is_owed {
+                tell("badge").await;
+            }
+        })
+    };
+    splice(old(), 1, new()).is("a | a a <badge> b b b");
+    splice(old(), 4, new()).is("a a a b | b b <badge>");
+}

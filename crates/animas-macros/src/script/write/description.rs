@@ -53,7 +53,13 @@ impl Writer<'_> {
             return quote!(::animas::__private::Layout::NONE);
         }
         let names = self.program.names.vars.iter().map(|var| var.name.unraw().to_string());
-        self.program.layout.describe(BTreeSet::from_iter(names).into_iter())
+        self.program.layout.describe(BTreeSet::from_iter(names).into_iter(), &self.renamed())
+    }
+
+    /// The key of each variable that has notes, with its earlier names.
+    fn renamed(&self) -> Vec<(String, &[String])> {
+        let notes = self.program.notes.iter();
+        notes.map(|(id, notes)| (self.program.key(*id), &notes.was[..])).collect()
     }
 
     fn outline(&self, original: &ItemFn) -> String {
@@ -83,9 +89,7 @@ impl Writer<'_> {
             Vec::from_iter(notes.labels.iter().map(|label| digest_text(&label.value())));
         let key = key(tokens, *context, *loops, labels.pop().unwrap_or(0), callee(tokens));
         let is_defer = written.kind == Kind::Defer;
-        let renamed =
-            self.program.notes.iter().map(|(id, notes)| (self.program.key(*id), &notes.was[..]));
-        let formerly = former_digests(tokens, &Vec::from_iter(renamed));
+        let formerly = former_digests(tokens, &self.renamed());
         let (instead_of, fallback) = (&notes.instead_of, notes.fallback);
         let rivals: VarSet =
             self.program.variables_in_scope(block).chain(variables.iter().copied()).collect();

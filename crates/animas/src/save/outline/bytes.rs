@@ -124,6 +124,7 @@ fn node<'a>(input: &mut Bytes<'a>, hashes: usize, blocks: &[Block]) -> Result<No
         key: key(input, hashes)?,
         text: input.text()?,
         line: 0,
+        formerly: &[],
         order: input.number::<u32>()?.into(),
         effects: input.number()?,
         path: Path(list(input, |input| input.entry(blocks).copied())?),

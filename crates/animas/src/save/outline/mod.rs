@@ -34,6 +34,8 @@ pub(crate) struct Node<'a> {
     pub text: &'a str,
     /// Its line in today's source.
     pub line: u32,
+    /// In today's source, the digests that it had under its variables' earlier names.
+    pub formerly: &'static [u64],
     pub order: u64,
     /// How many places in it may emit or ask.
     pub effects: u32,
@@ -42,7 +44,7 @@ pub(crate) struct Node<'a> {
 
 impl Node<'_> {
     pub(crate) fn of(key: Key) -> Self {
-        Self { key, text: "", line: 0, order: 0, effects: 0, path: Path::default() }
+        Self { key, text: "", line: 0, formerly: &[], order: 0, effects: 0, path: Path::default() }
     }
 }
 
@@ -71,13 +73,15 @@ impl Outline<'static> {
         let node = |line: &Line, effects: u32| Node {
             text: line.text,
             line: line.line,
+            formerly: line.formerly,
             effects,
             ..placed(line.key, line.position)
         };
-        let statement = |&Statement { text, line, digest, form, position }: &Statement| {
-            let key = Key { digest, form, ..Key::of([0; Key::HASHES]) };
-            Node { text, line, effects: 1, ..placed(key, position) }
-        };
+        let statement =
+            |&Statement { text, line, digest, form, formerly, position }: &Statement| {
+                let key = Key { digest, form, ..Key::of([0; Key::HASHES]) };
+                Node { text, line, formerly, effects: 1, ..placed(key, position) }
+            };
         let lines = description.lines.iter().enumerate();
         let backgrounds = description.backgrounds.iter().enumerate();
         Self {

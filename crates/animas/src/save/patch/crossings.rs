@@ -36,6 +36,7 @@ impl When {
 pub(super) struct Entry {
     pub digest: u64,
     pub form: u64,
+    pub formerly: &'static [u64],
     pub effects: u32,
     pub when: When,
     /// Whether a loop holds both, so that it has run and will run again.
@@ -53,6 +54,7 @@ impl Entry {
         Self {
             digest: node.key.digest,
             form: node.key.form,
+            formerly: node.formerly,
             effects: node.effects,
             when: When::of(node, here),
             shares_loop: node.path.shares_loop(&here.path) || outer.loops().next().is_some(),
@@ -96,6 +98,7 @@ struct Ledger {
 
 pub(super) fn find(old: Vec<Entry>, new: Vec<Named>) -> Vec<Crossing> {
     let mut ledger = Ledger { old, new, found: Vec::new() };
+    ledger.follow_renamed_variables();
     // Each script is settled by itself first, so that what crosses one way in one cannot hide
     // what crosses the other way in another.
     ledger.take(|old, new| old.viewpoint == new.viewpoint && old.is_same(new));
@@ -107,12 +110,27 @@ pub(super) fn find(old: Vec<Entry>, new: Vec<Named>) -> Vec<Crossing> {
     ledger.take(|old, new| old.is_statement && (old.form, old.when) == (new.form, new.when));
     let loosely = |entry: &Entry| (if entry.is_statement { entry.form } else { entry.digest }, 0);
     ledger.report_crossed(loosely, true);
-    ledger.report_imbalance(When::Above, When::Below);
-    ledger.report_imbalance(When::Below, When::Above);
+    // What has only come under a reworded condition is no suspect.
+    ledger.take(|old, new| {
+        (old.digest, old.when, old.effects) == (new.digest, new.when, new.effects)
+    });
+    for of_statements in [false, true] {
+        ledger.report_imbalance(When::Above, When::Below, of_statements);
+        ledger.report_imbalance(When::Below, When::Above, of_statements);
+    }
     ledger.found
 }
 
 impl Ledger {
+    fn follow_renamed_variables(&mut self) {
+        for old in &mut self.old {
+            let mut new = self.new.iter().map(|new| &new.entry);
+            if let Some(new) = new.find(|new| new.formerly.contains(&old.digest)) {
+                (old.digest, old.form) = (new.digest, new.form);
+            }
+        }
+    }
+
     /// Takes out each new entry that is `paired` with an old one, and that one too.
     fn take(&mut self, paired: impl Fn(&Entry, &Entry) -> bool) -> Vec<Named> {
         let old = &mut self.old;
@@ -170,10 +188,10 @@ impl Ledger {
 
     /// Fewer effects on one side and more on the other may be one that moved and was reworded, or
     /// that went into a function.
-    fn report_imbalance(&mut self, from: When, to: When) {
-        let count = |entry: &Entry, when: When| match entry.when == when && !entry.is_statement {
-            true => i64::from(entry.effects),
-            false => 0,
+    fn report_imbalance(&mut self, from: When, to: When, of_statements: bool) {
+        let count = |entry: &Entry, when: When| {
+            let counts = entry.when == when && entry.is_statement == of_statements;
+            if counts { i64::from(entry.effects) } else { 0 }
         };
         let gain = |when: When| {
             let old: i64 = self.old.iter().map(|old| count(old, when)).sum();
@@ -183,21 +201,21 @@ impl Ledger {
         if gain(from) >= 0 || gain(to) <= 0 {
             return;
         }
-        for named in self.new.iter().filter(|new| count(&new.entry, to) > 0) {
-            let Named { text, here, .. } = named;
+        let suspects = Vec::from_iter(self.new.iter().filter(|new| count(&new.entry, to) > 0));
+        for suspects in suspects.chunk_by(|a, b| a.entry.viewpoint == b.entry.viewpoint) {
+            let texts = Vec::from_iter(suspects.iter().map(|named| format!("`{}`", named.text)));
+            let (text, here) = (texts.join(" or "), suspects[0].here);
             let (kind, what) = match to {
                 When::Below => (
                     ChangeKind::Repeated,
-                    format!("`{text}` may repeat what has been cut from above `{here}`"),
+                    format!("{text} may repeat what has been cut from above `{here}`"),
                 ),
                 _ => (
                     ChangeKind::Skipped,
-                    format!(
-                        "`{text}` never runs, and may be what has been cut from below `{here}`"
-                    ),
+                    format!("{text} never runs, and may be what has been cut from below `{here}`"),
                 ),
             };
-            let location = named.location.clone();
+            let location = suspects[0].location.clone();
             self.found.push(Crossing { kind, is_guess: true, what, location });
         }
     }

@@ -59,6 +59,23 @@ fn in_place(count: usize) -> Vec<Option<Match>> {
     (0..count).map(|to| Some(Match { to, is_guess: false })).collect()
 }
 
+/// Guesses that a branch whose task was reworded is the one that the same condition chooses.
+fn match_by_conditions(old: &[Node<'_>], new: &[Node<'_>], matches: &mut [Option<Match>]) {
+    let only_one = |nodes: &[Node<'_>], condition: u64| {
+        let mut places = (0..nodes.len()).filter(|place| nodes[*place].key.context == condition);
+        places.next().filter(|_| places.next().is_none())
+    };
+    for node in old {
+        let condition = node.key.context;
+        if let (Some(from), Some(to)) = (only_one(old, condition), only_one(new, condition))
+            && matches[from].is_none()
+            && matches.iter().flatten().all(|found| found.to != to)
+        {
+            matches[from] = Some(Match { to, is_guess: true });
+        }
+    }
+}
+
 impl<'a> Group<'_, '_, 'a> {
     fn read_items(&mut self) -> Result<Vec<Bytes<'a>>, SaveError> {
         self.loader.input.tag()?;
@@ -114,7 +131,11 @@ impl<'a> Group<'_, '_, 'a> {
         }
         // With no text, a part that is not seen to have moved stays in its place.
         let same_body = is_as_long && self.parts.is_empty();
-        Ok(match_up(&old, &new, &Rules { same_body, ..Rules::new(Order::IsFree) }))
+        let mut matches = match_up(&old, &new, &Rules { same_body, ..Rules::new(Order::IsFree) });
+        if self.kind == Kind::Branches && !self.parts.is_empty() {
+            match_by_conditions(&old, &new, &mut matches);
+        }
+        Ok(matches)
     }
 
     /// Format 2 has no keys. The branch that runs stays in its place, or else goes where it alone fits.

@@ -5,7 +5,7 @@ use alloc::format;
 use super::Resumer;
 use super::task::{Slot, replaces};
 use super::waiting::Waiting;
-use crate::kernel::description::Line;
+use crate::kernel::description::{Block, Line};
 use crate::save::patch::crossings::When;
 use crate::save::patch::log::Catch;
 use crate::save::patch::matcher::Match;
@@ -144,10 +144,38 @@ impl<'a> Resumer<'_, 'a> {
         self.loader.log.remark_or_guess(ChangeKind::Restarted, is_guess, what);
         self.settle_task(waiting, alignment, Some(number))?;
         let is_in_place = alignment.lines[waiting.line].is_some_and(|found| found.to == number);
+        if !is_in_place {
+            self.report_unasked_condition(waiting, alignment, number);
+        }
         let saved_line =
             (!is_in_place).then_some(if held.has_acted { When::Above } else { When::Below });
         self.list_surroundings(waiting, alignment, number, saved_line);
         self.load_backgrounds(number, waiting, alignment)
+    }
+
+    /// A save that is sent into a branch gets what that holds, whatever its condition says.
+    fn report_unasked_condition(
+        &mut self,
+        waiting: &Waiting<'a>,
+        alignment: &Alignment,
+        number: usize,
+    ) {
+        let (old, new) = (waiting.node(), &alignment.now.lines[number]);
+        let was_asked = |test: &Block| match waiting.outline.is_flat {
+            true => old.key.context == new.key.context,
+            false => old.path.tests().any(|own| (own.test, own.kind) == (test.test, test.kind)),
+        };
+        if new.path.tests().all(was_asked) {
+            return;
+        }
+        let rest = alignment.now.lines[number..].iter();
+        let branch = rest.take_while(|node| node.path.0.starts_with(&new.path.0));
+        for node in branch.filter(|node| node.effects > 0) {
+            let what = || {
+                format!("`{}` may run, though the condition above it was never asked", node.text)
+            };
+            self.loader.log.guess(ChangeKind::Repeated, what);
+        }
     }
 
     /// Goes on at the line that the saved one has become, with its state if that still fits.
