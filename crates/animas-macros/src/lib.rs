@@ -2,6 +2,7 @@
 
 mod derive_save;
 mod digest;
+mod extent;
 mod names;
 mod one_line;
 mod outline;

@@ -11,9 +11,9 @@ use crate::one_line::one_line;
 use crate::syntax::is_named;
 
 /// A task, and the condition that chooses it.
-struct Part {
-    task: Expr,
-    condition: Option<Expr>,
+pub struct Part {
+    pub task: Expr,
+    pub condition: Option<Expr>,
 }
 
 /// A slice of `animas::__private::Part` for the group that `task` is, or wraps.
@@ -38,7 +38,8 @@ fn together<'e>(tasks: impl IntoIterator<Item = &'e Expr>) -> Option<Vec<Part>> 
     Some(tasks.into_iter().map(|task| Part { task: task.clone(), condition: None }).collect())
 }
 
-fn parts_of(task: &Expr) -> Option<Vec<Part>> {
+/// The tasks of the group that `task` is, or wraps.
+pub fn parts_of(task: &Expr) -> Option<Vec<Part>> {
     match task {
         Expr::Paren(inner) => parts_of(&inner.expr),
         Expr::Group(inner) => parts_of(&inner.expr),

@@ -42,6 +42,8 @@ pub struct Written {
     pub position: Position,
     /// The description of the group of tasks that it spells out.
     pub parts: TokenStream,
+    /// The description of where it is written.
+    pub extent: TokenStream,
 }
 
 impl Written {
@@ -58,6 +60,7 @@ impl Written {
             notes,
             position: Position::default(),
             parts: quote!(&[]),
+            extent: crate::extent::at(span),
         }
     }
 }
@@ -382,6 +385,7 @@ impl VisitMut for Checker {
             notes: self.notes.take().unwrap_or_default(),
             position: Position::default(),
             parts: crate::parts::describe(&wait.base),
+            extent: crate::extent::of_await(wait, kind == Kind::Await),
         });
         self.visit_expr_mut(&mut wait.base);
         self.written[number].position = self.layout.advance();

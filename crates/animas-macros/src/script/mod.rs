@@ -84,6 +84,7 @@ fn resolve(function: &mut ItemFn, save: bool) -> Result<Program> {
         cursors: BTreeMap::new(),
         cursor_texts: BTreeMap::new(),
         chains: BTreeMap::new(),
+        loop_patterns: BTreeMap::new(),
         compounds: Vec::new(),
         temporaries: Vec::new(),
         tries: false,

@@ -45,6 +45,8 @@ pub struct Program {
     pub cursor_texts: BTreeMap<VarId, String>,
     /// The variable of each chain of calls on `input!()` that a load evaluates again.
     pub chains: BTreeMap<VarId, Chain>,
+    /// For the iterator of each `for`, the loop's pattern.
+    pub loop_patterns: BTreeMap<VarId, String>,
     pub compounds: Vec<Compound>,
     /// Where each temporary is that an `.await` ends sooner than Rust does.
     pub temporaries: Vec<Span>,

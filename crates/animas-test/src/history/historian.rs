@@ -63,12 +63,13 @@ impl Historian {
                 }
                 Note::Step(active) => self.open(active, State::Awaiting),
                 Note::Cancel(active) => self.open(active, State::Cancelled),
-                Note::Await => {}
+                Note::Await(_) => {}
                 Note::Finish => self.set_state(State::BetweenLines),
                 Note::Reach(active, late) => self.reach(active, late),
                 Note::Return(late) => self.end(late),
                 Note::Close => self.close(),
                 Note::Event(sent, late) => self.emit(sent, late),
+                _ => {}
             }
         }
         self.close_tick(journal.waiting.iter().filter_map(|place| subjects[*place]));

@@ -119,7 +119,7 @@ impl<K: Data + 'static, T: Task> Roster<K, T> {
     ) {
         let post = Post::new(commands, tick);
         let running = tick.emitting_to(&post);
-        let enclosing = tick.watcher.map(|watcher| (watcher, watcher.member.get()));
+        let enclosing = tick.watcher.map(|watcher| (watcher, watcher.member()));
         let mut leaving = self.leaving.flags.iter();
         let is_plain = enclosing.is_none() && self.leaving.count == 0 && from == Id(0);
         let unstarted = self.unstarted;
@@ -130,7 +130,7 @@ impl<K: Data + 'static, T: Task> Roster<K, T> {
             if !is_plain {
                 core::hint::cold_path();
                 if let Some((watcher, _)) = enclosing {
-                    watcher.member.set(Some(member.id));
+                    watcher.turn_to(Some(member.id));
                 }
                 if leaving.next() == Some(&true) {
                     member.task.cancel(running);
@@ -154,7 +154,7 @@ impl<K: Data + 'static, T: Task> Roster<K, T> {
             stays
         });
         if let Some((watcher, member)) = enclosing {
-            watcher.member.set(member);
+            watcher.turn_to(member);
         }
         self.leaving.clear();
         self.unstarted = self.next;

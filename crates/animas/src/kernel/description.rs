@@ -4,6 +4,10 @@ pub trait Source {
     const DESCRIPTION: &'static Description;
     /// The indices of a script's lines that stand in a loop with no way out.
     const IN_ENDLESS_LOOP: &'static [usize] = &[];
+    /// The names of the variables that a watched script shows.
+    const VARIABLES: &'static [&'static str] = &[];
+    /// Whether some of those are arguments that its closure holds.
+    const SHOWS_ARGUMENTS: bool = false;
 }
 
 pub struct Description {
@@ -87,6 +91,22 @@ pub struct Part {
     pub parts: &'static [Part],
 }
 
+/// Where an awaited expression, a background task or a branch is written, for whoever watches.
+pub struct Extent {
+    pub first_line: u32,
+    pub last_line: u32,
+    /// The branches of each `priority` that it spells out.
+    pub selectors: &'static [&'static [WrittenBranch]],
+}
+
+/// A branch of a `priority`.
+pub struct WrittenBranch {
+    /// The lowest branch has none.
+    pub condition: Option<&'static str>,
+    pub task: &'static str,
+    pub extent: Extent,
+}
+
 impl Description {
     /// Each background task that runs while the script waits at `line`, with its number.
     pub fn backgrounds_at(
@@ -104,6 +124,7 @@ pub type ScriptLine = (&'static Description, usize);
 pub struct Line {
     pub text: &'static str,
     pub line: u32,
+    pub extent: Extent,
     /// A bit for each background task that runs meanwhile.
     pub backgrounds: u64,
     pub key: Key,
@@ -131,6 +152,7 @@ impl Line {
         Self {
             text,
             line,
+            extent: Extent { first_line: line, last_line: line, selectors: &[] },
             backgrounds,
             key: Key::of([0; Key::HASHES]),
             formerly: &[],

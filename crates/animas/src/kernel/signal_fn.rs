@@ -113,7 +113,7 @@ pub trait SignalFn: Clone + Send + Sync {
         super::request::answer(self, reply);
     }
 
-    /// Like [`step`](Self::step), and also reports the active scripts and the probes.
+    /// Like [`step`](Self::step), and also reports the active scripts, their variables and the probes.
     ///
     /// ```
     /// # use animas::prelude::*;
@@ -131,7 +131,7 @@ pub trait SignalFn: Clone + Send + Sync {
     /// assert_eq!(report.probe("lit").unwrap().text, "false");
     /// ```
     fn watch(&mut self, tick: Tick<'_>, input: At<'_, Self::In>) -> (Self::Out, Report) {
-        Report::of(tick, |tick| self.step(tick, input))
+        Report::with_variables(tick, |tick| self.step(tick, input))
     }
 
     /// Applies `f` to every output.

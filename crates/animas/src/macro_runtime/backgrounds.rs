@@ -6,10 +6,10 @@ use crate::adapters::Emit;
 use crate::kernel::watch::Mark;
 use crate::{At, Data, Input, SignalFn, Tick, Visitor};
 
-/// The slot for one of them: its task `T`, the variables `S` that this is built from, and its
-/// output `O`. A defer is a background task that does nothing until it is cancelled.
+/// The slot for the one of this `NUMBER`: its task `T`, the variables `S` that this is built from, and
+/// its output `O`. A defer is a background task that does nothing until it is cancelled.
 #[derive(Clone)]
-pub struct Background<S, T, O> {
+pub struct Background<const NUMBER: usize, S, T, O> {
     /// The variables that it is built from, for as long as it runs.
     pub(super) stored: Option<S>,
     pub(super) task: Option<T>,
@@ -23,7 +23,7 @@ pub struct Background<S, T, O> {
 #[derive(Clone)]
 pub struct NoBackground;
 
-impl<S, T, O> Background<S, T, O> {
+impl<const NUMBER: usize, S, T, O> Background<NUMBER, S, T, O> {
     #[expect(clippy::new_without_default)]
     #[inline]
     pub fn new() -> Self {
@@ -51,7 +51,7 @@ impl<S, T, O> Background<S, T, O> {
     }
 }
 
-impl<S, T: SignalFn<Out = O>, O> Background<S, T, O> {
+impl<const NUMBER: usize, S, T: SignalFn<Out = O>, O> Background<NUMBER, S, T, O> {
     #[inline]
     pub fn build(&mut self, task: T) {
         self.task = Some(task);
@@ -65,7 +65,7 @@ impl<S, T: SignalFn<Out = O>, O> Background<S, T, O> {
             None => task.step(tick, input.clone()),
             Some(watcher) => {
                 let before = tick.mark();
-                let output = watcher.one_deeper(|| task.step(tick, input.clone()));
+                let output = watcher.in_background(NUMBER, || task.step(tick, input.clone()));
                 self.reported = Some((before, tick.mark()).into());
                 output
             }
@@ -75,24 +75,27 @@ impl<S, T: SignalFn<Out = O>, O> Background<S, T, O> {
     #[inline]
     pub fn end(&mut self, tick: Tick<'_>) {
         if let Some(task) = &mut self.task {
-            task.cancel(tick);
+            match tick.watcher {
+                None => task.cancel(tick),
+                Some(watcher) => watcher.in_background(NUMBER, || task.cancel(tick)),
+            }
             *self = Self::new();
         }
     }
 
     #[inline]
-    pub fn handle<'a>(&'a mut self, tick: Tick<'a>) -> Handle<'a, S, T, O> {
+    pub fn handle<'a>(&'a mut self, tick: Tick<'a>) -> Handle<'a, NUMBER, S, T, O> {
         Handle { slot: self, tick }
     }
 }
 
 /// What the name in `#[background] let name = task;` stands for.
-pub struct Handle<'a, S, T, O> {
-    slot: &'a mut Background<S, T, O>,
+pub struct Handle<'a, const NUMBER: usize, S, T, O> {
+    slot: &'a mut Background<NUMBER, S, T, O>,
     tick: Tick<'a>,
 }
 
-impl<S, T: SignalFn<Out = O>, O: Clone> Handle<'_, S, T, O> {
+impl<const NUMBER: usize, S, T: SignalFn<Out = O>, O: Clone> Handle<'_, NUMBER, S, T, O> {
     /// Its output on this step, or `None` once it has been stopped.
     #[inline]
     pub fn output(&self) -> Option<O> {
@@ -129,8 +132,8 @@ impl<I: Input> Backgrounds<I> for NoBackground {
     const COUNT: usize = 1;
 }
 
-impl<I: Input, S: Data, T: SignalFn<In = I, Out = O>, O: Data> Backgrounds<I>
-    for Background<S, T, O>
+impl<const NUMBER: usize, I: Input, S: Data, T: SignalFn<In = I, Out = O>, O: Data> Backgrounds<I>
+    for Background<NUMBER, S, T, O>
 {
     const COUNT: usize = 1;
 

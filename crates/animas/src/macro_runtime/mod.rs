@@ -18,6 +18,7 @@ mod save_script;
 mod script;
 mod sealed;
 mod signal;
+mod views;
 
 pub use answers::*;
 pub use backgrounds::*;
@@ -31,6 +32,7 @@ pub use questions::*;
 pub use script::*;
 pub use sealed::*;
 pub use signal::*;
+pub use views::*;
 
 /// The methods that a script's code finds where the inherent ones do not apply.
 pub mod fallbacks {

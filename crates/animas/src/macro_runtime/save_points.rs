@@ -131,7 +131,7 @@ macro_rules! save_fork {
 
 with_branches!(save_fork);
 
-impl<S: Variables, T: Save, O> SaveBackground for Background<S, T, O> {
+impl<const NUMBER: usize, S: Variables, T: Save, O> SaveBackground for Background<NUMBER, S, T, O> {
     fn record(&self, line: &Line, writer: &mut Writer) -> Visited {
         let (Some(stored), Some(task)) = (&self.stored, &self.task) else { return Ok(()) };
         let stored = writer
@@ -180,7 +180,9 @@ impl SaveBackgrounds for NoBackground {
     const COUNT: usize = 1;
 }
 
-impl<S: Variables, T: Save, O> SaveBackgrounds for Background<S, T, O> {
+impl<const NUMBER: usize, S: Variables, T: Save, O> SaveBackgrounds
+    for Background<NUMBER, S, T, O>
+{
     const COUNT: usize = 1;
     const SHAPE: Option<Shape> = Some(T::SHAPE);
 

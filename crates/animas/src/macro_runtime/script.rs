@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 use core::mem::replace;
 
-use super::{Backgrounds, Description, InstantSwitches, Points, Source};
+use super::{Backgrounds, Description, InstantSwitches, Points, Source, View, Viewer};
 use crate::Status::{Done, Running};
 use crate::kernel::child::{Ended, report_while_running};
 use crate::kernel::declare::Phantom;
@@ -18,7 +18,7 @@ use crate::{At, Data, Input, SignalFn, Status, Tick, Time, Visitor};
 pub enum Stop<P, R> {
     Await(P),
     Return(R),
-    /// It has built a background task or a defer, for a load.
+    /// It has done what a load or a watcher entered it for.
     Built,
 }
 
@@ -109,7 +109,7 @@ impl Overshoot {
 ///
 /// | Parameter | Is |
 /// |---|---|
-/// | `N` | a marker type whose [`Source`] gives the script's name and lines |
+/// | `N` | a marker type whose [`Source`] gives the script's name and lines, and whose [`View`] shows its variables |
 /// | `I`, `Y`, `R` | its input, its output while it runs, and its result |
 /// | `P` | its [`Points`]: one variant for each `.await`, with the task and the variables there |
 /// | `B` | its [`Backgrounds`]: one slot for each `#[background]` and `#[defer]` |
@@ -121,8 +121,9 @@ pub struct Script<N, I, Y, R, P, B, F> {
     types: Phantom<(N, I, Y)>,
 }
 
-/// A script's code. It is entered at a point, or with `None` to build the background task or defer
-/// whose variables a load has just put in its slot.
+/// A script's code. It is entered at a point, or with `None`: with an input, to show its arguments to
+/// a watcher, and with none, to build the background task or defer whose variables a load has just
+/// put in its slot.
 pub trait Code<E, I: Input, P, R, B>:
     Fn(Option<E>, Option<At<'_, I>>, &mut InstantSwitches, &mut B, Tick<'_>) -> Stop<P, R>
 {
@@ -180,6 +181,7 @@ impl Sink for FromLine<'_> {
 impl<N: Source, I: Input, Y: Data, R: Data, P: Points<I, Y>, B: Backgrounds<I>, F>
     Script<N, I, Y, R, P, B, F>
 where
+    N: View<P>,
     F: Data + Code<P::Entry, I, P, R, B>,
 {
     #[inline(always)]
@@ -256,16 +258,14 @@ where
                         self.phase = Phase::Ended(result.clone(), Overshoot::new(overshoot));
                         break Done(result);
                     }
-                    Stop::Built => unreachable!("only a load builds a background task and stops"),
+                    Stop::Built => unreachable!("only a load or a watcher asks the code to stop"),
                 }
             }
             let polled = match &mut self.phase {
                 Phase::At(point) if tick.watcher.is_none() => {
                     Self::poll(point, tick, input.clone())
                 }
-                Phase::At(point) => {
-                    Self::poll_watched(point, &self.backgrounds, first_mark, tick, input.clone())
-                }
+                Phase::At(_) => self.poll_watched(first_mark, tick, input.clone()),
                 Phase::Ended(result, overshoot) => {
                     *overshoot = Overshoot::NONE;
                     break Done(result.clone());
@@ -288,13 +288,21 @@ where
     #[cold]
     #[inline(never)]
     fn poll_watched(
-        point: &mut P,
-        backgrounds: &B,
+        &mut self,
         first_mark: Option<Mark>,
         tick: Tick<'_>,
         input: At<'_, I>,
     ) -> Status<Y, P::Result> {
-        let Some(watcher) = tick.watcher else { unreachable!("the step is watched") };
+        let Self { phase, backgrounds, code, .. } = self;
+        let (Some(watcher), Phase::At(point)) = (tick.watcher, phase) else {
+            unreachable!("the step is watched, and the script waits")
+        };
+        if point.index() > 0 && watcher.wants_variables(tick) {
+            N::show(point, Viewer::of::<N>(tick));
+            if N::SHOWS_ARGUMENTS {
+                code(None, Some(input.clone()), &mut InstantSwitches::default(), backgrounds, tick);
+            }
+        }
         let mark = tick.mark();
         let status = report_while_running(tick, || {
             watcher.enter(N::DESCRIPTION, point.index());
@@ -324,6 +332,7 @@ fn stepped_after(script: &Description, what: &str) -> ! {
 impl<N: Source, I: Input, Y: Data, R: Data, P: Points<I, Y>, B: Backgrounds<I>, F> SignalFn
     for Script<N, I, Y, R, P, B, F>
 where
+    N: View<P>,
     F: Data + Code<P::Entry, I, P, R, B>,
 {
     type In = I;

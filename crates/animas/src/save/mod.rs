@@ -49,6 +49,7 @@ pub(crate) mod support {
     pub use super::variables::backwards::Backwards;
     pub use super::variables::cursor::*;
     pub use super::variables::migrated::*;
+    pub use super::variables::views::*;
     pub use super::variables::wrappers::*;
     pub use super::write::{Writer, places, situations};
 }

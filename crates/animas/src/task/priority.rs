@@ -5,6 +5,7 @@ use core::mem::{replace, take};
 use super::Ending;
 use super::Status::{self, Done, Running};
 use crate::kernel::child::{Ended, Outcome, step_child};
+use crate::kernel::watch::journal::Rank;
 use crate::{At, Data, Input, SignalFn, Task, Tick, Time, Visitor};
 
 /// Begins a selector, whose highest branch runs `task` when `condition` holds of the input. Add
@@ -80,12 +81,22 @@ impl<T: Task> Slot<T> {
 
     /// Steps the task, from its beginning unless it is running.
     #[inline]
-    fn step(&mut self, tick: Tick<'_>, input: At<'_, T::In>) -> Outcome<T::Yield, T::Result> {
+    fn step(
+        &mut self,
+        rank: Rank,
+        tick: Tick<'_>,
+        input: At<'_, T::In>,
+    ) -> Outcome<T::Yield, T::Result> {
+        tick.note_branch(rank, !self.running);
         if !replace(&mut self.running, true) {
             self.task.clone_from(&self.fresh);
         }
         let outcome = step_child(&mut self.task, tick, input);
         self.running = matches!(outcome, Running(_));
+        tick.note_branch_over(match &outcome {
+            Running(_) => None,
+            Done(ended) => Some(ended.overshoot.unwrap_or(tick.carried())),
+        });
         outcome
     }
 
@@ -113,11 +124,13 @@ adapter! {
 pub trait Branches: Data {
     type In: Input;
     type Yield: Data;
+    const COUNT: usize;
 
     /// Steps the highest branch that runs or can start, after calling `stop_lower` if it starts.
-    /// If none runs on, gives the overshoot of the last that ended.
+    /// If none runs on, gives the overshoot of the last that ended. `rank` is that of the highest.
     fn step(
         &mut self,
+        rank: Rank,
         tick: Tick<'_>,
         input: At<'_, Self::In>,
         stop_lower: impl FnMut(),
@@ -129,17 +142,19 @@ pub trait Branches: Data {
 impl<T: Task, C: Data + Fn(At<'_, T::In>) -> bool> Branches for Branch<C, T> {
     type In = T::In;
     type Yield = T::Yield;
+    const COUNT: usize = 1;
 
     #[inline]
     fn step(
         &mut self,
+        rank: Rank,
         tick: Tick<'_>,
         input: At<'_, T::In>,
         mut stop_lower: impl FnMut(),
     ) -> Status<T::Yield, Option<Time>> {
         let mut overshoot = None;
         if self.slot.running {
-            match self.slot.step(tick, input.clone()) {
+            match self.slot.step(rank, tick, input.clone()) {
                 Running(output) => return Running(output),
                 Done(ended) => overshoot = ended.overshoot,
             }
@@ -148,7 +163,7 @@ impl<T: Task, C: Data + Fn(At<'_, T::In>) -> bool> Branches for Branch<C, T> {
             return Done(overshoot);
         }
         stop_lower();
-        self.slot.step(tick.afresh(), input).map_result(|_| Some(Time::ZERO))
+        self.slot.step(rank, tick.afresh(), input).map_result(|_| Some(Time::ZERO))
     }
 
     #[inline]
@@ -162,10 +177,12 @@ impl<T: Task, C: Data + Fn(At<'_, T::In>) -> bool> Branches for Branch<C, T> {
 impl<H: Branches, L: Branches<In = H::In, Yield = H::Yield>> Branches for (H, L) {
     type In = H::In;
     type Yield = H::Yield;
+    const COUNT: usize = H::COUNT + L::COUNT;
 
     #[inline]
     fn step(
         &mut self,
+        rank: Rank,
         tick: Tick<'_>,
         input: At<'_, H::In>,
         mut stop_lower: impl FnMut(),
@@ -175,10 +192,11 @@ impl<H: Branches, L: Branches<In = H::In, Yield = H::Yield>> Branches for (H, L)
             lower.stop(tick);
             stop_lower();
         };
-        match higher.step(tick, input.clone(), stop_all_lower) {
+        match higher.step(rank, tick, input.clone(), stop_all_lower) {
             Running(output) => Running(output),
             Done(overshoot) => {
-                lower.step(tick, input, stop_lower).map_result(|own| own.or(overshoot))
+                let status = lower.step(rank.down(H::COUNT), tick, input, stop_lower);
+                status.map_result(|own| own.or(overshoot))
             }
         }
     }
@@ -208,11 +226,13 @@ where
     #[inline]
     fn step(&mut self, tick: Tick<'_>, input: At<'_, B::In>) -> Self::Out {
         self.ending.step(tick, || {
-            match self.branches.step(tick, input.clone(), || self.lowest.stop(tick)) {
+            let highest = Rank { above: 0, count: B::COUNT + 1 };
+            let lowest = highest.down(B::COUNT);
+            match self.branches.step(highest, tick, input.clone(), || self.lowest.stop(tick)) {
                 Running(output) => Running(output),
-                Done(_) if self.lowest.running => self.lowest.step(tick, input),
+                Done(_) if self.lowest.running => self.lowest.step(lowest, tick, input),
                 Done(overshoot) => {
-                    let outcome = self.lowest.step(tick.successor(overshoot), input);
+                    let outcome = self.lowest.step(lowest, tick.successor(overshoot), input);
                     outcome.map_result(|ended| Ended {
                         overshoot: ended.overshoot.or(overshoot),
                         ..ended

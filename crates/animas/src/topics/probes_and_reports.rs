@@ -1,4 +1,4 @@
-//! Looking inside a running program: the line that each script is on, and the values that you probe.
+//! Looking inside a running program: the line that each script is on, its variables, and the values that you probe.
 //!
 //! Call [`watch`](crate::SignalFn::watch) in place of `step`. It takes the same step, and also gives
 //! a [`Report`].
@@ -19,6 +19,8 @@
 //! | To | Use |
 //! |---|---|
 //! | see where each script waits | [`Report::active`], a list of [`Active`] |
+//! | see the variables that it keeps | [`Report::variables`] |
+//! | watch a crowd, or anything else that takes a tick | [`Report::of`], [`Report::with_variables`] |
 //! | show a value | [`probe`] |
 //! | read it | [`Report::probe`], which gives a [`Reading`] |
 //!

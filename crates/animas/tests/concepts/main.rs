@@ -18,3 +18,4 @@ mod sequences;
 mod signals;
 mod skipping;
 mod time;
+mod variables;

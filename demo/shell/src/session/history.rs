@@ -6,8 +6,8 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use animas::Active;
 use animas::prelude::*;
+use animas::{Active, Report};
 use burr_data::frame::{FRAME, Frame, Screen};
 use burr_data::pad::Pad;
 
@@ -47,7 +47,7 @@ impl Moment {
     }
 
     fn next(mut self, pad: Pad) -> Self {
-        let (frame, report) = self.game.watch(tick_of(self.frames), pad);
+        let (frame, report) = Report::of(tick_of(self.frames), |tick| self.game.step(tick, pad));
         let scripts: Arc<[Active]> = report.active.into();
         let is_paused = matches!(frame.view.screen, Screen::Pause(..));
         Self {

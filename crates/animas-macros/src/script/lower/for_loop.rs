@@ -25,6 +25,8 @@ impl Lower<'_> {
         }
         let id = self.temporary(span, Origin::Iterator, "for".into());
         let iterator = self.program.names.ident(id);
+        let written = self.program.names.restore(each.pat.to_token_stream());
+        self.program.loop_patterns.insert(id, one_line(written));
         let chains = self.program.save.then(|| self.start_cursor(id, &mut items));
         // A jump in the iterator leaves an enclosing loop, so resolve it before this one is entered.
         self.jumps().visit_expr_mut(&mut items);

@@ -30,6 +30,7 @@ impl Writer<'_> {
         let endless = (0..self.points.len()).filter(|index| endless.contains(&self.points[*index]));
         let common = self.promise.description(original, &self.outline(original));
         let layout = self.layout();
+        let variables = self.describe_variables();
         let body = original.block.brace_token.span;
         let text = body.join().source_text().unwrap_or_default();
         let first_line = quote_spanned!(body.open()=> ::core::line!());
@@ -44,6 +45,7 @@ impl Writer<'_> {
                     source: ::animas::__source_text!(#text, #first_line),
                 };
                 const IN_ENDLESS_LOOP: &'static [::core::primitive::usize] = &[#(#endless),*];
+                #variables
             }
         }
     }
@@ -79,11 +81,12 @@ impl Writer<'_> {
         variables: &[VarId],
         changed: &[VarId],
     ) -> TokenStream {
-        let Written { text, tokens, context, loops, notes, position, parts, .. } = written;
+        let Written { text, tokens, context, loops, notes, position, parts, extent, .. } = written;
         let line = quote_spanned!(written.span=> ::core::line!());
         let backgrounds = self.program.backgrounds_in_scope(block);
         if !self.program.save {
-            return quote!(::animas::__private::Line::new(#text, #line, #backgrounds));
+            let plain = quote!(::animas::__private::Line::new(#text, #line, #backgrounds));
+            return quote!(::animas::__private::Line { extent: #extent, ..#plain });
         }
         let mut labels =
             Vec::from_iter(notes.labels.iter().map(|label| digest_text(&label.value())));
@@ -103,6 +106,7 @@ impl Writer<'_> {
             ::animas::__private::Line {
                 text: #text,
                 line: #line,
+                extent: #extent,
                 backgrounds: #backgrounds,
                 key: #key,
                 formerly: &[#(#formerly),*],

@@ -305,7 +305,7 @@ impl Writer<'_> {
     }
 
     /// Returns `stop` from the closure.
-    fn leave(&self, stop: TokenStream) -> TokenStream {
+    pub(super) fn leave(&self, stop: TokenStream) -> TokenStream {
         let result = &self.promise.result;
         match self.program.tries {
             true => quote!(return <#result as ::animas::__private::Try>::passing(#stop)),
@@ -369,11 +369,13 @@ impl Writer<'_> {
                 #make
             })
         });
+        let arguments = self.arm_for_arguments();
         quote! {
             #(#forks)*
             #end => #finish,
             #enter => #block = match ::core::option::Option::take(&mut #entry) {
                 ::core::option::Option::Some(#entry) => #entries,
+                #arguments
                 #(#backgrounds)*
                 _ => ::animas::__private::no_such_block(),
             },

@@ -6,7 +6,7 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 /// How many branches a `Fork` has.
-const FORK: usize = 8;
+pub(super) const FORK: usize = 8;
 
 /// The points below one node of the tree, by their positions. A single point is a leaf.
 #[derive(Clone, PartialEq)]

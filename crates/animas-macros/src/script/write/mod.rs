@@ -26,6 +26,7 @@ mod forks;
 mod markers;
 mod questions;
 mod slots;
+mod views;
 
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
@@ -71,6 +72,8 @@ struct Writer<'a> {
     typed: VarSet,
     /// Variables whose type there is a question about.
     asked_about: VarSet,
+    /// The variables that a watcher is shown, in order.
+    shown: Vec<VarId>,
 }
 
 fn numbered(kind: &str, number: usize) -> Ident {
@@ -112,6 +115,7 @@ impl<'a> Writer<'a> {
             carried: flow.live.iter().chain(&lifetimes.prolonged).flatten().copied().collect(),
             typed: flow.reassigned.iter().flatten().copied().chain(deferred).collect(),
             asked_about: VarSet::new(),
+            shown: Vec::new(),
         };
         let mentioned: VarSet = writer
             .sequence
@@ -122,6 +126,7 @@ impl<'a> Writer<'a> {
         writer.typed.retain(|id| mentioned.contains(id));
         writer.forks = writer.tree().forks_below();
         writer.asked_about = writer.variables_to_ask_about();
+        writer.shown = writer.variables_to_show();
         writer
     }
 
@@ -145,7 +150,10 @@ impl<'a> Writer<'a> {
         let first_stored = self.pass(self.sequence[0], 0);
         let description = self.description(original);
         let start = self.start();
-        let backgrounds = self.backgrounds(|_| quote!(::animas::__private::Background::new()));
+        let backgrounds = self.backgrounds(
+            |number| quote!(::animas::__private::Background::<#number, _, _, _>::new()),
+        );
+        let view = self.view();
         let closure = self.closure()?;
         let unreadable = self.make_arguments_unreadable();
         let items = &self.program.items;
@@ -163,9 +171,10 @@ impl<'a> Writer<'a> {
             )]
             {
                 #description
-                let #script = ::animas::__private::script::<#source, #input, #output, #result, _, _, _, _>(
-                    #start, #backgrounds, #closure,
-                );
+                let #script = ::animas::__private::script::<
+                    ::animas::__private::Viewed<#source, _>, #input, #output, #result, _, _, _, _,
+                >(#start, #backgrounds, #closure);
+                ::animas::__private::view_with(&#script, #view);
                 return ::animas::__private::seal(#script, || ::animas::__private::methods());
                 #(#[allow(unused_macros)] #items)*
             }
@@ -174,10 +183,9 @@ impl<'a> Writer<'a> {
 
     /// Moves the arguments that never change to names of our own.
     fn arguments(&self) -> TokenStream {
-        let is_used = |id: &&VarId| self.sequence.iter().any(|block| self.mentions(*block, **id));
-        let argument = |id: &VarId| {
-            let name = numbered("argument", *id);
-            let value = self.program.checked(*id, &self.program.names.ident(*id), false);
+        let argument = |id: VarId| {
+            let name = numbered("argument", id);
+            let value = self.program.checked(id, &self.program.names.ident(id), false);
             quote!(let #name = #value;)
         };
         let type_only = (0..self.program.first_local).filter(|id| self.has_only_its_type(*id));
@@ -186,7 +194,13 @@ impl<'a> Writer<'a> {
             let name = self.program.names.ident(id);
             quote!(let #witness = ::animas::__private::TypeOf::of(&#name);)
         });
-        self.program.captured.iter().filter(is_used).map(argument).chain(types).collect()
+        self.used_arguments().map(argument).chain(types).collect()
+    }
+
+    /// The arguments that the closure holds.
+    fn used_arguments(&self) -> impl Iterator<Item = VarId> {
+        let is_used = |id: &VarId| self.sequence.iter().any(|block| self.mentions(*block, *id));
+        self.program.captured.iter().copied().filter(is_used)
     }
 
     /// Whether this is an argument that is assigned before it is read, and so passes on only its type.

@@ -7,7 +7,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::any::{Any, type_name};
 
-use super::{Active, Watcher};
+use super::{Active, Reading, Watcher};
 use crate::kernel::description::Description;
 use crate::{Data, Id, Tick, Time};
 
@@ -18,6 +18,9 @@ pub struct Journal {
     pub notes: Vec<Note>,
     /// The index among the notes of the [`Note::Await`] of each script that is still waiting.
     pub waiting: Vec<usize>,
+    /// The index of the [`Note::Probe`] of each of the report's probes, in their order, and of the
+    /// [`Note::BranchOver`] of each branch that still runs.
+    pub parts: Vec<usize>,
 }
 
 /// One thing that happened. A time is the overshoot: how long before the tick it was due.
@@ -30,8 +33,8 @@ pub enum Note {
     Step(Active),
     /// A script that waits here is cancelled.
     Cancel(Active),
-    /// It steps the task that it awaits.
-    Await,
+    /// It steps the task that it awaits. On a line's first step, this has its variables.
+    Await(Vec<Reading>),
     /// That task has ended, so the script's code runs.
     Finish,
     /// The code came to this await.
@@ -42,6 +45,46 @@ pub enum Note {
     Close,
     /// An event was sent.
     Event(Sent, Time),
+    /// A probe was read.
+    Probe,
+    /// A crowd begins or has finished with one of its members.
+    Member,
+    /// The script steps or ends its background task, or its defer, of this number.
+    Background(usize),
+    /// It has done so.
+    Foreground,
+    /// A `priority` steps one of its branches. The time counts only if that starts now.
+    Branch(BranchStep, Time),
+    /// It has done so. If the branch has ended, this has the time.
+    BranchOver(Option<Time>),
+}
+
+/// Which branch of its `priority` one is.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rank {
+    /// How many branches are above it.
+    pub above: usize,
+    /// How many there are in all.
+    pub count: usize,
+}
+
+impl Rank {
+    /// The rank of the branch that is so many `places` below this one.
+    #[inline(always)]
+    pub(crate) fn down(self, places: usize) -> Self {
+        Self { above: self.above + places, ..self }
+    }
+}
+
+/// A step of one branch of a `priority`.
+#[derive(Clone, Copy)]
+pub struct BranchStep {
+    /// Which branch it is.
+    pub rank: Rank,
+    /// Whether it starts now.
+    pub is_first: bool,
+    /// The member of a crowd that it runs in.
+    pub member: Option<Id>,
 }
 
 /// What a script tells of itself: a [`Note`], with the number of the await for an [`Active`].
@@ -84,17 +127,22 @@ impl Watcher {
     #[cold]
     #[inline(never)]
     fn note(&self, script: &'static Description, note: ScriptNote, overshoot: Time) {
-        self.write(|journal| {
-            journal.notes.push(match note {
-                ScriptNote::Step(0) => Note::Start(self.active(script, 0), script.lines.len() - 1),
-                ScriptNote::Step(point) => Note::Step(self.active(script, point)),
-                ScriptNote::Cancel(point) => Note::Cancel(self.active(script, point)),
-                ScriptNote::Finish => Note::Finish,
-                ScriptNote::Reach(point) => Note::Reach(self.active(script, point), overshoot),
-                ScriptNote::Return => Note::Return(overshoot),
-                ScriptNote::Close => Note::Close,
-            });
+        self.write(|| match note {
+            ScriptNote::Step(0) => Note::Start(self.active(script, 0), script.lines.len() - 1),
+            ScriptNote::Step(point) => Note::Step(self.active(script, point)),
+            ScriptNote::Cancel(point) => Note::Cancel(self.active(script, point)),
+            ScriptNote::Finish => Note::Finish,
+            ScriptNote::Reach(point) => Note::Reach(self.active(script, point), overshoot),
+            ScriptNote::Return => Note::Return(overshoot),
+            ScriptNote::Close => Note::Close,
         });
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn note_branch(&self, rank: Rank, is_first: bool, overshoot: Time) {
+        let step = BranchStep { rank, is_first, member: self.member() };
+        self.write(|| Note::Branch(step, overshoot));
     }
 }
 
@@ -107,14 +155,28 @@ impl Tick<'_> {
     }
 
     #[inline]
+    pub(crate) fn note_branch(self, rank: Rank, is_first: bool) {
+        if let Some(watcher) = self.watcher {
+            watcher.note_branch(rank, is_first, self.carried());
+        }
+    }
+
+    #[inline]
+    pub(crate) fn note_branch_over(self, end: Option<Time>) {
+        if let Some(watcher) = self.watcher {
+            watcher.note_branch_over(end);
+        }
+    }
+
+    #[inline]
     pub(crate) fn note_event<E: Data + 'static>(self, purpose: Purpose, event: &E) {
         if let Some(watcher) = self.watcher {
             let overshoot = self.carried();
-            watcher.write(move |journal| {
+            watcher.write(move || {
                 let value = Box::new(event.clone());
-                let member = watcher.member.get();
+                let member = watcher.member();
                 let sent = Sent { purpose, type_name: type_name::<E>(), value, member };
-                journal.notes.push(Note::Event(sent, overshoot));
+                Note::Event(sent, overshoot)
             });
         }
     }

@@ -2,6 +2,7 @@
 
 pub(crate) mod journal;
 mod report;
+mod variables;
 mod watcher;
 
 pub use report::{Active, Reading, Report};

@@ -9,54 +9,149 @@ use core::ops::Range;
 use super::journal::{Journal, Note};
 use super::{Active, Reading, Report};
 use crate::kernel::description::Description;
-use crate::{Id, Tick};
+use crate::{Id, Tick, Time};
 
 /// Fills a [`Report`] during one step.
 #[derive(Default)]
 pub(crate) struct Watcher {
-    report: RefCell<Report>,
+    found: RefCell<Found>,
     /// Kept only for [`Journal::of`].
-    journal: Option<RefCell<Journal>>,
+    notes: Option<RefCell<Vec<Note>>>,
+    pub(super) reads_variables: bool,
+    /// The variables of the script that is about to be reported, each after its number.
+    pub(super) variables: RefCell<Vec<(usize, Reading)>>,
     depth: Cell<usize>,
-    pub(crate) member: Cell<Option<Id>>,
+    member: Cell<Option<Id>>,
+}
+
+/// What still runs, of all that has been stepped.
+#[derive(Default)]
+struct Found {
+    scripts: Vec<Waiting>,
+    parts: Vec<Part>,
+}
+
+#[derive(Clone)]
+struct Waiting {
+    active: Active,
+    variables: Vec<Reading>,
+    /// The index of its note, if there is a journal.
+    note: usize,
+}
+
+/// A probe or, in a journal, a branch of a `priority`.
+#[derive(Clone)]
+struct Part {
+    reading: Option<Reading>,
+    /// The index of its note, if there is a journal.
+    note: usize,
 }
 
 impl Report {
-    /// Watches whatever `step` steps with the tick that it is handed.
+    /// Watches whatever `step` steps with the tick that it is handed. It reads no variables, which
+    /// take longer to print than most scripts do to step.
     pub fn of<O>(tick: Tick<'_>, step: impl FnOnce(Tick<'_>) -> O) -> (O, Self) {
         let watcher = Watcher::default();
-        let mut tick = tick;
-        tick.watcher = Some(&watcher);
-        let output = step(tick);
-        (output, watcher.report.into_inner())
+        (watcher.watch(tick, step), watcher.found.into_inner().into_report())
+    }
+
+    /// Like [`Report::of`], and reads the scripts' [variables](Self::variables) too, as
+    /// [`watch`](crate::SignalFn::watch) does.
+    ///
+    /// ```
+    /// # use animas::prelude::*;
+    /// # use animas::Report;
+    /// #[script]
+    /// fn fuse(seconds: f64) -> impl Task<In = (), Yield = (), Result = ()> {
+    ///     wait(secs(seconds)).await;
+    /// }
+    ///
+    /// let mut fuses = crowd(|_, seconds| fuse(seconds));
+    /// fuses.spawn(2.5);
+    /// let step = |tick: Tick<'_>| fuses.step_each(tick, |_, _, _| (), |_, _| ());
+    /// let (_, report) = Report::with_variables(Tick::FIRST, step);
+    /// assert_eq!(report.variables(0)[0].number(), Some(2.5));
+    /// ```
+    pub fn with_variables<O>(tick: Tick<'_>, step: impl FnOnce(Tick<'_>) -> O) -> (O, Self) {
+        let watcher = Watcher { reads_variables: true, ..Watcher::default() };
+        (watcher.watch(tick, step), watcher.found.into_inner().into_report())
     }
 }
 
 impl Journal {
-    /// [`Report::of`], with the step's journal too.
+    /// [`Report::with_variables`], with the step's journal too. The variables are in that, and not in the report.
     pub fn of<O>(tick: Tick<'_>, step: impl FnOnce(Tick<'_>) -> O) -> (O, Report, Self) {
-        let watcher = Watcher { journal: Some(RefCell::default()), ..Watcher::default() };
-        let mut tick = tick;
-        tick.watcher = Some(&watcher);
-        let output = step(tick);
-        (output, watcher.report.into_inner(), watcher.journal.unwrap_or_default().into_inner())
+        let notes = Some(RefCell::default());
+        let watcher = Watcher { notes, reads_variables: true, ..Watcher::default() };
+        let output = watcher.watch(tick, step);
+        let found = watcher.found.into_inner();
+        let journal = Self {
+            notes: watcher.notes.unwrap_or_default().into_inner(),
+            waiting: found.scripts.iter().map(|script| script.note).collect(),
+            parts: found.parts.iter().map(|part| part.note).collect(),
+        };
+        (output, Report { variables: Vec::new(), ..found.into_report() }, journal)
+    }
+}
+
+impl Found {
+    fn into_report(self) -> Report {
+        let scripts = self.scripts.into_iter().map(|script| (script.active, script.variables));
+        let (active, variables) = scripts.unzip();
+        let probes = self.parts.into_iter().filter_map(|part| part.reading).collect();
+        Report { active, probes, variables }
     }
 }
 
 impl Watcher {
-    /// Changes the journal, if one is kept.
+    fn watch<O>(&self, tick: Tick<'_>, step: impl FnOnce(Tick<'_>) -> O) -> O {
+        let mut tick = tick;
+        tick.watcher = Some(self);
+        step(tick)
+    }
+
+    pub(super) fn has_journal(&self) -> bool {
+        self.notes.is_some()
+    }
+
+    /// Adds a note to the journal, if one is kept, and gives its index.
     #[cold]
     #[inline(never)]
-    pub(super) fn write(&self, change: impl FnOnce(&mut Journal)) {
-        if let Some(journal) = &self.journal {
-            change(&mut journal.borrow_mut());
-        }
+    pub(crate) fn write(&self, note: impl FnOnce() -> Note) -> usize {
+        let Some(notes) = &self.notes else { return 0 };
+        let mut notes = notes.borrow_mut();
+        notes.push(note());
+        notes.len() - 1
+    }
+
+    #[inline]
+    pub(crate) fn member(&self) -> Option<Id> {
+        self.member.get()
+    }
+
+    /// Puts down what is reported from now on to `member`.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn turn_to(&self, member: Option<Id>) {
+        self.member.set(member);
+        self.write(|| Note::Member);
     }
 
     #[cold]
     pub(crate) fn read(&self, name: &'static str, value: &dyn fmt::Debug) {
-        let reading = Reading { name, text: format!("{value:?}"), member: self.member.get() };
-        self.report.borrow_mut().probes.push(reading);
+        let reading = Reading { name, text: format!("{value:?}"), member: self.member() };
+        let note = self.write(|| Note::Probe);
+        self.found.borrow_mut().parts.push(Part { reading: Some(reading), note });
+    }
+
+    /// Notes that a branch has had its step, and when it ended, if it has.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn note_branch_over(&self, end: Option<Time>) {
+        let note = self.write(|| Note::BranchOver(end));
+        if self.has_journal() && end.is_none() {
+            self.found.borrow_mut().parts.push(Part { reading: None, note });
+        }
     }
 
     /// `script`, at the await numbered `point`.
@@ -67,19 +162,22 @@ impl Watcher {
             file: script.file,
             line: script.lines[point].line,
             depth: self.depth.get(),
-            member: self.member.get(),
-            source: &script.source,
+            member: self.member(),
+            description: script,
+            point: point as u32,
         }
     }
 
+    /// Reports `script`, with the variables that have just been read, and goes inside it.
     #[cold]
     pub(crate) fn enter(&self, script: &'static Description, point: usize) {
-        self.report.borrow_mut().active.push(self.active(script, point));
+        let mut numbered = self.variables.take();
+        numbered.sort_by_key(|(number, _)| *number);
+        let mut variables = Vec::from_iter(numbered.into_iter().map(|(_, reading)| reading));
+        let note = self.write(|| Note::Await(core::mem::take(&mut variables)));
+        let active = self.active(script, point);
+        self.found.borrow_mut().scripts.push(Waiting { active, variables, note });
         self.depth.set(self.depth.get() + 1);
-        self.write(|journal| {
-            journal.waiting.push(journal.notes.len());
-            journal.notes.push(Note::Await);
-        });
     }
 
     #[cold]
@@ -89,42 +187,40 @@ impl Watcher {
 
     #[cold]
     fn withdraw_since(&self, mark: Mark) {
-        let mut report = self.report.borrow_mut();
-        report.active.truncate(mark.active);
-        report.probes.truncate(mark.probes);
-        self.write(|journal| journal.waiting.truncate(mark.active));
+        let mut found = self.found.borrow_mut();
+        found.scripts.truncate(mark.scripts);
+        found.parts.truncate(mark.parts);
     }
 
     #[cold]
     fn withdraw(&self, from: Mark, to: Mark) {
-        let mut report = self.report.borrow_mut();
-        report.active.drain(from.active..to.active);
-        report.probes.drain(from.probes..to.probes);
-        self.write(|journal| {
-            journal.waiting.drain(from.active..to.active);
-        });
+        let mut found = self.found.borrow_mut();
+        found.scripts.drain(from.scripts..to.scripts);
+        found.parts.drain(from.parts..to.parts);
     }
 }
 
 /// For what runs beside a script's lines.
 impl Watcher {
-    /// Runs `step` as if inside one more script.
-    pub(crate) fn one_deeper<O>(&self, step: impl FnOnce() -> O) -> O {
+    /// Calls `run` for the script's background task or defer of this `number`.
+    #[cold]
+    pub(crate) fn in_background<O>(&self, number: usize, run: impl FnOnce() -> O) -> O {
+        self.write(|| Note::Background(number));
         self.depth.set(self.depth.get() + 1);
-        let output = step();
-        self.depth.set(self.depth.get() - 1);
+        let output = run();
+        self.leave();
+        self.write(|| Note::Foreground);
         output
     }
 
     /// Of what was reported since `start`, keeps only these `stretches`, in this order.
     #[cold]
     pub(crate) fn rearrange(&self, start: Mark, stretches: &[(Mark, Mark)]) {
-        let active = || stretches.iter().map(|(from, to)| from.active..to.active);
-        let probes = stretches.iter().map(|(from, to)| from.probes..to.probes);
-        let mut report = self.report.borrow_mut();
-        replace_tail(&mut report.active, start.active, active());
-        replace_tail(&mut report.probes, start.probes, probes);
-        self.write(|journal| replace_tail(&mut journal.waiting, start.active, active()));
+        let scripts = stretches.iter().map(|(from, to)| from.scripts..to.scripts);
+        let parts = stretches.iter().map(|(from, to)| from.parts..to.parts);
+        let mut found = self.found.borrow_mut();
+        replace_tail(&mut found.scripts, start.scripts, scripts);
+        replace_tail(&mut found.parts, start.parts, parts);
     }
 }
 
@@ -141,16 +237,14 @@ fn replace_tail<T: Clone>(
 /// How much had been reported before a part was stepped.
 #[derive(Clone, Copy, Default)]
 pub struct Mark {
-    active: usize,
-    probes: usize,
+    scripts: usize,
+    parts: usize,
 }
 
 /// What had been reported since a [`Mark`] at some moment, to go back to.
 #[derive(Default)]
 pub(crate) struct Excerpt {
-    active: Vec<Active>,
-    probes: Vec<Reading>,
-    waiting: Vec<usize>,
+    found: Found,
     /// The length of the whole journal.
     notes: usize,
 }
@@ -158,45 +252,44 @@ pub(crate) struct Excerpt {
 impl Tick<'_> {
     /// Copies what has been reported since `mark`.
     pub(crate) fn excerpt(self, mark: Mark) -> Excerpt {
-        let mut excerpt = Excerpt::default();
-        let Some(watcher) = self.watcher else { return excerpt };
-        let report = watcher.report.borrow();
-        excerpt.active = report.active[mark.active..].to_vec();
-        excerpt.probes = report.probes[mark.probes..].to_vec();
-        watcher.write(|journal| {
-            excerpt.waiting = journal.waiting[mark.active..].to_vec();
-            excerpt.notes = journal.notes.len();
-        });
-        excerpt
+        let Some(watcher) = self.watcher else { return Excerpt::default() };
+        let found = watcher.found.borrow();
+        Excerpt {
+            found: Found {
+                scripts: found.scripts[mark.scripts..].to_vec(),
+                parts: found.parts[mark.parts..].to_vec(),
+            },
+            notes: watcher.notes.as_ref().map_or(0, |notes| notes.borrow().len()),
+        }
     }
 
     /// Forgets all that has happened since `excerpt` was copied from `mark` on.
     pub(crate) fn go_back_to(self, mark: Mark, excerpt: Excerpt) {
         let Some(watcher) = self.watcher else { return };
         watcher.withdraw_since(mark);
-        let mut report = watcher.report.borrow_mut();
-        report.active.extend(excerpt.active);
-        report.probes.extend(excerpt.probes);
-        watcher.write(|journal| {
-            journal.waiting.extend(excerpt.waiting);
-            journal.notes.truncate(excerpt.notes);
-        });
+        let mut found = watcher.found.borrow_mut();
+        found.scripts.extend(excerpt.found.scripts);
+        found.parts.extend(excerpt.found.parts);
+        if let Some(notes) = &watcher.notes {
+            notes.borrow_mut().truncate(excerpt.notes);
+        }
     }
 
     /// Calls `run`, and puts down what it reports to `member`.
     #[inline]
     pub(crate) fn as_member(self, member: Id, run: impl FnOnce()) {
         let Some(watcher) = self.watcher else { return run() };
-        let enclosing = watcher.member.replace(Some(member));
+        let enclosing = watcher.member();
+        watcher.turn_to(Some(member));
         run();
-        watcher.member.set(enclosing);
+        watcher.turn_to(enclosing);
     }
 
     #[inline]
     pub(crate) fn mark(self) -> Mark {
         self.watcher.map_or_else(Mark::default, |watcher| {
-            let report = watcher.report.borrow();
-            Mark { active: report.active.len(), probes: report.probes.len() }
+            let found = watcher.found.borrow();
+            Mark { scripts: found.scripts.len(), parts: found.parts.len() }
         })
     }
 

@@ -25,7 +25,7 @@ const MAX_ORDERED: usize = 1 << 20;
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Cursor<V, It, Q> {
     made_from: V,
-    taken: usize,
+    pub(super) taken: usize,
     #[serde(skip, default = "Source::unmade")]
     source: Source<It, Q>,
 }

@@ -88,6 +88,11 @@ impl<T, Old, const HAS_DEFAULT: bool> Migrated<T, Old, HAS_DEFAULT> {
         Self(State::Value(value))
     }
 
+    pub(super) fn value(&self) -> Option<&T> {
+        let State::Value(value) = &self.0 else { return None };
+        Some(value)
+    }
+
     #[inline]
     pub fn or_else(self, convert: impl FnOnce(Old) -> T, default: impl FnOnce() -> T) -> T {
         match self.0 {

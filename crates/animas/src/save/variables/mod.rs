@@ -21,6 +21,7 @@ pub(super) mod key;
 pub(super) mod migrated;
 mod reader;
 pub(crate) mod replay;
+pub(super) mod views;
 pub(super) mod wrappers;
 
 use core::slice::Iter;

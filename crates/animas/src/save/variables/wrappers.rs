@@ -11,7 +11,7 @@ use crate::save::{SaveData, SaveError, Visited};
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Plain<T>(T);
+pub struct Plain<T>(pub(super) T);
 
 impl<T> Plain<T> {
     #[inline]
