@@ -139,11 +139,7 @@ pub(crate) fn for_each_cell<I: Serialize, O: Serialize>(
     sample: &Sample<I, O>,
     mut add: impl FnMut(Group, String, Option<Id>, Cell),
 ) {
-    let values =
-        [(Group::Input, Cell::of(&sample.input)), (Group::Output, Cell::of(&sample.output))];
-    for (group, value) in values {
-        value.flatten(String::new(), &mut |path, cell| add(group, path, None, cell));
-    }
+    for_each_field(sample, |group, path, cell| add(group, path, None, cell));
     for probes in sample.report.probes.chunk_by(|a, b| a.member == b.member) {
         let mut repeats: HashMap<&str, usize> = HashMap::new();
         for probe in probes {
@@ -153,6 +149,18 @@ pub(crate) fn for_each_cell<I: Serialize, O: Serialize>(
             add(Group::Probe, path, probe.member, Cell::of_probe(&probe.text));
             *repeats += 1;
         }
+    }
+}
+
+/// Calls `add` with the group, path and value of each column of the input and the output of `sample`.
+pub(crate) fn for_each_field<I: Serialize, O: Serialize>(
+    sample: &Sample<I, O>,
+    mut add: impl FnMut(Group, String, Cell),
+) {
+    let values =
+        [(Group::Input, Cell::of(&sample.input)), (Group::Output, Cell::of(&sample.output))];
+    for (group, value) in values {
+        value.flatten(String::new(), &mut |path, cell| add(group, path, cell));
     }
 }
 

@@ -63,7 +63,7 @@ impl<I: Clone, O> Trace<I, O> {
             let (output, mut report, journal) = Journal::of(tick, step);
             report.active.shrink_to_fit();
             report.probes.shrink_to_fit();
-            historian.read(samples.len(), time, journal);
+            historian.read(samples.len(), time, journal, &report.probes);
             samples.push(Sample {
                 tick: samples.len(),
                 time,

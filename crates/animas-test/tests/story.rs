@@ -215,3 +215,82 @@ fn market(traders: u32) -> Trace<(), ()> {
 fn clean_ups_requests_and_background_scripts_are_told() {
     assert_trace!("story_format_1_trades", format!("{}\n{}", market(2).story(), market(9).story()));
 }
+
+mod branches {
+    use animas::{pause, priority};
+
+    use super::*;
+
+    #[script]
+    fn guard() -> impl Task<In = bool, Yield = (), Result = ()> {
+        priority(|hit: bool| hit, wait(secs(2.0))).otherwise(patrol()).await
+    }
+
+    #[script]
+    fn patrol() -> impl Task<In = bool, Yield = (), Result = ()> {
+        wait(secs(5.0)).await;
+        wait(secs(6.0)).await;
+    }
+
+    /// No script spells this one out.
+    fn flinching() -> impl Task<In = bool, Yield = (), Result = ()> {
+        priority(|hit: bool| hit, wait(secs(0.25))).otherwise(wait(secs(7.0)))
+    }
+
+    #[script]
+    fn crew() -> impl Task<In = bool, Yield = (), Result = ()> {
+        #[background]
+        priority(|hit: bool| hit, emit("ouch")).otherwise(wait(secs(8.0)));
+        join(
+            priority(|_: bool| false, wait(secs(0.1))).otherwise(wait(secs(0.5))),
+            priority(|hit: bool| hit, wait(secs(0.2))).otherwise(wait(secs(1.5))),
+        )
+        .await;
+        timeout(
+            secs(0.5),
+            race(
+                flinching(),
+                priority(|_: bool| false, wait(secs(0.3))).otherwise(wait(secs(9.0))),
+            ),
+        )
+        .await;
+        priority(|_: bool| false, wait(secs(0.4)))
+            .otherwise(wait(secs(0.25)))
+            .and_then(|()| flinching())
+            .await;
+    }
+
+    fn hit_at_one_second() -> Timeline<bool> {
+        Timeline::new(secs(4.0)).tap(secs(1.0), |hit: &mut bool| *hit = true)
+    }
+
+    #[test]
+    fn a_plain_branch_is_told_on_request() {
+        let input = hit_at_one_second();
+        let alone = Trace::record(guard(), &input);
+        assert!(!alone.story().to_string().contains("branch"));
+        let together = Trace::record(crew().collecting::<&str>().map(drop), &input);
+        let mut guards = crowd(|_, ()| guard());
+        (0..5).for_each(|_| _ = guards.spawn(()));
+        let many = Trace::record_steps(&input, |tick, &hit| {
+            guards.step_each(tick, |_, _, _| hit, |_, _| ());
+        });
+        let stories = [
+            alone.story().branches().to_string(),
+            together.story().branches().to_string(),
+            many.story().branches().to_string(),
+        ];
+        assert_trace!("story_format_1_branches", stories.join("\n"));
+    }
+
+    #[test]
+    fn a_paused_branch_is_told_once() {
+        let mut paused = pause(flinching());
+        let trace = Trace::record_steps(&hit_at_one_second(), |tick, &is_paused| {
+            paused.step(tick, (false, is_paused))
+        });
+        let story = trace.story().branches().to_string();
+        assert_eq!(story.matches("branch").count(), 1, "{story}");
+        assert!(story.contains("branch 2 of 2 (running)"), "{story}");
+    }
+}

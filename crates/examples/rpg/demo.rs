@@ -5,7 +5,7 @@ use animas_test::{Timeline, Trace};
 use glam::Vec2;
 
 use crate::game::{Frame, Game};
-use crate::world::{Command, Pad, Refusal};
+use crate::world::{Buy, Command, Pad, Refusal};
 
 pub fn player() -> Timeline<Pad> {
     let confirms = [0.5, 1.5, 2.5, 5.5, 10.0];
@@ -31,7 +31,10 @@ pub fn player() -> Timeline<Pad> {
     input
 }
 
-/// A new game's trace, which shows its commands and the shop's replies by value.
+/// A new game's trace, which shows its commands, purchases and the shop's replies by value.
 pub fn record(input: &Timeline<Pad>) -> Trace<Pad, Frame> {
-    Trace::record(Game::new(), input).with_events::<Command>().with_events::<Result<u32, Refusal>>()
+    Trace::record(Game::new(), input)
+        .with_events::<Command>()
+        .with_events::<Buy>()
+        .with_events::<Result<u32, Refusal>>()
 }

@@ -24,7 +24,7 @@ fn main() -> std::io::Result<()> {
     let trace = demo::record(&demo::player());
     print!("{}", trace.story());
     if let Some(path) = std::env::args_os().nth(1) {
-        std::fs::write(path, trace.to_html())?;
+        std::fs::write(path, trace.with_events::<bullet::Shot>().to_html())?;
     }
     Ok(())
 }

@@ -6,20 +6,31 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::panic::AssertUnwindSafe;
 
-use animas::__journal::{Journal, Note, Sent};
-use animas::{Active, Id, Time};
+use animas::__journal::{BranchStep, Journal, Note, Sent, source_of};
+use animas::{Active, Id, Reading, Time};
 
+use super::branches::Selectors;
+use super::probes::Probes;
 use super::wording::{plain_value, tidy};
-use super::{Emission, History, Item, Line, Outcome, Run, Site, Stamp};
+use super::{Emission, History, Item, Line, Origin, Outcome, Part, Run, Site, Stamp};
 
 /// Where a script waits: its caller, its member and its site.
 type Place = (Option<usize>, Option<Id>, usize);
 
 /// A script whose notes are being read.
-#[derive(Clone, Copy)]
 struct Frame {
     run: usize,
     state: State,
+    /// The number of the background task or defer whose notes these are.
+    background: Option<usize>,
+}
+
+/// What a note that the journal refers to is about.
+#[derive(Clone, Copy)]
+enum Subject {
+    Run(usize),
+    Branch(usize),
+    Probe(usize),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,6 +49,8 @@ pub(crate) struct Historian {
     /// The runs that were last seen at each place, and may yet resume.
     stopped: BTreeMap<Place, Vec<usize>>,
     stack: Vec<Frame>,
+    selectors: Selectors,
+    probes: Probes,
     /// The runs that have resumed on this tick.
     resumed: BTreeSet<usize>,
     /// The runs that have been cancelled on this tick.
@@ -47,32 +60,59 @@ pub(crate) struct Historian {
 }
 
 impl Historian {
-    pub fn read(&mut self, tick: usize, time: Time, journal: Journal) {
+    /// Reads the journal of a step, whose report has these `probes`.
+    pub fn read(&mut self, tick: usize, time: Time, journal: Journal, probes: &[Reading]) {
         self.last_tick = self.now.time;
-        self.now = Stamp { tick, time };
+        self.now = Stamp { tick, time, order: 0 };
         self.stack.clear();
         self.resumed.clear();
-        // The script that each note is about.
-        let mut subjects = Vec::with_capacity(journal.notes.len());
-        for note in journal.notes {
-            subjects.push(self.current());
-            match note {
-                Note::Start(active, awaits) => {
-                    let run = self.add_run(active, awaits == 1);
-                    self.stack.push(Frame { run, state: State::BetweenLines });
+        let subjects = Vec::from_iter(journal.notes.into_iter().map(|note| self.read_note(note)));
+        let mut runs = Vec::new();
+        let mut branches = BTreeSet::new();
+        let mut probes = probes.iter();
+        for place in journal.waiting.into_iter().chain(journal.parts) {
+            match subjects[place] {
+                Some(Subject::Run(run)) => runs.push(run),
+                Some(Subject::Branch(branch)) => _ = branches.insert(branch),
+                Some(Subject::Probe(probe)) => {
+                    let member = probes.next().and_then(|reading| reading.member);
+                    let owner = self.probes.owner(probe, member, &self.history);
+                    self.history.probe_owners.push(owner);
                 }
-                Note::Step(active) => self.open(active, State::Awaiting),
-                Note::Cancel(active) => self.open(active, State::Cancelled),
-                Note::Await(_) => {}
-                Note::Finish => self.set_state(State::BetweenLines),
-                Note::Reach(active, late) => self.reach(active, late),
-                Note::Return(late) => self.end(late),
-                Note::Close => self.close(),
-                Note::Event(sent, late) => self.emit(sent, late),
-                _ => {}
+                None => {}
             }
         }
-        self.close_tick(journal.waiting.iter().filter_map(|place| subjects[*place]));
+        self.close_tick(runs.into_iter());
+        self.selectors.close_tick(&branches, self.now, &mut self.history);
+        self.probes.clear();
+    }
+
+    fn read_note(&mut self, note: Note) -> Option<Subject> {
+        self.now.order += 1;
+        match note {
+            Note::Start(active, awaits) => {
+                let run = self.add_run(active, awaits == 1);
+                self.enter(run, State::BetweenLines);
+            }
+            Note::Step(active) => self.open(active, State::Awaiting),
+            Note::Cancel(active) => self.open(active, State::Cancelled),
+            Note::Await(variables) => return self.wait(variables).map(Subject::Run),
+            Note::Finish => self.set_state(State::BetweenLines),
+            Note::Reach(active, late) => self.reach(active, late),
+            Note::Return(late) => self.end(late),
+            Note::Close => self.close(),
+            Note::Event(sent, late) => self.emit(sent, late),
+            Note::Probe => return Some(Subject::Probe(self.probes.read(self.current()))),
+            Note::Member => self.probes.turn(),
+            Note::Background(number) => self.set_background(Some(number)),
+            Note::Foreground => self.set_background(None),
+            Note::Branch(step, late) => self.open_branch(step, late),
+            Note::BranchOver(late) => {
+                let end = late.map(|late| self.stamp(late));
+                return self.selectors.close(end, &mut self.history).map(Subject::Branch);
+            }
+        }
+        None
     }
 
     pub fn finish(mut self) -> History {
@@ -81,6 +121,7 @@ impl Historian {
                 run.end = self.now;
             }
         }
+        Selectors::finish(self.now, &mut self.history);
         self.history
     }
 
@@ -97,7 +138,50 @@ impl Historian {
 
     fn open(&mut self, active: Active, state: State) {
         let run = self.recognise(active);
-        self.stack.push(Frame { run, state });
+        if state == State::Cancelled {
+            self.history.runs[run].cancelled = Some(self.now.order);
+        }
+        self.enter(run, state);
+    }
+
+    fn enter(&mut self, run: usize, state: State) {
+        self.probes.meet(run);
+        self.stack.push(Frame { run, state, background: None });
+    }
+
+    fn origin(&self) -> Origin {
+        let run = self.current();
+        let part = self.stack.last().map_or(Part::Start, |frame| {
+            let line = self.history.runs[frame.run].lines.len().checked_sub(1);
+            frame.background.map(Part::Background).or(line.map(Part::Line)).unwrap_or_default()
+        });
+        let branch = self.selectors.innermost();
+        let branch = branch.filter(|branch| self.history.branches[*branch].origin.run == run);
+        Origin { run, part, branch }
+    }
+
+    fn open_branch(&mut self, step: BranchStep, late: Time) {
+        let (origin, start) = (self.origin(), self.stamp(late));
+        if let Some(new) = self.selectors.open(step, origin, start, &mut self.history) {
+            self.add(Item::Branch(new));
+        }
+    }
+
+    /// Gives the script that steps its task, and keeps its `variables` if it has shown them.
+    fn wait(&mut self, variables: Vec<Reading>) -> Option<usize> {
+        let run = self.current()?;
+        if let Some(line) = self.history.runs[run].lines.last_mut()
+            && line.variables.is_empty()
+        {
+            line.variables = variables;
+        }
+        Some(run)
+    }
+
+    fn set_background(&mut self, background: Option<usize>) {
+        if let Some(frame) = self.stack.last_mut() {
+            frame.background = background;
+        }
     }
 
     fn set_state(&mut self, state: State) {
@@ -132,8 +216,8 @@ impl Historian {
 
     fn close(&mut self) {
         match self.stack.pop() {
-            Some(Frame { run, state: State::Cancelled }) => _ = self.cancelled.insert(run),
-            Some(Frame { run, state: State::Awaiting }) => {
+            Some(Frame { run, state: State::Cancelled, .. }) => _ = self.cancelled.insert(run),
+            Some(Frame { run, state: State::Awaiting, .. }) => {
                 if let Some(place) = self.place_of(run) {
                     self.waiting.entry(place).or_default().push_back(run);
                 }
@@ -171,9 +255,10 @@ impl Historian {
 
     fn emit(&mut self, sent: Sent, late: Time) {
         let value = plain_value(&*sent.value);
-        let at = self.stamp(late);
+        let (at, origin) = (self.stamp(late), self.origin());
         self.add(Item::Event(self.history.events.len()));
-        self.history.events.push(Emission { sent: AssertUnwindSafe(sent).into(), at, value });
+        let sent = AssertUnwindSafe(sent).into();
+        self.history.events.push(Emission { sent, at, origin, value });
     }
 
     /// Marks the runs that are `still_waiting`, and stops the others.
@@ -205,16 +290,9 @@ impl Historian {
         }
     }
 
-    /// Ends a run at the moment when its caller moved on, or else now.
     fn stop(&mut self, number: usize) {
-        let runs = &mut self.history.runs;
-        let caller = runs[number].parent.map(|caller| &runs[caller]);
-        let moved = caller.map(|caller| match caller.outcome {
-            Outcome::Running => caller.last_move(),
-            _ => caller.end,
-        });
-        let mut end = moved.filter(|moved| moved.tick == self.now.tick).unwrap_or(self.now);
-        let run = &mut runs[number];
+        let mut end = self.history.time_of_stop(self.history.runs[number].origin, self.now);
+        let run = &mut self.history.runs[number];
         end.time = end.time.max(run.last_move().time);
         run.end = end;
         run.outcome = Outcome::Stopped;
@@ -222,7 +300,7 @@ impl Historian {
 
     fn place_of(&self, run: usize) -> Option<Place> {
         let run = &self.history.runs[run];
-        Some((run.parent, run.member, run.lines.last()?.site))
+        Some((run.origin.run, run.member, run.lines.last()?.site))
     }
 
     fn site(&mut self, at: Active) -> usize {
@@ -233,13 +311,14 @@ impl Historian {
         })
     }
 
-    fn add_run(&mut self, Active { script, member, .. }: Active, is_one_line: bool) -> usize {
+    fn add_run(&mut self, active: Active, is_one_line: bool) -> usize {
         let number = self.history.runs.len();
         self.add(Item::Run(number));
         self.history.runs.push(Run {
-            script,
-            member,
-            parent: self.current(),
+            script: active.script,
+            description: source_of(active).0,
+            member: active.member,
+            origin: self.origin(),
             is_one_line,
             is_background: self.stack.last().is_some_and(|frame| frame.state != State::Awaiting),
             before: Vec::new(),
@@ -248,18 +327,21 @@ impl Historian {
             start: self.now,
             end: self.now,
             outcome: Outcome::Running,
+            cancelled: None,
         });
         number
     }
 
     fn add_line(&mut self, run: usize, active: Active, start: Stamp) {
-        let line = Line { site: self.site(active), start, items: Vec::new(), after: Vec::new() };
+        let site = self.site(active);
+        let line =
+            Line { site, start, variables: Vec::new(), items: Vec::new(), after: Vec::new() };
         self.history.runs[run].lines.push(line);
     }
 
     /// Files `item` under the line that is being stepped, or after it.
     fn add(&mut self, item: Item) {
-        let Some(Frame { run, state }) = self.stack.last() else {
+        let Some(Frame { run, state, .. }) = self.stack.last() else {
             return self.history.top.push(item);
         };
         let run = &mut self.history.runs[*run];

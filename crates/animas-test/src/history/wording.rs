@@ -71,7 +71,7 @@ pub(super) fn plain_value(value: &dyn Any) -> Option<String> {
 
 /// An awaited expression on one line, with `input::<Ref < World > >()` as `input::<Ref<World>>()`.
 /// The macro's own text stays as it is, since snapshot text quotes it.
-pub(super) fn tidy(awaiting: &str) -> String {
+pub(crate) fn tidy(awaiting: &str) -> String {
     let mut text = String::new();
     let mut open_brackets = 0_usize;
     let mut in_string = false;

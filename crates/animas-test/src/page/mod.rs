@@ -3,30 +3,45 @@
 //! Users' text reaches the page only as JSON, and the page's code only ever sets it as text.
 
 mod data;
+mod scripts;
+mod signals;
 
 use std::sync::Arc;
 
 use serde::Serialize;
 
 use crate::{Failure, Trace};
+pub(crate) use signals::RulePart;
 
 /// A trace as the JSON that the page reads.
 pub(crate) type PageData = Arc<str>;
 
+const WIDEST_VALUE: usize = 2000;
 const STYLES: &str = include_str!("page.css");
 const BODY: &str = include_str!("body.html");
-const CODE: [&str; 4] = [
-    include_str!("trace.js"),
-    include_str!("lanes.js"),
-    include_str!("panels.js"),
-    include_str!("controls.js"),
+/// The page's code. Each file may use those before it at once, and those after it later.
+const CODE: [&str; 14] = [
+    include_str!("js/lists.js"),
+    include_str!("js/trace.js"),
+    include_str!("js/selection.js"),
+    include_str!("js/happenings.js"),
+    include_str!("js/elements.js"),
+    include_str!("js/view.js"),
+    include_str!("js/address.js"),
+    include_str!("js/pen.js"),
+    include_str!("js/lanes.js"),
+    include_str!("js/sheet.js"),
+    include_str!("js/panels.js"),
+    include_str!("js/source.js"),
+    include_str!("js/pointer.js"),
+    include_str!("js/controls.js"),
 ];
 
 impl<I: Serialize, O: Serialize> Trace<I, O> {
     /// A page to step through this trace in a browser, with no need of a network or any other file.
     ///
-    /// It plots the signals, events and scripts. At the cursor it shows each value, the tree of running
-    /// scripts, and the chosen script's source with its active line lit. A value is cut at 2,000 characters.
+    /// It plots the signals, events and scripts. At the cursor it shows what happened and why, each
+    /// value, and the selected script's variables and source. A value is cut at 2,000 characters.
     ///
     /// ```
     /// # use animas::prelude::*;
@@ -41,7 +56,12 @@ impl<I: Serialize, O: Serialize> Trace<I, O> {
     }
 
     pub(crate) fn page_data(&self) -> PageData {
-        json(&data::Data::of(self)).into()
+        self.page_data_with(&[])
+    }
+
+    /// The same, with a lane for each part of a `rule`.
+    pub(crate) fn page_data_with(&self, rule: &[RulePart]) -> PageData {
+        json(&data::Data::of(self, rule)).into()
     }
 }
 

@@ -1,13 +1,17 @@
 //! Checking a rule, and finding the part of it and the tick to blame.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use serde::Serialize;
 
 use super::{Kind, Look, Rule};
 use crate::excerpt::excerpt;
+use crate::page::RulePart;
 use crate::{Failure, Sample, Trace};
+
+/// The most parts of a rule that a page has lanes for.
+const MOST_PARTS: usize = 64;
 
 impl<I: Serialize, O: Serialize> Trace<I, O> {
     /// Checks that `rule` holds at tick 0, in time linear in the trace's length. An empty trace fails.
@@ -36,7 +40,8 @@ impl<I: Serialize, O: Serialize> Trace<I, O> {
         let rows = excerpt(self, tick, None);
         let report =
             format!("rule broken: {rule}\nat tick {tick} ({time:.3}), {verdict}\n\n{rows}");
-        Err(Failure::new(tick, report).showing(|| vec![self.page_data()]))
+        let page = || vec![self.page_data_with(&judge.parts(rule, &part))];
+        Err(Failure::new(tick, report).showing(page))
     }
 }
 
@@ -96,6 +101,25 @@ impl<I, O> Judge<'_, I, O> {
     fn both(&mut self, a: &Rule<I, O>, b: &Rule<I, O>, join: fn(bool, bool) -> bool) -> Vec<bool> {
         let [a, b] = [a, b].map(|rule| self.truths(rule));
         a.iter().zip(b.iter()).map(|(a, b)| join(*a, *b)).collect()
+    }
+
+    /// `rule` and its parts, each once and before its own parts. `blamed` is always among them.
+    fn parts(&mut self, rule: &Rule<I, O>, blamed: &Rule<I, O>) -> Vec<RulePart> {
+        let mut parts = Vec::new();
+        let mut seen = HashSet::new();
+        let mut to_visit = vec![(rule, 0)];
+        while let Some((part, depth)) = to_visit.pop() {
+            if !seen.insert(Rc::as_ptr(&part.0)) {
+                continue;
+            }
+            let is_blamed = Rc::ptr_eq(&part.0, &blamed.0);
+            if parts.len() < MOST_PARTS || is_blamed {
+                let truths = self.truths(part);
+                parts.push(RulePart { text: part.to_string(), depth, is_blamed, truths });
+            }
+            to_visit.extend(part.parts().into_iter().rev().map(|inner| (inner, depth + 1)));
+        }
+        parts
     }
 
     /// The part of `rule`, which is false at `tick`, and the tick at which that shows.

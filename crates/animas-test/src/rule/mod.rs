@@ -79,6 +79,17 @@ impl<I, O> Kind<I, O> {
 }
 
 impl<I, O> Rule<I, O> {
+    /// The rules that this is made of.
+    fn parts(&self) -> Vec<&Self> {
+        match &*self.0 {
+            Kind::Test(..) | Kind::AtEnd => Vec::new(),
+            Kind::Not(a) | Kind::Step(_, a) | Kind::All(_, a) | Kind::Any(_, _, a) => vec![a],
+            Kind::And(a, b) | Kind::Or(a, b) | Kind::Implies(a, b) | Kind::Until(_, a, b) => {
+                vec![a, b]
+            }
+        }
+    }
+
     /// `test` passes on this tick. Failures call it `name`.
     pub fn sample(name: &str, test: impl Fn(&Sample<I, O>) -> bool + 'static) -> Self {
         Kind::Test(name.into(), Box::new(test)).rule()

@@ -51,6 +51,7 @@ use teller::Teller;
 /// | `(ended)`, `(stopped)`, `(running)` | the script returned; was cancelled or left paused; outlasted the trace |
 /// | `! event`, `! clean-up event` | an event, unless its line spells it out; see [`Trace::with_events`] |
 /// | `? request`, `= reply` | a request and its reply |
+/// | `branch 1 of 2` | a branch of a `priority` that is no script; see [`Story::branches`] |
 /// | `3 times:`, `36 × line` | the same lines, so many times in a row |
 /// | `700 × script` | more than three like scripts side by side; under it, how often they reached each line |
 #[must_use = "a story does nothing until it is printed"]
@@ -68,12 +69,18 @@ struct Scope {
     ticks: Range<usize>,
     depth: usize,
     is_timed: bool,
+    has_branches: bool,
 }
 
 impl<I: Serialize, O: Serialize> Trace<I, O> {
     /// The story of the scripts: the form to pin for any program that has them.
     pub fn story(&self) -> Story<'_, I, O> {
-        let scope = Scope { ticks: 0..self.samples.len(), depth: usize::MAX, is_timed: false };
+        let scope = Scope {
+            ticks: 0..self.samples.len(),
+            depth: usize::MAX,
+            is_timed: false,
+            has_branches: false,
+        };
         Story { trace: self, script: None, member: None, signals: Vec::new(), scope }
     }
 }
@@ -163,6 +170,40 @@ impl<I: Serialize, O: Serialize> Story<'_, I, O> {
     /// the order of what different scripts did, but one longer wait then changes every later line.
     pub fn timed(mut self) -> Self {
         self.scope.is_timed = true;
+        self
+    }
+
+    /// Also tells of each branch of a [`priority`](animas::priority) that is a plain task. One that is
+    /// a script is told anyway.
+    ///
+    /// ```
+    /// # use animas::prelude::*;
+    /// # use animas::priority;
+    /// # use animas_test::{Timeline, Trace};
+    /// #[script]
+    /// fn guard() -> impl Task<In = bool, Yield = (), Result = ()> {
+    ///     priority(|hit: bool| hit, wait(secs(2.0))).otherwise(wait(secs(9.0))).await
+    /// }
+    ///
+    /// let input = Timeline::new(secs(4.0)).tap(secs(1.0), |hit: &mut bool| *hit = true);
+    /// let trace = Trace::record(guard(), &input);
+    /// assert_eq!(trace.story().branches().to_string(), "\
+    /// animas story 1: 241 ticks
+    ///           guard (running)
+    ///      ...    priority(|hit: bool| hit, wait(secs(2.0))).otherwise(wait(secs(9.0)))
+    ///               branch 2 of 2 (stopped)
+    ///    1.000        wait(secs(9.0))
+    ///   +1.000      branch 1 of 2 (ended)
+    ///    2.000        wait(secs(2.0))
+    ///   +2.000      branch 2 of 2 (running)
+    ///      ...        wait(secs(9.0))
+    /// ");
+    /// ```
+    ///
+    /// The line reads `its task` unless the `priority` is spelt out in a script's await or background
+    /// task, and can be told from any other of as many branches that runs there.
+    pub fn branches(mut self) -> Self {
+        self.scope.has_branches = true;
         self
     }
 

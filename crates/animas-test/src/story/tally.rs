@@ -6,7 +6,7 @@ use std::hash::Hash;
 use animas::Time;
 
 use super::rows::RowId;
-use super::teller::{Teller, WIDEST_LINE, seconds, word_for};
+use super::teller::{Teller, WIDEST_LINE, seconds, task_of, word_for};
 use crate::cell::clipped;
 use crate::history::{Emission, Item, Outcome, Run, Visit};
 
@@ -22,13 +22,18 @@ impl<'a> Teller<'a> {
             match *item {
                 Item::Run(run) => runs.push(&self.history.runs[run]),
                 Item::Event(event) => events.push(&self.history.events[event]),
-                Item::Pause(..) => {}
+                Item::Branch(_) | Item::Pause(..) => {}
             }
         }
-        let (texts, under) = match (runs.is_empty(), events.is_empty()) {
-            (false, _) => (vec![heading(&runs)], self.tally_lines(&runs, depth + 1)),
-            (_, false) => (count_events(&events), Vec::new()),
-            _ => (vec![format!("{} × paused", like.len())], Vec::new()),
+        let (texts, under) = match like[0] {
+            Item::Run(_) => (vec![heading(&runs)], self.tally_lines(&runs, depth + 1)),
+            Item::Event(_) => (count_events(&events), Vec::new()),
+            Item::Branch(branch) => {
+                let branch = &self.history.branches[branch];
+                let text = format!("{} × {}: {}", like.len(), branch.name(), task_of(branch));
+                (vec![text], Vec::new())
+            }
+            Item::Pause(..) => (vec![format!("{} × paused", like.len())], Vec::new()),
         };
         let margins = std::iter::once(margin).chain(std::iter::repeat(String::new()));
         margins
@@ -64,7 +69,7 @@ impl<'a> Teller<'a> {
         let under = match called.collect::<Option<Vec<&Run>>>() {
             Some(runs) => {
                 let lines = self.tally_lines(&runs, depth + 1);
-                let is_plain = |run: &&Run| Self::adds_nothing(run, &lines);
+                let is_plain = |run: &&Run| self.adds_nothing(run, &lines);
                 if runs.iter().all(is_plain) { Vec::new() } else { lines }
             }
             None => self.tally_items(items.concat(), depth),

@@ -4,14 +4,14 @@ use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use animas::__journal::Purpose;
+use animas::__journal::{Purpose, Rank};
 use animas::{Id, Time};
 
 use super::Scope;
 use super::rows::{RowId, Rows};
 use super::signals::{Shown, Signals};
 use crate::cell::{clipped, show_float};
-use crate::history::{History, Item, Line, Outcome, Run, Stamp, Visit};
+use crate::history::{Branch, History, Item, Line, Outcome, Part, Run, Stamp, Visit, tidy};
 
 /// The most like scripts or events, side by side, that are told one by one.
 const FEW: usize = 3;
@@ -33,11 +33,12 @@ struct Context {
     shown: Shown,
 }
 
-/// What makes two items alike: a script's name, or an event's purpose and type.
+/// What makes two items alike: a script's name, an event's purpose and type, or a branch's rank and task.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Likeness {
     Script(&'static str),
     Event(Purpose, &'static str),
+    Branch(Rank, Option<&'static str>),
     Pause,
 }
 
@@ -60,15 +61,23 @@ impl<'a> Teller<'a> {
     pub fn in_scope(&self, items: &[Item], depth: usize) -> Vec<Item> {
         let is_told = |item: &Item| {
             let is_too_deep = matches!(item, Item::Run(_)) && depth >= self.scope.depth;
-            !is_too_deep && self.overlaps(self.history.start_of(*item), self.history.end_of(*item))
+            let is_then = self.overlaps(self.history.start_of(*item), self.history.end_of(*item));
+            !is_too_deep && is_then && !self.is_left_out(*item)
         };
         items.iter().copied().filter(is_told).collect()
+    }
+
+    /// Whether `item` is a branch that this story has no use for.
+    fn is_left_out(&self, item: Item) -> bool {
+        let Item::Branch(branch) = item else { return false };
+        !self.scope.has_branches || self.history.branches[branch].is_script
     }
 
     /// What is to be told under `line`. An event that the line spells out is not told again.
     pub fn under(&self, line: &Line, depth: usize) -> Vec<Item> {
         let text = &self.history.sites[line.site].text;
-        match &line.items[..] {
+        let items = line.items.iter().copied().filter(|item| !self.is_left_out(*item));
+        match &Vec::from_iter(items)[..] {
             [Item::Event(event), rest @ ..]
                 if self.history.events[*event].is_spelt_out_by(text) =>
             {
@@ -95,6 +104,10 @@ impl<'a> Teller<'a> {
             Item::Event(event) => {
                 let sent = &self.history.events[event].sent;
                 Likeness::Event(sent.purpose, sent.type_name)
+            }
+            Item::Branch(branch) => {
+                let branch = &self.history.branches[branch];
+                Likeness::Branch(branch.rank, branch.written().map(|written| written.task))
             }
             Item::Pause(..) => Likeness::Pause,
         }
@@ -155,14 +168,22 @@ impl<'a> Teller<'a> {
             Item::Run(run) => {
                 let run = &self.history.runs[run];
                 let lines = self.lines(run, context);
-                let place = if run.is_background { "in the background, " } else { "" };
-                let heading = format!("{}{member} ({place}{})", run.script, word_for(run.outcome));
+                let heading =
+                    heading(&format!("{}{member}", run.script), run.is_background, run.outcome);
                 self.rows.add(margin, heading, lines)
             }
             Item::Event(event) => {
                 let text = clipped(self.history.events[event].text(), WIDEST_LINE);
                 let text = if member.is_empty() { text } else { format!("{text} from{member}") };
                 self.rows.add(margin, text, Vec::new())
+            }
+            Item::Branch(branch) => {
+                let branch = &self.history.branches[branch];
+                let length = self.margin(branch.start, branch.end, branch.outcome);
+                let task = self.rows.add(length, task_of(branch), Vec::new());
+                let is_background = matches!(branch.origin.part, Part::Background(_));
+                let heading = heading(&(branch.name() + &member), is_background, branch.outcome);
+                self.rows.add(margin, heading, vec![task])
             }
             Item::Pause(start, end) => {
                 let text = format!("paused for {} s", seconds(end.time - start.time));
@@ -196,28 +217,45 @@ impl<'a> Teller<'a> {
         if let Some(signals) = self.signals.as_mut().filter(|_| !is_instant) {
             text += &signals.news(line.start.tick, context.member, &mut context.shown);
         }
-        let length = end.time - line.start.time;
-        let margin = match outcome {
-            _ if self.scope.is_timed => seconds(line.start.time),
-            Outcome::Running => "...".into(),
-            _ if is_instant && length == Time::ZERO => String::new(),
-            _ => seconds(length),
-        };
+        let margin = self.margin(line.start, end, outcome);
         let items = self.under(line, context.depth);
         let under = match self.called_by(visit, &items) {
             Some(run) => {
                 let lines = self.lines(run, context);
-                if Self::adds_nothing(run, &lines) { Vec::new() } else { lines }
+                if self.adds_nothing(run, &lines) { Vec::new() } else { lines }
             }
             None => self.items(&items, line.start.time..=end.time, context),
         };
         self.rows.add(margin, text, under)
     }
 
-    /// Whether `lines` are just the one line that `run` has, which its caller's line names better.
-    pub fn adds_nothing(run: &Run, lines: &[RowId]) -> bool {
-        run.is_one_line && run.lines.len() == 1 && lines.len() == 1 && run.items().next().is_none()
+    /// The margin of a line that lasted from `start` to `end`.
+    fn margin(&self, start: Stamp, end: Stamp, outcome: Outcome) -> String {
+        let length = end.time - start.time;
+        match outcome {
+            _ if self.scope.is_timed => seconds(start.time),
+            Outcome::Running => "...".into(),
+            _ if end.tick == start.tick && length == Time::ZERO => String::new(),
+            _ => seconds(length),
+        }
     }
+
+    /// Whether `lines` are just the one line that `run` has, which its caller's line names better.
+    pub fn adds_nothing(&self, run: &Run, lines: &[RowId]) -> bool {
+        let is_one_line = run.is_one_line && run.lines.len() == 1 && lines.len() == 1;
+        is_one_line && run.items().all(|item| self.is_left_out(item))
+    }
+}
+
+fn heading(name: &str, is_background: bool, outcome: Outcome) -> String {
+    let place = if is_background { "in the background, " } else { "" };
+    format!("{name} ({place}{})", word_for(outcome))
+}
+
+pub(super) fn task_of(branch: &Branch) -> String {
+    branch
+        .written()
+        .map_or_else(|| "its task".into(), |written| clipped(tidy(written.task), WIDEST_LINE))
 }
 
 pub(super) fn word_for(outcome: Outcome) -> &'static str {

@@ -1,10 +1,11 @@
-//! Headless Chromium, driven through its DevTools protocol on a pipe, with real mouse and key events.
+//! Headless Chromium, driven through its DevTools protocol on a pipe, with real mouse, key and touch events.
 
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::fs::MetadataExt;
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::Deserialize;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -19,6 +20,17 @@ const FLAGS: [&str; 8] = [
     "--remote-debugging-pipe",
 ];
 
+/// A place in the window, from its top left corner.
+pub type Point = [f64; 2];
+
+#[derive(Deserialize)]
+pub struct Bounds {
+    pub left: f64,
+    pub top: f64,
+    pub width: f64,
+    pub height: f64,
+}
+
 pub struct Browser {
     process: Child,
     replies: BufReader<ChildStdout>,
@@ -27,7 +39,7 @@ pub struct Browser {
     /// What the browser has told us unasked.
     events: Vec<Value>,
     /// It holds the page and the profile, and goes once the browser has quit.
-    _folder: TempDir,
+    folder: TempDir,
 }
 
 impl Browser {
@@ -50,21 +62,62 @@ impl Browser {
             .unwrap();
         let replies = BufReader::new(process.stdout.take().unwrap());
         let mut browser =
-            Self { process, replies, session: None, calls: 0, events: Vec::new(), _folder: folder };
+            Self { process, replies, session: None, calls: 0, events: Vec::new(), folder };
         let target = browser.call("Target.createTarget", json!({ "url": "about:blank" }));
         let attach = json!({ "targetId": target["targetId"], "flatten": true });
         browser.session = Some(browser.call("Target.attachToTarget", attach)["sessionId"].take());
         for domain in ["Page", "Runtime", "Network"] {
             browser.call(&format!("{domain}.enable"), json!({}));
         }
-        browser.resize(1280, 560);
+        browser.resize(1366, 650);
         browser.events.clear();
-        browser.call("Page.navigate", json!({ "url": format!("file://{}", page.display()) }));
-        while browser.events_called("Page.loadEventFired").is_empty() {
-            let event = browser.receive();
-            browser.events.push(event);
-        }
+        browser.visit("");
         browser
+    }
+
+    /// Loads the page afresh, with `fragment` after its address.
+    pub fn visit(&mut self, fragment: &str) {
+        let page = self.folder.path().join("page.html");
+        if !self.events_called("Page.loadEventFired").is_empty() {
+            self.leave();
+        }
+        let url = format!("file://{}{fragment}", page.display());
+        self.load("Page.navigate", json!({ "url": url }));
+    }
+
+    /// Goes to an empty page.
+    pub fn leave(&mut self) {
+        self.load("Page.navigate", json!({ "url": "about:blank" }));
+    }
+
+    pub fn reload(&mut self) {
+        self.load("Page.reload", json!({}));
+    }
+
+    /// Presses the browser's Back button.
+    pub fn back(&mut self) {
+        let history = self.call("Page.getNavigationHistory", json!({}));
+        let entry = &history["entries"][history["currentIndex"].as_u64().unwrap() as usize - 1];
+        let arrivals = |browser: &Self| {
+            let methods = ["Page.navigatedWithinDocument", "Page.frameStoppedLoading"];
+            methods.map(|method| browser.events_called(method).len())
+        };
+        let before = arrivals(self);
+        self.call("Page.navigateToHistoryEntry", json!({ "entryId": entry["id"] }));
+        self.wait_until(|browser| arrivals(browser) != before);
+    }
+
+    fn load(&mut self, method: &str, params: Value) {
+        let loads = self.events_called("Page.loadEventFired").len();
+        self.call(method, params);
+        self.wait_until(|browser| browser.events_called("Page.loadEventFired").len() > loads);
+    }
+
+    fn wait_until(&mut self, is_done: impl Fn(&Self) -> bool) {
+        while !is_done(self) {
+            let event = self.receive();
+            self.events.push(event);
+        }
     }
 
     fn receive(&mut self) -> Value {
@@ -119,24 +172,81 @@ impl Browser {
             .unwrap()
     }
 
-    /// Clicks the first element that `selector` matches, `share` of the way across it.
-    pub fn click(&mut self, selector: &str, share: f64) {
+    /// Scrolls to the first element that `selector` matches and that holds `text`, and gives its bounds.
+    pub fn bounds(&mut self, selector: &str, text: &str) -> Bounds {
+        let [selector, text] = [selector, text].map(|words| json!(words));
         let bounds = self.evaluate(&format!(
-            "document.querySelector({}).getBoundingClientRect().toJSON()",
-            json!(selector)
+            "{{
+                const all = [...document.querySelectorAll({selector})];
+                const found = all.find((one) => one.textContent.includes({text}));
+                found.scrollIntoView({{ block: 'nearest' }});
+                return found.getBoundingClientRect().toJSON();
+            }}"
         ));
-        let [left, top, width] =
-            ["left", "top", "width"].map(|side| bounds[side].as_f64().unwrap());
-        for kind in ["mousePressed", "mouseReleased"] {
-            let event = json!({ "type": kind, "x": left + share * width, "y": top + 8.0, "button": "left", "clickCount": 1 });
-            self.call("Input.dispatchMouseEvent", event);
+        serde_json::from_value(bounds).unwrap()
+    }
+
+    /// Clicks the first element that `selector` matches and that holds `text`.
+    pub fn click(&mut self, selector: &str, text: &str) {
+        let Bounds { left, top, width, height } = self.bounds(selector, text);
+        self.click_at([left + width / 2.0, top + height / 2.0], "left");
+    }
+
+    pub fn click_at(&mut self, point: Point, button: &str) {
+        self.mouse("mouseMoved", point, "none");
+        self.mouse("mousePressed", point, button);
+        self.mouse("mouseReleased", point, button);
+    }
+
+    pub fn mouse(&mut self, kind: &str, [x, y]: Point, button: &str) {
+        let event = json!({ "type": kind, "x": x, "y": y, "button": button, "clickCount": 1 });
+        self.call("Input.dispatchMouseEvent", event);
+    }
+
+    /// Turns the wheel a notch away from the user, with Ctrl held.
+    pub fn zoom_by_wheel(&mut self, [x, y]: Point) {
+        let event = json!({ "type": "mouseWheel", "x": x, "y": y, "deltaX": 0, "deltaY": -100, "modifiers": 2 });
+        self.call("Input.dispatchMouseEvent", event);
+        self.evaluate("null");
+    }
+
+    /// Moves each finger from its first point to its second.
+    pub fn touch(&mut self, fingers: &[[Point; 2]]) {
+        const MOVES: u8 = 8;
+        for step in 0..=MOVES {
+            let share = f64::from(step) / f64::from(MOVES);
+            let points = fingers.iter().enumerate().map(|(id, [from, to])| {
+                let [x, y] = [0, 1].map(|axis| from[axis] + share * (to[axis] - from[axis]));
+                json!({ "id": id, "x": x, "y": y })
+            });
+            let kind = if step == 0 { "touchStart" } else { "touchMove" };
+            let event = json!({ "type": kind, "touchPoints": Vec::from_iter(points) });
+            self.call("Input.dispatchTouchEvent", event);
+        }
+        self.call("Input.dispatchTouchEvent", json!({ "type": "touchEnd", "touchPoints": [] }));
+    }
+
+    /// Presses each of `keys`, which spaces set apart. A capital letter has Shift held.
+    pub fn press(&mut self, keys: &str) {
+        for key in keys.split(' ') {
+            let (text, code) = match key {
+                "Enter" => ("\r", 13),
+                "Backspace" => ("", 8),
+                _ => (if key.len() == 1 { key } else { "" }, 0),
+            };
+            let modifiers = if key.chars().all(char::is_uppercase) { 8 } else { 0 };
+            for kind in ["keyDown", "keyUp"] {
+                let event = json!({ "type": kind, "key": key, "text": text, "windowsVirtualKeyCode": code, "modifiers": modifiers });
+                self.call("Input.dispatchKeyEvent", event);
+            }
         }
     }
 
-    pub fn press(&mut self, key: &str) {
-        for kind in ["keyDown", "keyUp"] {
-            self.call("Input.dispatchKeyEvent", json!({ "type": kind, "key": key }));
-        }
+    /// Makes this a phone, with a small screen to touch.
+    pub fn be_a_phone(&mut self) {
+        self.resize(380, 700);
+        let touch = json!({ "enabled": true, "maxTouchPoints": 2 });
+        self.call("Emulation.setTouchEmulationEnabled", touch);
     }
 
     pub fn resize(&mut self, width: u32, height: u32) {
