@@ -36,6 +36,7 @@ struct HeroOutputs {
     vx: f64,
     vy: f64,
     rings: u64,
+    lives: u8,
 }
 
 fn outputs(frame: &Frame) -> Outputs {
@@ -46,6 +47,7 @@ fn outputs(frame: &Frame) -> Outputs {
         vx: hero.velocity.x,
         vy: hero.velocity.y,
         rings: hero.rings.into(),
+        lives: hero.lives,
     });
     Outputs { screen: frame.view.screen.name(), burr }
 }

@@ -37,13 +37,23 @@ fn replay_writes_a_page_with_the_scripts_and_their_source() {
     std::fs::write(folder.path().join("run.txt"), PLAIN).unwrap();
     assert!(burr(folder.path(), "replay run.txt --html run.html").0.status.success());
     let page = std::fs::read_to_string(folder.path().join("run.html")).unwrap();
-    for part in [r#""name":"in.jump""#, r#""name":"out.burr.x""#, ".await;"] {
+    for part in [r#""name":"in.jump""#, r#""name":"out.burr.lives""#, ".await;"] {
         assert!(page.contains(part), "{part}");
     }
     assert!(burr(folder.path(), "replay run.txt --html run.txt").2.contains("already reads"));
     std::fs::write(folder.path().join("long.txt"), "0 right\n200000 end\n").unwrap();
     let (_, _, error) = burr(folder.path(), "replay long.txt --html long.html");
     assert!(error.contains("at most 108000 frames"), "{error}");
+}
+
+#[test]
+fn the_page_of_a_whole_playthrough_is_under_two_megabytes() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::copy("tests/play/second-finish.txt", folder.path().join("run.txt")).unwrap();
+    assert!(burr(folder.path(), "replay run.txt --html run.html").0.status.success());
+    let page = std::fs::read_to_string(folder.path().join("run.html")).unwrap();
+    assert!(page.contains(r#""script":"rook""#), "it reaches the last boss");
+    assert!(page.len() < 2_000_000, "{} bytes", page.len());
 }
 
 /// Both files are of version 1, and frozen.
