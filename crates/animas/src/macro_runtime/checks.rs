@@ -52,11 +52,11 @@ macro_rules! check {
     };
 }
 
+// The remedy is in the message, since the compiler drops the label and notes if a `&Self` would do.
 check! {
     #[diagnostic::on_unimplemented(
-        message = "a script cannot keep a `{Self}` across an `.await`",
-        label = "this must be `Clone + Send + Sync`",
-        note = "derive `Clone` for it, share it through an `Arc`, or finish with it before the `.await`"
+        message = "a script cannot keep a `{Self}` across an `.await`; derive `Clone` for it, share it through an `Arc`, or finish with it before the `.await`",
+        label = "this must be `Clone + Send + Sync`"
     )]
     Keepable<> = (Data)
 }
