@@ -1,4 +1,6 @@
-//! Runs every Rust block of the README and the manual as a doctest.
+//! Runs the Rust blocks of the READMEs and the manual as doctests.
+//!
+//! The blocks of the tutorial add up to one program, so `tests/tutorial` compiles those.
 
 #![cfg(doctest)]
 
@@ -12,6 +14,14 @@ macro_rules! pages {
 #[doc = include_str!("../../README.md")]
 mod readme {}
 
+#[doc = include_str!("../../crates/animas/README.md")]
+#[doc = include_str!("../../crates/animas-platformer/README.md")]
+#[doc = include_str!("../../crates/animas-test/README.md")]
+mod crate_readmes {}
+
+#[doc = include_str!("../../docs/three-ways.md")]
+mod three_ways {}
+
 #[doc = include_str!("../../docs/saved-values.md")]
 mod saved_values {}
 
@@ -20,16 +30,21 @@ mod first_edits {}
 
 pages!(
     bevy,
+    choosing,
     design,
     engines,
+    errors,
     game,
+    glossary,
+    inputs,
     jumps,
     levels,
     patches,
     performance,
     recipes,
+    scripts,
     testing,
     timing,
-    tutorial,
+    upgrading,
     yampa
 );

@@ -1,4 +1,4 @@
-//! What the manual holds besides code: its plots, its links and its table of Yampa's names.
+//! What the manual holds besides code: its plots, its links, its quotations and its table of Yampa's names.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -134,4 +134,31 @@ fn every_page_is_listed_and_run_and_its_links_lead_somewhere() {
         broken_links(&docs, "[a](none.md) [b](timing.md#none) [c](timing.md#ties)"),
         ["none.md", "timing.md#none"]
     );
+}
+
+#[test]
+fn the_macroquad_game_is_the_one_that_is_compiled() {
+    let page = read("docs/engines.md");
+    let block = page.split("```rust,ignore\n").nth(1).unwrap().split("```").next().unwrap();
+    assert_eq!(read("tests/macroquad/src/lib.rs").split_once("\n\n").unwrap().1, block);
+}
+
+/// The messages that the tables of `page` quote in double backticks.
+fn quoted_messages(page: &str) -> Vec<&str> {
+    page.lines().filter_map(|row| row.strip_prefix("| ``")?.split("``").next()).collect()
+}
+
+#[test]
+fn the_compile_errors_are_quoted_as_the_compiler_gives_them() {
+    let cases = fs::read_dir(root().join("crates/animas-macros/tests/ui")).unwrap();
+    let paths = cases.map(|entry| entry.unwrap().path());
+    let errors = paths.filter(|path| path.extension().is_some_and(|ending| ending == "stderr"));
+    let messages = String::from_iter(errors.map(|path| fs::read_to_string(path).unwrap()));
+
+    let page = read("docs/errors.md");
+    let quotes = quoted_messages(&page);
+    assert!(quotes.len() > 10);
+    for quote in quotes {
+        assert!(messages.contains(quote.trim()), "no error says: {quote}");
+    }
 }
