@@ -49,6 +49,6 @@ pub use crate::task::request::Requesting;
 pub use crate::task::sequence::{AndThen, MapOutput, MapResult, Showing};
 pub use crate::task::simple::{Endless, OneStep, ReadInput, Ready, WithEnd};
 pub use crate::task::skip::{MapSkipped, Skippable};
-pub use crate::task::tween::{Tween, TweenRotation};
+pub use crate::task::tween::{Tween, TweenRotation, TweenWith};
 pub use crate::task::until::{AbortWhen, Until};
 pub use crate::task::wait::{During, Timeout, Wait};

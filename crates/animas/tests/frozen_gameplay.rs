@@ -82,3 +82,10 @@ programs! {
     turned: tween_rotation::<i32, f64>(0.5, 6.0, millis(1200), Ease::Linear);
     facing: lift(|n: i32| f64::from(n)).then(smooth_rotation(0.0, millis(300)));
 }
+
+#[test]
+fn mixed() {
+    let mix = |from: &i32, to: &i32, done: f32| from + ((to - from) as f32 * done) as i32;
+    let program = animas::tween_with::<i32, _, _>(10, 90, millis(600), Ease::QuadIn, mix);
+    frozen::check(&[include_str!("data/mixed-v3.txt")], "mixed", program.there_and_back());
+}

@@ -7,7 +7,7 @@ use super::Status::{self, Done, Running};
 use super::wait::Countdown;
 use crate::kernel::declare::Phantom;
 use crate::kernel::vector::scale;
-use crate::{At, Input, Rotation, SignalFn, Tick, Time, Vector, Visitor};
+use crate::{At, Data, Input, Rotation, SignalFn, Tick, Time, Vector, Visitor};
 
 /// The pace of a [`tween`]. `In` starts gently, `Out` ends gently, and `InOut` does both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -206,4 +206,67 @@ impl<I: Input, V: Rotation> SignalFn for TweenRotation<I, V> {
     fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
         self.tween.countdown.visit_parts(visitor);
     }
+}
+
+/// A [`tween`] of any type. `mix(from, to, fraction)` gives the value that is so much of the way.
+///
+/// The fraction leaves the range from 0 to 1 where `ease` overshoots.
+///
+/// # Panics
+///
+/// If `duration` is negative.
+///
+/// ```
+/// # use animas::prelude::*;
+/// use animas::tween_with;
+///
+/// let typed = |_: &String, to: &String, done: f32| to[..(done * 4.0) as usize].to_owned();
+/// let line = tween_with(String::new(), "Halt".into(), secs(2.0), Ease::Linear, typed);
+/// assert_eq!(trace(line, [(); 3]), [Running("".into()), Running("Ha".into()), Done("Halt".into())]);
+/// ```
+#[doc(alias("lerp", "interpolate", "fade"))]
+#[inline]
+#[track_caller]
+pub fn tween_with<I: Input, V, F: Fn(&V, &V, f32) -> V>(
+    from: V,
+    to: V,
+    duration: Time,
+    ease: Ease,
+    mix: F,
+) -> TweenWith<I, V, F> {
+    TweenWith { fraction: tween(0.0, 1.0, duration, ease), from, to, mix }
+}
+
+adapter! {
+    /// See [`tween_with`].
+    pub struct TweenWith<I, V, F> {
+        part fraction: Tween<I, f32>,
+        code from: V,
+        code to: V,
+        code mix: F,
+    }
+}
+
+impl<I, V, F> TweenWith<I, V, F> {
+    /// See [`Tween::there_and_back`].
+    pub fn there_and_back(self) -> Self {
+        Self { fraction: self.fraction.there_and_back(), ..self }
+    }
+}
+
+impl<I: Input, V: Data, F: Data + Fn(&V, &V, f32) -> V> SignalFn for TweenWith<I, V, F> {
+    type In = I;
+    type Out = Status<V, V>;
+
+    #[inline]
+    fn step(&mut self, tick: Tick<'_>, input: At<'_, I>) -> Self::Out {
+        match self.fraction.step(tick, input) {
+            Running(fraction) => Running((self.mix)(&self.from, &self.to, fraction)),
+            Done(_) if self.fraction.pace.returns => Done(self.from.clone()),
+            Done(_) => Done(self.to.clone()),
+        }
+    }
+
+    forward_overshoot!(fraction);
+    forward_parts!(fraction);
 }

@@ -15,6 +15,7 @@
 //! | To | Use |
 //! |---|---|
 //! | go from one value to another in a set time | [`tween`], [`tween_rotation`] |
+//! | do that with a colour, or any other type | [`tween_with`] |
 //! | follow a target that moves | [`smooth`], [`smooth_rotation`], [`spring`] |
 //! | move by a speed | [`integral`], [`integral_bounded`], [`integral_with_impulses`] |
 //! | move by an acceleration | [`accelerate`] |
@@ -28,4 +29,4 @@ pub use crate::signal::integrate::{
     accelerate, derivative, integral, integral_bounded, integral_immediate, integral_trapezoid,
     integral_with_impulses, integrate_by,
 };
-pub use crate::task::tween::{Ease, tween, tween_rotation};
+pub use crate::task::tween::{Ease, tween, tween_rotation, tween_with};
