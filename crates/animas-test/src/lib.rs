@@ -64,6 +64,8 @@ pub use trace::{Sample, Trace};
 pub use world::{WithWorld, with_world};
 
 #[doc(hidden)]
+pub use frozen::support as __frozen;
+#[doc(hidden)]
 pub use insta as __insta;
 
 /// Pins a [`Trace`], or a [`Story`], [`Text`] or diagram of one, in an insta snapshot. Review changes

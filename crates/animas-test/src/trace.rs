@@ -39,7 +39,9 @@ impl<I: Clone, O> Trace<I, O> {
     where
         I: Feeds<S::In>,
     {
-        Self::record_steps(input, |tick, input| sf.step(tick, input.clone().feed()))
+        Self::record_journals(input, |tick, input| {
+            Journal::of(tick, |tick| sf.step(tick, input.clone().feed()))
+        })
     }
 
     /// Records whatever `step` does on each tick. Use it to lend a program what it borrows.
@@ -56,11 +58,22 @@ impl<I: Clone, O> Trace<I, O> {
     /// assert_eq!(Vec::from_iter(trace.outputs()), [&0, &1, &1]);
     /// ```
     pub fn record_steps(input: &Timeline<I>, mut step: impl FnMut(Tick<'_>, &I) -> O) -> Self {
+        let mut trace =
+            Self::record_journals(input, |tick, input| Journal::of(tick, |tick| step(tick, input)));
+        trace.history.may_have_missed_scripts = trace.history.top.is_empty();
+        trace
+    }
+
+    /// Records steps that keep their own journal. It is for `bevy_animas_test`.
+    #[doc(hidden)]
+    pub fn record_journals(
+        input: &Timeline<I>,
+        mut step: impl FnMut(Tick<'_>, &I) -> (O, Report, Journal),
+    ) -> Self {
         let mut samples = Vec::with_capacity(input.values().len());
         let mut historian = Historian::default();
         for (time, tick, input) in input.steps() {
-            let step = |tick: Tick<'_>| at_tick(samples.len(), || step(tick, input));
-            let (output, mut report, journal) = Journal::of(tick, step);
+            let (output, mut report, journal) = at_tick(samples.len(), || step(tick, input));
             report.active.shrink_to_fit();
             report.probes.shrink_to_fit();
             historian.read(samples.len(), time, journal, &report.probes);

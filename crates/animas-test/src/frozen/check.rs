@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use animas::__private::{ScriptLine, places};
 use animas::{Change, ChangeKind, Feeds, Lost, Save, SaveError, SignalFn};
 
 use super::awaits::Awaits;
 use super::file::Frozen;
-use super::{Detail, file_of, freeze, list, play, read_release, releases};
+use super::takes::{Detail, Takes};
+use super::{Loaded, Refusal, file_of, freeze, list, load_into, read_release, releases};
 use crate::trial::{self, Purpose};
 use crate::{Failure, Timeline};
 
@@ -53,17 +53,26 @@ where
     S: SignalFn + Save,
     I: Clone + Feeds<S::In>,
 {
-    let folder = folder.as_ref();
+    let mut takes = Takes::new(Detail::Awaits);
+    takes.play(sf.clone(), input)?;
+    check_takes(folder.as_ref(), release, takes, &|bytes| load_into(&sf, bytes))
+}
+
+/// [`check_frozen_saves`], for a program that has been played, and whose saves `load` loads.
+pub fn check_takes(
+    folder: &Path,
+    release: &str,
+    takes: Takes,
+    load: &dyn Fn(&[u8]) -> Loaded,
+) -> Result<SaveCoverage, Failure> {
     let path = file_of(folder, release)?;
-    let mut awaits = Awaits::default();
-    let saves = play(&sf, [input], Detail::Awaits, &mut awaits)?;
-    let mut findings = Findings { awaits, ..Findings::default() };
+    let mut findings = Findings { awaits: takes.met, ..Findings::default() };
     for path in releases(folder)? {
-        findings.load_release(&path, &sf)?;
+        findings.load_release(&path, load)?;
     }
     if findings.losses.is_empty() && !path.exists() {
-        freeze(&path, &saves)?;
-        findings.load_release(&path, &sf)?;
+        freeze(&path, &takes.saves)?;
+        findings.load_release(&path, load)?;
     }
     findings.conclude()
 }
@@ -85,11 +94,12 @@ struct Findings {
 }
 
 impl Findings {
-    fn load_release(&mut self, path: &Path, fresh: &impl Save) -> Result<(), Failure> {
+    fn load_release(&mut self, path: &Path, load: &dyn Fn(&[u8]) -> Loaded) -> Result<(), Failure> {
         let at = |line: usize| format!("{}:{line}", path.display());
         for (line, save) in read_release(path)? {
             // A load runs the author's awaited expressions, which may panic.
-            let Err(failure) = trial::attempt(Purpose::Search, || self.load(&save, fresh.clone()))
+            let Err(failure) =
+                trial::attempt(Purpose::Search, || self.note(&save, load(&save.bytes)))
             else {
                 continue;
             };
@@ -104,13 +114,13 @@ impl Findings {
         Ok(())
     }
 
-    fn load(&mut self, save: &Frozen, mut program: impl Save) -> Result<(), Failure> {
-        let refused = |error: SaveError| Failure::new(save.tick, first_of(error) + "\n");
-        for mut change in program.load_patched(&save.bytes).map_err(refused)?.changes {
+    fn note(&mut self, save: &Frozen, loaded: Loaded) -> Result<(), Failure> {
+        let refused = |refusal: Refusal| Failure::new(save.tick, first_of(refusal) + "\n");
+        let (patched, places) = loaded.map_err(refused)?;
+        for mut change in patched.changes {
             change.count = 1;
             self.changes.insert(change);
         }
-        let places: Vec<ScriptLine> = places(&program).map_err(refused)?;
         self.awaits.cover(&places);
         Ok(())
     }
@@ -135,9 +145,10 @@ impl Findings {
 }
 
 /// What went wrong, with only the first loss of a save that has several.
-fn first_of(error: SaveError) -> String {
-    match error {
-        SaveError::Lost(lost) => Lost::to_string(&lost),
-        other => other.to_string(),
+fn first_of(refusal: Refusal) -> String {
+    match refusal {
+        Refusal::Load(SaveError::Lost(lost)) => Lost::to_string(&lost),
+        Refusal::Load(other) => other.to_string(),
+        Refusal::Other(cause) => cause,
     }
 }

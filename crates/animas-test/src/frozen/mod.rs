@@ -4,25 +4,50 @@ mod awaits;
 mod check;
 mod file;
 mod review;
+mod takes;
 
-use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use animas::__private::{places, situations};
-use animas::{Feeds, Save, SaveError, SignalFn};
+use animas::__private::{ScriptLine, places};
+use animas::{Patched, Save, SaveError};
 
 pub use check::{SaveCoverage, check_frozen_saves};
 pub use review::review_patches;
 
+use crate::Failure;
 use crate::files::write_whole;
-use crate::{Failure, Timeline};
-use awaits::Awaits;
 use file::Frozen;
 
+/// For `bevy_animas_test`, whose programs are in an `App`. It is not public API.
+pub mod support {
+    pub use super::check::check_takes;
+    pub use super::review::review_takes;
+    pub use super::takes::{Detail, Takes};
+    pub use super::{Loaded, Refusal};
+}
+
 const EXTENSION: &str = "saves";
+
+/// What a load did, and where it left the scripts.
+pub type Loaded = Result<(Patched, Vec<ScriptLine>), Refusal>;
+
+/// Why a frozen save does not load.
+pub enum Refusal {
+    /// Its program refuses it.
+    Load(SaveError),
+    /// It has no program to load into, for this reason.
+    Other(String),
+}
+
+/// Loads a save into a copy of `fresh`.
+fn load_into(fresh: &impl Save, bytes: &[u8]) -> Loaded {
+    let mut program = fresh.clone();
+    let patched = program.load_patched(bytes).map_err(Refusal::Load)?;
+    Ok((patched, places(&program).map_err(Refusal::Load)?))
+}
 
 fn fault(place: impl Display, cause: impl Display) -> Failure {
     Failure::new(0, format!("{place}: {cause}\n"))
@@ -34,62 +59,6 @@ fn file_of(folder: &Path, release: &str) -> Result<PathBuf, Failure> {
         return Err(Failure::new(0, format!("the release {release:?} cannot name a file\n")));
     }
     Ok(folder.join(format!("{release}.{EXTENSION}")))
-}
-
-/// What is worth a save of its own.
-#[derive(Clone, Copy, PartialEq)]
-enum Detail {
-    /// Each await.
-    Awaits,
-    /// Also each branch and stage that runs there, and each clean-up or reply that is held.
-    Situations,
-}
-
-/// Plays each of `inputs`, notes each script in `met`, and gives the saves to freeze with what each is for.
-fn play<'t, S, I>(
-    fresh: &S,
-    inputs: impl IntoIterator<Item = &'t Timeline<I>>,
-    detail: Detail,
-    met: &mut Awaits,
-) -> Result<Vec<(Frozen, Vec<String>)>, Failure>
-where
-    S: SignalFn + Save,
-    I: Clone + Feeds<S::In> + 't,
-{
-    let mut reached = Awaits::default();
-    let mut seen = BTreeSet::new();
-    let mut saves = Vec::new();
-    for input in inputs {
-        let mut sf = fresh.clone();
-        let mut steps = input.steps();
-        for tick in 0..=input.values().len() {
-            let unsaved = |error: SaveError| {
-                Failure::new(tick, format!("saving fails before tick {tick}: {error}\n"))
-            };
-            let places = places(&sf).map_err(unsaved)?;
-            for (script, _) in &places {
-                met.meet(script);
-            }
-            let mut reasons = reached.cover(&places);
-            if detail == Detail::Situations {
-                let known = seen.len();
-                seen.extend(situations(&sf).map_err(unsaved)?);
-                if seen.len() > known && reasons.is_empty() {
-                    reasons.push("another branch, stage, clean-up or reply".to_owned());
-                }
-            }
-            reasons.extend(saves.is_empty().then(|| "the start".to_owned()));
-            let step = steps.next();
-            reasons.extend(step.is_none().then(|| "the end".to_owned()));
-            if !reasons.is_empty() {
-                saves.push((Frozen { tick, bytes: sf.save().map_err(unsaved)? }, reasons));
-            }
-            if let Some((_, tick, input)) = step {
-                sf.step(tick, input.clone().feed());
-            }
-        }
-    }
-    Ok(saves)
 }
 
 /// Each save in a release's file, with the number of its line.

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::path::Path;
 
-use animas::__private::places;
 use animas::{Change, ChangeKind, Feeds, Lost, Save, SaveError, SignalFn};
 
 use super::awaits::Awaits;
 use super::file::Frozen;
-use super::{Detail, file_of, freeze, list, play, read_release, releases};
+use super::takes::{Detail, Takes};
+use super::{Loaded, Refusal, file_of, freeze, list, load_into, read_release, releases};
 use crate::trial::{self, Purpose};
 use crate::{Failure, Timeline};
 
@@ -53,20 +53,32 @@ where
     S: SignalFn + Save,
     I: Clone + Feeds<S::In>,
 {
-    let folder = folder.as_ref();
+    let mut takes = Takes::new(Detail::Situations);
+    for timeline in timelines {
+        takes.play(sf.clone(), timeline)?;
+    }
+    review_takes(folder.as_ref(), release, takes, &|bytes| load_into(&sf, bytes))
+}
+
+/// [`review_patches`], for a program that has been played, and whose saves `load` loads.
+pub fn review_takes(
+    folder: &Path,
+    release: &str,
+    takes: Takes,
+    load: &dyn Fn(&[u8]) -> Loaded,
+) -> Result<String, Failure> {
     let path = file_of(folder, release)?;
-    if timelines.is_empty() {
+    let Takes { met: mut awaits, saves, .. } = takes;
+    if saves.is_empty() {
         return Err(Failure::new(0, "a review needs a timeline to freeze saves from\n"));
     }
-    let mut awaits = Awaits::default();
-    let saves = play(&sf, timelines, Detail::Situations, &mut awaits)?;
     let mut reviews = Vec::new();
     for path in releases(folder)? {
-        reviews.push(Release::review(&path, &sf, &mut awaits)?);
+        reviews.push(Release::review(&path, load, &mut awaits)?);
     }
     if !path.exists() && !reviews.iter().any(Release::has_losses) {
         freeze(&path, &saves)?;
-        reviews.push(Release::review(&path, &sf, &mut awaits)?);
+        reviews.push(Release::review(&path, load, &mut awaits)?);
     }
     reviews.sort_by_key(|review| numbers_in(&review.name));
     // A save that is lost is at no await.
@@ -166,21 +178,21 @@ impl Finding {
     }
 }
 
-fn load(
+fn findings_of(
     save: &Frozen,
-    mut program: impl Save,
+    loaded: Loaded,
     awaits: &mut Awaits,
 ) -> Result<BTreeSet<Finding>, Failure> {
-    let refused = |error: SaveError| Failure::new(save.tick, error.to_string());
-    match program.load_patched(&save.bytes) {
-        Ok(patched) => {
-            awaits.cover(&places(&program).map_err(refused)?);
+    match loaded {
+        Ok((patched, places)) => {
+            awaits.cover(&places);
             Ok(patched.changes.into_iter().filter_map(Finding::of_change).collect())
         }
-        Err(SaveError::Lost(lost)) => {
+        Err(Refusal::Load(SaveError::Lost(lost))) => {
             Ok([&*lost].into_iter().chain(&lost.others).map(Finding::of_loss).collect())
         }
-        Err(error) => Err(refused(error)),
+        Err(Refusal::Load(error)) => Err(Failure::new(save.tick, error.to_string())),
+        Err(Refusal::Other(cause)) => Err(Failure::new(save.tick, cause)),
     }
 }
 
@@ -196,14 +208,18 @@ fn count_of_saves(count: usize) -> String {
 }
 
 impl Release {
-    fn review(path: &Path, fresh: &impl Save, awaits: &mut Awaits) -> Result<Self, Failure> {
+    fn review(
+        path: &Path,
+        load: &dyn Fn(&[u8]) -> Loaded,
+        awaits: &mut Awaits,
+    ) -> Result<Self, Failure> {
         let saves = read_release(path)?;
         let mut findings = BTreeMap::new();
         for (_, save) in &saves {
             let mut found = BTreeSet::new();
             // A load runs the author's awaited expressions, which may panic.
             let outcome = trial::attempt(Purpose::Search, || {
-                found = load(save, fresh.clone(), awaits)?;
+                found = findings_of(save, load(&save.bytes), awaits)?;
                 Ok(())
             });
             found.extend(outcome.err().as_ref().map(Finding::of_failure));

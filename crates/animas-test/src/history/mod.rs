@@ -38,6 +38,8 @@ pub(crate) struct History {
     /// The awaits that were reached.
     pub sites: Vec<Site>,
     pub events: Vec<Emission>,
+    /// Whether it is empty, and the user's own code did the stepping.
+    pub may_have_missed_scripts: bool,
     /// Each comes after the one that it runs in.
     pub branches: Vec<Branch>,
     /// For each probe of each tick in turn, the outermost script of the member that it is in.

@@ -244,6 +244,13 @@ impl<I: Serialize, O: Serialize> fmt::Display for Story<'_, I, O> {
         } else {
             writeln!(f, "animas story 1: ticks {start} to {}", end - 1)?;
         }
+        if history.may_have_missed_scripts {
+            return writeln!(
+                f,
+                "no script was stepped with the tick that `record_steps` gave; \
+                 for a Bevy `App`, use `bevy_animas_test::record`"
+            );
+        }
         let mut chosen = Vec::new();
         self.choose(&mut history.top.iter().copied(), &mut chosen);
         chosen.sort_by_key(|item| history.start_of(*item).tick);

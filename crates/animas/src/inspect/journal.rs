@@ -5,6 +5,7 @@ use core::any::Any;
 use crate::Active;
 use crate::adapters::OnChannel;
 pub use crate::kernel::description::{Description, Extent, Line, WrittenBranch};
+pub use crate::kernel::watch::Recorder;
 pub use crate::kernel::watch::journal::{BranchStep, Journal, Note, Purpose, Rank, Sent};
 
 /// What the script knows of its source, and of the await that it is at.

@@ -24,6 +24,10 @@ pub(crate) trait Parcel: Any + Send {
     fn left_script(&mut self, _script: &'static Description, _point: usize) {}
     /// Notes that this was emitted during a skip.
     fn left_skip(&mut self) {}
+    /// Whether its sender waits for an answer, so that it cannot be held back.
+    fn is_question(&self) -> bool {
+        false
+    }
     fn take_boxed(&mut self) -> Box<dyn Parcel>;
 }
 
@@ -154,6 +158,17 @@ impl HeldBack {
 
 impl Sink for HeldBack {
     fn accept(&self, parcel: &mut dyn Parcel) {
-        self.0.borrow_mut().push(parcel.take_boxed());
+        if !parcel.is_question() {
+            self.0.borrow_mut().push(parcel.take_boxed());
+        }
+    }
+}
+
+/// Holds back events, and lets questions through to the sink beside it.
+pub(crate) struct AllButQuestions<'a>(pub &'a HeldBack, pub Option<&'a dyn Sink>);
+
+impl Sink for AllButQuestions<'_> {
+    fn accept(&self, parcel: &mut dyn Parcel) {
+        deliver(if parcel.is_question() { self.1 } else { Some(self.0) }, parcel);
     }
 }

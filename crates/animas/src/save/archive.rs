@@ -68,6 +68,23 @@ impl<'a> Archive<'a> {
     }
 }
 
+/// Records `value` under `name` if there is one, or loads it if the save has it next. So a format can
+/// gain it at its end, and older saves still load.
+pub fn visit_optional<T: SaveData>(
+    name: &'static str,
+    value: &mut Option<T>,
+    archive: &mut Archive<'_>,
+) -> Visited {
+    match (&mut archive.0, value) {
+        (Mode::Saving(writer), Some(value)) => writer.node(name, |writer| writer.write(value)),
+        (Mode::Saving(_), None) => Ok(()),
+        (Mode::Loading(reader), value) => reader.lend(&mut |reader| {
+            *value = reader.optional(name)?;
+            Ok(())
+        }),
+    }
+}
+
 /// [`Save::visit`] for a part that has its own `record` and `restore`.
 pub fn visit<S: Save>(part: &mut S, archive: &mut Archive<'_>) -> Visited {
     match &mut archive.0 {

@@ -43,7 +43,8 @@ pub(crate) use support::*;
 
 /// What the macros' code and the test kit call.
 pub(crate) mod support {
-    pub use super::archive::visit;
+    pub use super::archive::{visit, visit_optional};
+    pub use super::encoding::REMAPPED;
     pub use super::erased::*;
     pub use super::read::Reader;
     pub use super::variables::backwards::Backwards;
@@ -51,7 +52,7 @@ pub(crate) mod support {
     pub use super::variables::migrated::*;
     pub use super::variables::views::*;
     pub use super::variables::wrappers::*;
-    pub use super::write::{Writer, places, situations};
+    pub use super::write::{Surveyed, Writer, has_debts, places};
 }
 
 use crate::SignalFn;

@@ -4,7 +4,7 @@ use core::mem::take;
 
 use crate::Status::{Done, Running};
 use crate::kernel::child::{EventOvershoot, build_child, report_while_running};
-use crate::kernel::sink::HeldBack;
+use crate::kernel::sink::{AllButQuestions, HeldBack};
 use crate::kernel::survey::Awaiting;
 use crate::{At, Data, Event, Pair, SignalFn, Tick, Time, Visitor};
 
@@ -83,8 +83,9 @@ where
         }
         let before = self.first.clone();
         let emitted = HeldBack::default();
+        let sink = AllButQuestions(&emitted, tick.sink);
         let status = report_while_running(tick, || {
-            let output = self.first.step(tick.emitting_to(&emitted), input.clone());
+            let output = self.first.step(tick.emitting_to(&sink), input.clone());
             match self.trigger.step(tick, (input.clone(), output.clone())) {
                 Event::Fired(event) => Done((output, event)),
                 Event::Quiet => Running(output),

@@ -6,4 +6,5 @@ mod variables;
 mod watcher;
 
 pub use report::{Active, Reading, Report};
+pub use watcher::Recorder;
 pub(crate) use watcher::{Excerpt, Mark, Watcher};

@@ -81,16 +81,38 @@ impl Report {
 impl Journal {
     /// [`Report::with_variables`], with the step's journal too. The variables are in that, and not in the report.
     pub fn of<O>(tick: Tick<'_>, step: impl FnOnce(Tick<'_>) -> O) -> (O, Report, Self) {
+        let recorder = Recorder::default();
+        let output = recorder.0.watch(tick, step);
+        let (report, journal) = recorder.finish();
+        (output, report, journal)
+    }
+}
+
+/// Keeps one journal of the steps of several programs, each as a member of a crowd.
+pub struct Recorder(Watcher);
+
+impl Default for Recorder {
+    fn default() -> Self {
         let notes = Some(RefCell::default());
-        let watcher = Watcher { notes, reads_variables: true, ..Watcher::default() };
-        let output = watcher.watch(tick, step);
-        let found = watcher.found.into_inner();
-        let journal = Self {
-            notes: watcher.notes.unwrap_or_default().into_inner(),
+        Self(Watcher { notes, reads_variables: true, ..Watcher::default() })
+    }
+}
+
+impl Recorder {
+    /// Watches whatever `step` steps with the tick that it is handed.
+    pub fn watch(&self, member: u64, tick: Tick<'_>, step: impl FnOnce(Tick<'_>)) {
+        self.0.watch(tick, |tick| tick.as_member(Id(member), || step(tick)));
+    }
+
+    /// All that it has seen.
+    pub fn finish(self) -> (Report, Journal) {
+        let found = self.0.found.into_inner();
+        let journal = Journal {
+            notes: self.0.notes.unwrap_or_default().into_inner(),
             waiting: found.scripts.iter().map(|script| script.note).collect(),
             parts: found.parts.iter().map(|part| part.note).collect(),
         };
-        (output, Report { variables: Vec::new(), ..found.into_report() }, journal)
+        (Report { variables: Vec::new(), ..found.into_report() }, journal)
     }
 }
 

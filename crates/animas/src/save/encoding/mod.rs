@@ -30,6 +30,7 @@ pub(super) use number::Numbers;
 pub(super) use origin::{is_in_hash_order, is_inclusive_range};
 pub(super) use output::{Output, Table, push_bytes, push_number};
 pub(super) use serialize::Encoder;
+pub use serialize::REMAPPED;
 pub(super) use trial::{read_back, write_checked};
 
 /// How deep the options, collections, structs and enums in one value may nest.

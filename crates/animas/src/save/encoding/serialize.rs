@@ -11,11 +11,16 @@ use crate::save::shape::hash_of;
 
 type Written = Result<(), SaveError>;
 
+/// The name of a newtype whose value a load may replace, as `bevy_animas` does an entity's id. A later
+/// load could not know it by its digest, so it has none.
+pub const REMAPPED: &str = "animas::Remapped";
+
 pub(crate) struct Encoder<'o> {
     output: &'o mut Output,
     depth: u32,
     /// Whether to sort the entries of a map that come one by one, which may be a hash table's.
     sorts_loose_maps: bool,
+    is_for_digest: bool,
     /// See [`types`](Self::types).
     types: Option<u64>,
 }
@@ -23,7 +28,8 @@ pub(crate) struct Encoder<'o> {
 impl<'o> Encoder<'o> {
     #[inline]
     fn new(output: &'o mut Output) -> Self {
-        Self { sorts_loose_maps: output.for_checksum, output, depth: 0, types: None }
+        let sorts_loose_maps = output.for_checksum;
+        Self { sorts_loose_maps, is_for_digest: false, output, depth: 0, types: None }
     }
 
     #[inline]
@@ -33,7 +39,7 @@ impl<'o> Encoder<'o> {
 
     /// Writes `value` for a hash that saves hold, so that these bytes can never change.
     pub(crate) fn encode_for_digest<T: Serialize>(output: &'o mut Output, value: &T) -> Written {
-        Self { sorts_loose_maps: false, ..Self::new(output) }.value(value)
+        Self { sorts_loose_maps: false, is_for_digest: true, ..Self::new(output) }.value(value)
     }
 
     /// A hash of the names of the structs and enums in `value`, which serde shows but a save leaves out.
@@ -192,6 +198,9 @@ impl<'e, 'o> ser::Serializer for &'e mut Encoder<'o> {
         name: &'static str,
         value: &T,
     ) -> Written {
+        if self.is_for_digest && name == REMAPPED {
+            return Err(SaveError::Unsupported("a remapped value has no digest".into()));
+        }
         self.pass_type(name);
         self.value(value)
     }

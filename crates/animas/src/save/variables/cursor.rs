@@ -124,8 +124,8 @@ impl<V, It: Iterator + Clone, Q: Replay<It>> Cursor<V, It, Q> {
         let holder = tables.first().map_or("what the script was built with", |(holder, _)| holder);
         Err(SaveError::Unsupported(format!(
             "a `for` loop goes through a hash table in {holder}, whose order a load cannot repeat \
-             unless the items can be saved and are known to be at most {MAX_ORDERED}; use a \
-             `BTreeMap` or a `BTreeSet`, or first collect them into a `Vec` in a `let`"
+             unless the items can be saved, hold no entity's `Link`, and are known to be at most \
+             {MAX_ORDERED}; use a `BTreeMap` or a `BTreeSet`, or first collect them into a `Vec` in a `let`"
         )))
     }
 }

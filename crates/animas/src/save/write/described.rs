@@ -93,6 +93,9 @@ impl Writer {
 
     /// Events cannot be saved, so this records the old save that they were worked out from.
     fn debts(&mut self, debts: &Debts) {
+        if let Some(survey) = &mut self.survey {
+            survey.has_debts = true;
+        }
         if !self.output.for_checksum {
             self.output.tag(Tag::Bytes);
             self.output.bytes(&debts.source);

@@ -34,6 +34,7 @@ pub struct Writer {
 struct Survey {
     places: Vec<ScriptLine>,
     situations: Vec<u64>,
+    has_debts: bool,
 }
 
 pub(super) fn save(program: &impl Save, shape: Shape) -> Result<Vec<u8>, SaveError> {
@@ -53,10 +54,30 @@ pub fn places(program: &impl Save) -> Result<Vec<ScriptLine>, SaveError> {
     Ok(survey(program)?.places)
 }
 
-/// A hash for each thing in the state that a patch could disturb without its moving to another line:
-/// a branch that runs, a later stage, a clean-up that is owed, and a reply that is held.
-pub fn situations(program: &impl Save) -> Result<Vec<u64>, SaveError> {
-    Ok(survey(program)?.situations)
+/// What the test kit asks of a program of any type, to choose the saves that it freezes.
+pub trait Surveyed {
+    /// Its [`places`], and a hash for each thing in its state that a patch could disturb without its
+    /// moving to another line: a branch that runs, a later stage, a clean-up that is owed, and a
+    /// reply that is held.
+    fn situation(&self) -> Result<(Vec<ScriptLine>, Vec<u64>), SaveError>;
+
+    /// Its save.
+    fn bytes(&self) -> Result<Vec<u8>, SaveError>;
+}
+
+impl<S: Save> Surveyed for S {
+    fn situation(&self) -> Result<(Vec<ScriptLine>, Vec<u64>), SaveError> {
+        survey(self).map(|survey| (survey.places, survey.situations))
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, SaveError> {
+        self.save()
+    }
+}
+
+/// Whether a load has left clean-up to emit, so that a save would hold the old save's bytes.
+pub fn has_debts(program: &impl Save) -> Result<bool, SaveError> {
+    Ok(survey(program)?.has_debts)
 }
 
 fn survey(program: &impl Save) -> Result<Survey, SaveError> {
@@ -183,7 +204,7 @@ impl Writer {
     }
 
     fn note_situation(&mut self, detail: u64) {
-        let Some(Survey { places, situations }) = &mut self.survey else { return };
+        let Some(Survey { places, situations, .. }) = &mut self.survey else { return };
         let place =
             places.last().map(|(script, line)| mix(hash_of(script.name.as_bytes()), *line as u64));
         situations.push(mix(place.unwrap_or_default(), detail));
