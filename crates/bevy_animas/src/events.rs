@@ -14,7 +14,8 @@ use crate::Role;
 #[derive(EntityEvent, Message, Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Emitted<E: Send + Sync + 'static> {
-    /// The script's entity. It is already gone if this is the clean-up for despawning it.
+    /// The script's entity. It is already gone if this is the clean-up for despawning it, so such an
+    /// event must carry what its observer needs.
     pub entity: Entity,
     /// What was emitted.
     pub event: E,

@@ -6,7 +6,10 @@ use animas::__intercept::Intercepted;
 use animas::Data;
 use bevy_ecs::prelude::*;
 
-use crate::{Emitted, Ended, Role, Script};
+use crate::clock::Clock;
+use crate::mail::MailTypes;
+use crate::order::turn_of;
+use crate::{Emitted, Ended, Role, Script, SpawnOrder};
 
 /// Hands one event to the world.
 pub(crate) type Delivery = Box<dyn FnOnce(&mut World) + Send + Sync>;
@@ -38,26 +41,38 @@ pub(crate) fn ending<R: Role>(entity: Entity, result: R::Result) -> Delivery {
 
 /// An observer may have put another script in its place, which stays.
 pub(crate) fn remove_if_over<R: Role>(world: &mut World, entity: Entity) {
-    if world.get::<Script<R>>(entity).is_some_and(|script| script.program.is_none()) {
+    let is_over = |script: &Script<R>| script.program.is_none() && script.loss().is_none();
+    if world.get::<Script<R>>(entity).is_some_and(is_over) {
         world.entity_mut(entity).remove::<Script<R>>();
     }
 }
 
-/// The events of a role's last step that have not been delivered yet.
+/// A role's settings, and the events of its last step that have not been delivered yet.
 ///
-/// They wait here, not in a command queue, so that a script which is cut short meanwhile can send
+/// Those wait here, not in a command queue, so that a script which is cut short meanwhile can send
 /// its own ahead of its clean-up. Otherwise an "unlock" could overtake its "lock".
 #[derive(Resource)]
 pub(crate) struct Outbox<R: Role> {
     openers: Vec<Opener>,
+    pub clock: Clock,
+    pub mail_types: MailTypes,
+    /// The entities that a lost script has been inserted on.
+    pub lost: Vec<Entity>,
     /// Sorted by entity.
     waiting: Vec<(Entity, Option<Delivery>)>,
     role: PhantomData<R>,
 }
 
 impl<R: Role> Outbox<R> {
-    pub(crate) fn new(openers: Vec<Opener>) -> Self {
-        Self { openers, waiting: Vec::new(), role: PhantomData }
+    pub(crate) fn new(openers: Vec<Opener>, clock: Clock, mail_types: MailTypes) -> Self {
+        Self {
+            openers,
+            clock,
+            mail_types,
+            lost: Vec::new(),
+            waiting: Vec::new(),
+            role: PhantomData,
+        }
     }
 
     /// The delivery of an event from the script on `entity`.
@@ -84,13 +99,18 @@ impl<R: Role> Outbox<R> {
     /// Delivers all that is waiting. The commands of each event's observers are applied before the
     /// next event.
     pub(crate) fn deliver(world: &mut World) {
-        let mut place = 0;
-        while let Some((_, delivery)) = world.resource_mut::<Self>().waiting.get_mut(place) {
-            if let Some(delivery) = delivery.take() {
+        let waiting = &world.resource::<Self>().waiting;
+        let mut places = Vec::from_iter(0..waiting.len());
+        places.sort_by_cached_key(|&place| {
+            let entity = waiting[place].0;
+            turn_of(entity, world.get::<SpawnOrder>(entity))
+        });
+        for place in places {
+            let mut outbox = world.resource_mut::<Self>();
+            if let Some(delivery) = outbox.waiting.get_mut(place).and_then(|sent| sent.1.take()) {
                 delivery(world);
                 world.flush();
             }
-            place += 1;
         }
         world.resource_mut::<Self>().waiting.clear();
     }

@@ -3,7 +3,9 @@
 use animas::{Archive, At, Runner, SaveError, SignalFn, Task, Tick, Visitor};
 
 use crate::Role;
+use crate::mail::Mailbox;
 use crate::role::Out;
+use crate::save::Relink;
 
 /// What a [`Script`](crate::Script) needs of its task.
 pub(crate) trait Erased<R: Role>: Send + Sync {
@@ -11,6 +13,19 @@ pub(crate) trait Erased<R: Role>: Send + Sync {
     fn visit_parts(&mut self, visitor: &mut Visitor<'_>);
     fn duplicate(&self) -> Program<R>;
     fn record(&self, archive: &mut Archive<'_>) -> Result<(), SaveError>;
+
+    /// What maps its links, if it has a seed.
+    fn relinker(&self) -> Option<Relink<R>> {
+        None
+    }
+
+    fn mailbox(&self) -> Option<&Mailbox> {
+        None
+    }
+
+    fn mailbox_mut(&mut self) -> Option<&mut Mailbox> {
+        None
+    }
 }
 
 /// A running task of the role `R`.

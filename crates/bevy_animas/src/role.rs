@@ -9,7 +9,35 @@ use bevy_reflect::TypePath;
 /// comes from and its output goes.
 ///
 /// Any number of scripts can share a role, and an entity can have one script of each role. The
-/// [crate's page](crate) has an example.
+/// simplest need no wiring of their own: see [`Plays`](crate::Plays).
+///
+/// ```
+/// use animas::Status;
+/// use bevy_animas::Role;
+/// use bevy_ecs::prelude::*;
+///
+/// #[derive(Resource)]
+/// struct Night(bool);
+///
+/// #[derive(Component, bevy_reflect::TypePath)]
+/// struct Lamp { is_lit: bool }
+///
+/// impl Role for Lamp {
+///     type In = bool;
+///     type Yield = bool;
+///     type Result = ();
+///     type Components = &'static mut Lamp;
+///     type Resources = Res<'static, Night>;
+///
+///     fn read(_: &Mut<Lamp>, night: &Res<Night>) -> bool {
+///         night.0
+///     }
+///
+///     fn write(status: Status<bool, ()>, lamp: &mut Mut<Lamp>) {
+///         lamp.is_lit = status.running().unwrap_or(false);
+///     }
+/// }
+/// ```
 pub trait Role: TypePath + Send + Sync + Sized + 'static {
     /// The script's input.
     type In: Input + 'static;

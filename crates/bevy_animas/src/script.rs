@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use animas::{Patched, Request, Runner, SignalFn, Task};
+use animas::{Request, Runner, SignalFn, Task, Tick};
+use bevy_ecs::entity::{ComponentCloneCtx, SourceComponent};
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
@@ -10,6 +11,8 @@ use bevy_reflect::{Reflect, ReflectDeserialize, ReflectSerialize};
 
 use crate::outbox::Outbox;
 use crate::program::{Program, Unseeded};
+use crate::save::{Loaded, Loss};
+use crate::testing::Diary;
 use crate::tray::Tray;
 use crate::{ActiveLines, Role, Seed};
 
@@ -20,6 +23,8 @@ use crate::{ActiveLines, Role, Seed};
 /// script, and its clean-up arrives as [`Emitted`](crate::Emitted) events.
 /// So what `EntityWorldMut::take` hands back has been cancelled: to keep a script, clone it first.
 ///
+/// `move_components` takes it to another entity, where it goes on with no clean-up.
+///
 /// A clone is a snapshot. To roll back, assign it through a `Mut`, which runs no clean-up.
 ///
 /// If the role is a [`Seed`], the component is also `Save`, `Serialize`, `Deserialize` and `Reflect`.
@@ -28,15 +33,16 @@ use crate::{ActiveLines, Role, Seed};
 ///
 /// When it is inserted into an app that lacks the role's plugin.
 #[derive(Component, Reflect)]
-#[component(on_insert = expect_plugin::<R>, on_discard = clean_up::<R>)]
+#[component(on_insert = arrive::<R>, on_discard = clean_up::<R>)]
+#[component(map_entities, clone_behavior = Custom(clone_or_move::<R>))]
 #[reflect(opaque, Component, Clone, Serialize, Deserialize, where R: Seed)]
 // Saved worlds name a component by this path.
 #[type_path = "bevy_animas"]
 #[must_use = "a script does nothing until it is inserted on an entity"]
 pub struct Script<R: Role> {
-    /// `None` once it has ended, or has been cancelled or abandoned.
+    /// `None` once it has ended, or has been cancelled, abandoned or lost.
     pub(crate) program: Option<Program<R>>,
-    pub(crate) patched: Option<Box<Patched>>,
+    pub(crate) loaded: Option<Box<Loaded<R>>>,
 }
 
 impl<R: Role> Script<R> {
@@ -45,7 +51,7 @@ impl<R: Role> Script<R> {
     pub fn new(
         task: impl Task<In = R::In, Yield = R::Yield, Result = R::Result> + 'static,
     ) -> Self {
-        Self { program: Some(Program(Box::new(Unseeded(Runner::new(task))))), patched: None }
+        Self { program: Some(Program(Box::new(Unseeded(Runner::new(task))))), loaded: None }
     }
 
     /// Offers `reply` each [`request`](animas::request) of type `Q` that is waiting. The script goes
@@ -60,12 +66,30 @@ impl<R: Role> Script<R> {
     /// entity. Unless another is assigned to it, the component is removed on the next step.
     pub fn abandon(&mut self) {
         self.program = None;
+        if let Some(loaded) = &mut self.loaded {
+            loaded.loss = None;
+        }
+    }
+
+    pub(crate) fn loss(&self) -> Option<&Loss<R>> {
+        self.loaded.as_ref()?.loss.as_ref()
+    }
+
+    pub(crate) fn loss_mut(&mut self) -> Option<&mut Loss<R>> {
+        self.loaded.as_mut()?.loss.as_mut()
+    }
+}
+
+/// No script: the component is removed on the next step. `bsn!` starts from this.
+impl<R: Role> Default for Script<R> {
+    fn default() -> Self {
+        Self { program: None, loaded: None }
     }
 }
 
 impl<R: Role> Clone for Script<R> {
     fn clone(&self) -> Self {
-        Self { program: self.program.clone(), patched: self.patched.clone() }
+        Self { program: self.program.clone(), loaded: self.loaded.clone() }
     }
 }
 
@@ -75,14 +99,33 @@ impl<R: Role> fmt::Debug for Script<R> {
     }
 }
 
-/// A world with no schedules, such as a scene's, only holds scripts, and needs no plugin.
-fn expect_plugin<R: Role>(world: DeferredWorld<'_>, _: HookContext) {
+fn arrive<R: Role>(mut world: DeferredWorld<'_>, HookContext { entity, .. }: HookContext) {
+    // A world with no schedules, such as a scene's, only holds scripts, and needs no plugin.
     assert!(
         world.contains_resource::<Outbox<R>>() || !world.contains_resource::<Schedules>(),
         "a `Script<{0}>` was inserted, but nothing would step it; \
          add `ScriptPlugin::<{0}>::default()` to the app first",
         R::short_type_path()
     );
+    if world.get::<Script<R>>(entity).is_some_and(|script| script.loss().is_some())
+        && let Some(mut outbox) = world.get_resource_mut::<Outbox<R>>()
+    {
+        outbox.lost.push(entity);
+    }
+}
+
+/// Bevy moves a component by cloning it and removing the original, which must not clean up.
+fn clone_or_move<R: Role>(source: &SourceComponent<'_>, context: &mut ComponentCloneCtx<'_, '_>) {
+    let Some(script) = source.read::<Script<R>>() else { return };
+    context.write_target_component(script.clone());
+    if context.moving() {
+        let origin = context.source();
+        context.queue_deferred(move |world, _| {
+            if let Some(mut original) = world.get_mut::<Script<R>>(origin) {
+                original.abandon();
+            }
+        });
+    }
 }
 
 /// Cancels a script that is leaving its entity.
@@ -94,10 +137,12 @@ fn clean_up<R: Role>(mut world: DeferredWorld<'_>, HookContext { entity, .. }: H
         active.lines.clear();
     }
     let program = world.get_mut::<Script<R>>(entity).and_then(|mut script| script.program.take());
-    let mut outbox = world.resource_mut::<Outbox<R>>();
-    let earlier = outbox.take_from(entity);
-    let tray = Tray::new(&outbox);
-    tray.cancel(entity, program);
+    let earlier = world.resource_mut::<Outbox<R>>().take_from(entity);
+    let tray = Tray::new(world.resource::<Outbox<R>>());
+    match world.get_resource::<Diary>().filter(|_| program.is_some()) {
+        Some(diary) => diary.watch(entity, Tick::FIRST, |tick| tray.cancel(entity, program, tick)),
+        None => tray.cancel(entity, program, Tick::FIRST),
+    }
     let clean_up = tray.into_sent().into_iter().map(|(_, delivery)| delivery);
     for delivery in earlier.into_iter().chain(clean_up) {
         world.commands().queue(delivery);

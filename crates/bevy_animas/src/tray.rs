@@ -7,6 +7,7 @@ use animas::{SignalFn, Tick};
 use bevy_ecs::prelude::*;
 
 use crate::Role;
+use crate::mail::Wanted;
 use crate::outbox::{Delivery, Outbox};
 use crate::program::Program;
 
@@ -38,9 +39,9 @@ impl<'a, R: Role> Tray<'a, R> {
     }
 
     /// Cancels the program that ran on `entity`, if there is one, and takes its clean-up.
-    pub(crate) fn cancel(&self, entity: Entity, program: Option<Program<R>>) {
+    pub(crate) fn cancel(&self, entity: Entity, program: Option<Program<R>>, tick: Tick<'_>) {
         if let Some(mut program) = program {
-            self.on_behalf_of(entity, || program.cancel(self.intercept(Tick::FIRST)));
+            self.on_behalf_of(entity, || program.cancel(self.intercept(tick)));
         }
     }
 
@@ -50,7 +51,10 @@ impl<'a, R: Role> Tray<'a, R> {
 }
 
 impl<R: Role> Interceptor for Tray<'_, R> {
-    fn take(&self, event: Intercepted<'_>) {
+    fn take(&self, mut event: Intercepted<'_>) {
+        if let Some(wanted) = event.question::<Wanted>() {
+            return self.outbox.mail_types.expect::<R>(wanted);
+        }
         let entity = self.sender.get();
         self.add(entity, self.outbox.address(event, entity));
     }

@@ -127,3 +127,14 @@ fn a_task_that_ends_with_a_part_still_running_cleans_up_before_its_end() {
     app.update();
     assert_eq!(heard(&mut app), ["bow", "lock", "hush", "unlock", "ended with 5"]);
 }
+
+#[test]
+fn a_moved_script_goes_on_and_cleans_up_once() {
+    let (mut app, actor) = talking();
+    let heir = app.world_mut().spawn(Shown('-')).id();
+    app.world_mut().entity_mut(actor).move_components::<Script<Actor>>(heir);
+    assert!(!app.world().entity(actor).contains::<Script<Actor>>());
+    assert_eq!(heard(&mut app), [""; 0]);
+    assert_eq!(film(&mut app, heir, 3), "tt.");
+    assert_eq!(heard(&mut app), ["hush", "unlock", "ended with 0"]);
+}
