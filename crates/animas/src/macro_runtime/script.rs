@@ -232,14 +232,19 @@ where
             self.backgrounds.step(tick, &input);
         }
         *status = Some(loop {
+            let mut entry = None;
             if let Some(result) = ended.take()
                 && let Phase::At(point) = replace(&mut self.phase, Phase::Between)
             {
-                let Ended { result: entry, overshoot: own } = point.leave(tick, result);
+                let Ended { result, overshoot: own } = point.leave(tick, result);
                 overshoot = own.or(overshoot);
                 tick = switches.successor(tick, overshoot);
+                entry = Some(result);
+            }
+            // With no entry, the code shows its arguments. A second call would keep it from being inlined.
+            if entry.is_some() || N::SHOWS_ARGUMENTS && self.is_asked_for_variables(tick) {
                 match (self.code)(
-                    Some(entry),
+                    entry,
                     Some(input.clone()),
                     &mut switches,
                     &mut self.backgrounds,
@@ -248,6 +253,9 @@ where
                     Stop::Await(point) => {
                         tick.note(N::DESCRIPTION, ScriptNote::Reach(point.index()));
                         self.phase = Phase::At(point);
+                        if N::SHOWS_ARGUMENTS && tick.watcher.is_some() {
+                            continue;
+                        }
                     }
                     Stop::Return(result) => {
                         self.backgrounds.end_all(tick);
@@ -258,7 +266,7 @@ where
                         self.phase = Phase::Ended(result.clone(), Overshoot::new(overshoot));
                         break Done(result);
                     }
-                    Stop::Built => unreachable!("only a load or a watcher asks the code to stop"),
+                    Stop::Built => {}
                 }
             }
             let polled = match &mut self.phase {
@@ -283,6 +291,13 @@ where
         }
     }
 
+    /// Whether it waits at one of its lines, and a watcher wants the variables there.
+    #[inline]
+    fn is_asked_for_variables(&self, tick: Tick<'_>) -> bool {
+        tick.watcher.is_some_and(|watcher| watcher.wants_variables(tick))
+            && matches!(&self.phase, Phase::At(point) if point.index() > 0)
+    }
+
     /// Polls, and reports the line if it waits there. `first_mark` is from before the
     /// background tasks reported.
     #[cold]
@@ -293,15 +308,13 @@ where
         tick: Tick<'_>,
         input: At<'_, I>,
     ) -> Status<Y, P::Result> {
-        let Self { phase, backgrounds, code, .. } = self;
+        let shows_variables = self.is_asked_for_variables(tick);
+        let Self { phase, backgrounds, .. } = self;
         let (Some(watcher), Phase::At(point)) = (tick.watcher, phase) else {
             unreachable!("the step is watched, and the script waits")
         };
-        if point.index() > 0 && watcher.wants_variables(tick) {
+        if shows_variables {
             N::show(point, Viewer::of::<N>(tick));
-            if N::SHOWS_ARGUMENTS {
-                code(None, Some(input.clone()), &mut InstantSwitches::default(), backgrounds, tick);
-            }
         }
         let mark = tick.mark();
         let status = report_while_running(tick, || {

@@ -80,23 +80,46 @@ impl<T: Task> Slot<T> {
     }
 
     /// Steps the task, from its beginning unless it is running.
-    #[inline]
+    #[inline(always)]
     fn step(
         &mut self,
         rank: Rank,
         tick: Tick<'_>,
         input: At<'_, T::In>,
     ) -> Outcome<T::Yield, T::Result> {
+        if tick.watcher.is_none() {
+            return self.step_task(tick, input);
+        }
+        core::hint::cold_path();
+        let mut outcome = None;
+        self.step_watched(rank, &tick.rebuilt(), input, &mut outcome);
+        outcome.expect("the watched step sets it")
+    }
+
+    /// The tick and the outcome pass through memory here, so that they need not on the usual step.
+    #[cold]
+    #[inline(never)]
+    fn step_watched(
+        &mut self,
+        rank: Rank,
+        tick: &Tick<'_>,
+        input: At<'_, T::In>,
+        outcome: &mut Option<Outcome<T::Yield, T::Result>>,
+    ) {
         tick.note_branch(rank, !self.running);
+        tick.note_branch_over(match outcome.insert(self.step_task(*tick, input)) {
+            Running(_) => None,
+            Done(ended) => Some(ended.overshoot.unwrap_or(tick.carried())),
+        });
+    }
+
+    #[inline]
+    fn step_task(&mut self, tick: Tick<'_>, input: At<'_, T::In>) -> Outcome<T::Yield, T::Result> {
         if !replace(&mut self.running, true) {
             self.task.clone_from(&self.fresh);
         }
         let outcome = step_child(&mut self.task, tick, input);
         self.running = matches!(outcome, Running(_));
-        tick.note_branch_over(match &outcome {
-            Running(_) => None,
-            Done(ended) => Some(ended.overshoot.unwrap_or(tick.carried())),
-        });
         outcome
     }
 

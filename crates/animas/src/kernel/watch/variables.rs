@@ -29,6 +29,7 @@ impl Write for Clipped {
 impl Watcher {
     /// Whether a script that is stepped with `tick` should show its variables. They change only
     /// between lines, so a journal needs them only on a line's first step, which takes no time.
+    #[inline]
     pub(crate) fn wants_variables(&self, tick: Tick<'_>) -> bool {
         self.reads_variables && (!self.has_journal() || tick.dt() == Time::ZERO)
     }

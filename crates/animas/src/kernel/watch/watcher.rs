@@ -132,6 +132,7 @@ impl Watcher {
         step(tick)
     }
 
+    #[inline]
     pub(super) fn has_journal(&self) -> bool {
         self.notes.is_some()
     }
