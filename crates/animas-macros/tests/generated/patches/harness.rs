@@ -205,6 +205,13 @@ fn verdict(releases: &[&Release], wholes: &[&World], steps: u32) -> Option<Strin
     let is_told = |(what, number): &&(String, u32)| {
         is_named(*number) || (what.contains("lock") && report.contains("clean-up that was owed never"))
     };
+    // The manual's limit: a task that neither emits nor asks is taken to do nothing.
+    let is_in_a_sub_script = |number: u32| releases.iter().flat_map(|release| release.owners).any(|(own, _)| *own == number);
+    let is_out_of_sight = |(what, number): &(String, u32)| what.contains("note") && is_in_a_sub_script(*number);
+    let mut untold = faults.iter().filter(|fault| !is_told(fault));
+    if !is_guess(&report) && untold.clone().next().is_some() && untold.all(is_out_of_sight) {
+        return Some("unseen: a call in a sub-script".into());
+    }
     Some(match (faults.iter().find(|fault| !is_told(fault)), is_guess(&report)) {
         (Some((what, _)), false) => format!("WRONG: {what}; the report is {report:?}"),
         (_, true) if faults.is_empty() => "guessed rightly".into(),
