@@ -53,15 +53,17 @@ impl Pairs<'_, '_> {
             let rivals = Vec::from_iter(rivals.map(|(rival, _)| *rival));
             let candidates = Vec::from_iter(news.iter().filter(is_between).map(|(new, _)| *new));
             let Some(new) = self.guess(old, &rivals, &candidates) else { continue };
-            if gap == Gap::AcrossEffects && self.old[old].key.skeleton != self.new[new].key.skeleton
-            {
-                continue;
-            }
             // If either text is also unaccounted for on the other side, that node may have moved.
             let (was, is) = (self.old[old].key.digest, self.new[new].key.digest);
             let may_have_moved = news.iter().any(|(other, _)| self.new[*other].key.digest == was)
                 || olds.iter().any(|(other, _)| self.old[*other].key.digest == is);
-            if was == is || !may_have_moved {
+            let is_likely = match gap {
+                Gap::Narrow => was == is || !may_have_moved,
+                Gap::AcrossEffects => {
+                    !may_have_moved && self.old[old].key.skeleton == self.new[new].key.skeleton
+                }
+            };
+            if is_likely {
                 guesses.push((old, new));
             }
         }

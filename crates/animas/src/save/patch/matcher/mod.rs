@@ -76,12 +76,12 @@ pub(crate) fn match_up(old: &[Node<'_>], new: &[Node<'_>], rules: &Rules) -> Vec
         pairs.by_unique(|key, branch| [key.form, branch, key.context]);
     }
     pairs.by_gaps(Gap::Narrow);
+    if rules.same_body {
+        pairs.by_position();
+    }
     if rules.order == Order::Counts {
         pairs.by_gaps(Gap::AcrossEffects);
         pairs.by_line_above();
-    }
-    if rules.same_body {
-        pairs.by_position();
     }
     let judged = |(old, to): (usize, &Option<usize>)| {
         to.map(|to| Match { to, is_guess: labelled[old].is_none() && !pairs.is_certain(old, to) })
@@ -313,6 +313,7 @@ mod tests {
             ("a123", "a0123", false, "0234"),
             ("a123", "a132", true, "0132"),
             ("a3b", "a23b", false, "023"),
+            ("a12040", "a23151", true, "0---4-"),
             ("a3b4c", "b4ca3", false, "34012"),
         ] {
             assert_eq!(aligned(old, new, same_body), expected, "{old} to {new}");
