@@ -174,7 +174,6 @@ fn a_broken_map_is_refused_for_its_cause() {
             csv("1").replace("tilecount=\"2\"", "tilecount=\"2000000000\""),
             "`tilecount` must be a number from 0 to 65536",
         ),
-        (csv("77"), "column 0, row 0 holds tile 76, which the tileset `t` lacks"),
         (
             tiled("<data encoding=\"csv\">1,2</data>"),
             "line 3: the tile data holds 2 tiles, but its layer has 10000 cells",

@@ -182,6 +182,18 @@ fn like_warnings_are_counted_together_and_only_close_names_are_suggested() {
     assert_eq!(load(&room(&unlike)).unwrap().warnings[50..], ["there are 450 other warnings"]);
 }
 
+#[test]
+fn cells_that_name_a_deleted_tile_are_left_empty_with_one_warning() {
+    let set = r#"<tileset firstgid="1" name="bits" columns="0">
+        <tile id="0"><image source="sheet.png"/></tile><tile id="2"><image source="sheet.png"/></tile>
+        </tileset>"#;
+    let tiles = layer("", "", &[(6, 20, 2), (30, 20, 1), (9, 21, 2)]);
+    let level = load(&room_between(&format!("{set}{tiles}"), "", "")).unwrap();
+    assert!(level.tiles == 1 && !is_solid_overhead(&level));
+    let cause = "the cell at column 6, row 20 holds tile 1, which the tileset `bits` lacks";
+    assert_eq!(level.warnings, [format!("line 4: {cause}; 2 such cells are left empty")]);
+}
+
 /// A game in which Burr has run to the right, moved to `map`.
 fn reloaded(map: &str) -> (DVec2, Levels, Session) {
     let levels = Levels::only(load(&room("")).unwrap());

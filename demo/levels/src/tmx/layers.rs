@@ -190,6 +190,8 @@ impl LayerReader<'_> {
             );
         }
         let mut has_strays = false;
+        let mut lacking = None;
+        let mut lacking_cells = 0;
         for (place, global) in (0..).zip(cells::decode(data, holder, count as usize)?) {
             let Some(placed) = self.reader.placed(&self.tilesets, global) else {
                 has_strays |= global & 0x0fff_ffff != 0;
@@ -200,16 +202,24 @@ impl LayerReader<'_> {
             if !placed.tile.exists
                 && let Some((set, id)) = self.tilesets.find(global)
             {
-                return Err(holder.fault(format!(
-                    "the cell at column {column}, row {row} holds tile {id}, which the tileset {} lacks",
-                    quoted(&set.name)
-                )));
+                lacking.get_or_insert_with(|| (column, row, id, quoted(&set.name)));
+                lacking_cells += 1;
+                continue;
             }
             self.tiles += 1;
             if self.tiles > MAX_TILES {
                 return Err(holder.fault(format!("the map has more than {MAX_TILES} tiles")));
             }
             found.push(Cell { column, row, placed });
+        }
+        if let Some((column, row, id, set)) = lacking {
+            let fate = match lacking_cells {
+                1 => "it is left empty".into(),
+                cells => format!("{cells} such cells are left empty"),
+            };
+            let fault = format!("the cell at column {column}, row {row} holds tile {id}");
+            self.warnings
+                .add(holder.line, format!("{fault}, which the tileset {set} lacks; {fate}"));
         }
         if has_strays {
             self.warnings.add(holder.line, "tiles that belong to no tileset are left out");
