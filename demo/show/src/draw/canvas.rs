@@ -8,7 +8,7 @@ use tiny_skia::{
     FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, Transform,
 };
 
-use super::font::BLOCKY;
+use super::lettering;
 
 /// The picture's width in pixels.
 pub const WIDTH: usize = 640;
@@ -108,12 +108,22 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn stroke(&mut self, path: Option<&Path>, width: f32, colour: Colour) {
-        let stroke = Stroke {
-            width,
-            line_cap: LineCap::Round,
-            line_join: LineJoin::Bevel,
-            ..Stroke::default()
-        };
+        self.joined_stroke(path, width, LineJoin::Bevel, colour);
+    }
+
+    /// The same with round corners, which is slower.
+    pub fn round_stroke(&mut self, path: Option<&Path>, width: f32, colour: Colour) {
+        self.joined_stroke(path, width, LineJoin::Round, colour);
+    }
+
+    fn joined_stroke(
+        &mut self,
+        path: Option<&Path>,
+        width: f32,
+        line_join: LineJoin,
+        colour: Colour,
+    ) {
+        let stroke = Stroke { width, line_cap: LineCap::Round, line_join, ..Stroke::default() };
         if let Some(path) = path {
             self.pixmap.stroke_path(path, &paint(colour), &stroke, self.transform, None);
         }
@@ -130,6 +140,14 @@ impl<'a> Canvas<'a> {
         colour: Colour,
     ) {
         self.stroke(path_through(points).as_ref(), width, colour);
+    }
+
+    /// The part of a circle from the angle `from` to `to`, in radians clockwise from the right.
+    pub fn arc(&mut self, radius: f64, (from, to): (f64, f64), width: f32, colour: Colour) {
+        let steps = ((to - from).abs() * radius / 6.0).ceil().max(1.0);
+        let angle = |step: u32| from + (to - from) * f64::from(step) / steps;
+        let points = (0..=steps as u32).map(|step| DVec2::from_angle(angle(step)) * radius);
+        self.line(points, width, colour);
     }
 
     pub fn oval(&mut self, centre: impl Into<DVec2>, radii: impl Into<DVec2>, colour: Colour) {
@@ -205,12 +223,12 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Writes `text` with a shadow from the pixel `(x, y)`, each dot `size` pixels wide.
+    /// Writes `text` with a shadow from the pixel `(x, y)`, each letter `8 * size` pixels wide.
     pub fn text(&mut self, (x, y): (usize, usize), size: usize, colour: Colour, text: &str) {
         let corner = ivec2(x as i32, y as i32);
-        let shadow = corner + size.div_ceil(2) as i32;
-        BLOCKY.write(self.pixmap, shadow, size, rgba(INK), text);
-        BLOCKY.write(self.pixmap, corner, size, rgba(colour), text);
+        let shadow = corner + size.div_ceil(2).min(4) as i32;
+        lettering::write(self.pixmap, shadow, size, rgba(INK), text);
+        lettering::write(self.pixmap, corner, size, rgba(colour), text);
     }
 
     pub fn centred(&mut self, y: usize, size: usize, colour: Colour, text: &str) {

@@ -1,4 +1,4 @@
-//! The typefaces, and the only code that draws a letter.
+//! The overlay's typefaces. The game's own is in `lettering.rs`.
 
 use std::convert::Infallible;
 use std::sync::LazyLock;
@@ -7,12 +7,9 @@ use embedded_graphics::mono_font::{MonoFont, MonoTextStyle, iso_8859_1 as faces}
 use embedded_graphics::pixelcolor::BinaryColor;
 use embedded_graphics::prelude::{DrawTarget, Drawable, OriginDimensions, Pixel, Point, Size};
 use embedded_graphics::text::{Baseline, Text};
-use font8x8::legacy::BASIC_LEGACY;
 use glam::{IVec2, ivec2};
 use tiny_skia::Pixmap;
 
-/// For the game's screens and signs. It has only ASCII.
-pub(super) static BLOCKY: LazyLock<Font> = LazyLock::new(Font::blocky);
 /// For source, from the largest to the smallest.
 pub(super) static SOURCE_FONTS: LazyLock<[Font; 6]> = LazyLock::new(|| {
     [
@@ -43,23 +40,8 @@ pub(super) struct Font {
 struct Dots(Vec<IVec2>);
 
 impl Font {
-    /// Writes a line whose upper left is at `corner`, each dot `size` pixels wide. What falls
+    /// Writes a letter whose upper left is at `corner`, each dot `size` pixels wide. What falls
     /// outside the picture is left out.
-    pub fn write(
-        &self,
-        picture: &mut Pixmap,
-        corner: IVec2,
-        size: usize,
-        rgba: [u8; 4],
-        text: &str,
-    ) {
-        let places = (corner.x..picture.width() as i32).step_by(self.width * size);
-        for (letter, x) in text.chars().zip(places) {
-            self.letter(picture, corner.with_x(x), size, rgba, letter);
-        }
-    }
-
-    /// Writes one letter in the same way.
     pub fn letter(
         &self,
         picture: &mut Pixmap,
@@ -82,14 +64,6 @@ impl Font {
                 }
             }
         }
-    }
-
-    fn blocky() -> Self {
-        let glyph = |rows: [u8; 8]| {
-            let cell = (0..64).map(|dot| ivec2(dot % 8, dot / 8));
-            Dots(cell.filter(|dot| rows[dot.y as usize] >> dot.x & 1 == 1).collect())
-        };
-        Self { width: 8, height: 8, glyphs: BASIC_LEGACY.map(glyph).into() }
     }
 
     /// The letters of Latin-1 in `face`, in the middle of lines of this `height`.

@@ -6,6 +6,7 @@ mod canvas;
 mod clip;
 mod counters;
 mod font;
+mod lettering;
 mod level;
 mod mechanisms;
 mod menus;

@@ -5,7 +5,7 @@ use burr_data::level::{Camera, Sign};
 use tiny_skia::{FilterQuality, Pixmap, PixmapPaint};
 
 use super::canvas::{Canvas, GOLD, WHITE, WOOD, rgba};
-use super::font::BLOCKY;
+use super::lettering;
 use super::props::in_view;
 
 /// From one line to the next.
@@ -64,6 +64,6 @@ fn board(picture: &mut Pixmap, sign: &Sign, foot: DVec2) {
         let indent = line.chars().count() as f64 * 4.0;
         let corner = middle + dvec2(-indent, 7.0 - half.y + row as f64 * LINE);
         let colour = if row == 0 { GOLD } else { WHITE };
-        BLOCKY.write(picture, corner.as_ivec2(), 1, rgba(colour), line);
+        lettering::write(picture, corner.as_ivec2(), 1, rgba(colour), line);
     }
 }
