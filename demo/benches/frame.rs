@@ -56,6 +56,8 @@ fn main() {
         ("meadow", None, Subject::Hero),
         ("meadow", Some(10), Subject::Hero),
         ("second-finish", None, Subject::Boss),
+        ("third-finish", None, Subject::Boss),
+        ("third-gateway-1", None, Subject::Special),
     ];
     println!("recording,copies,median_ms,p99_ms,overlay_median_ms,overlay_p99_ms");
     for (name, copies, subject) in cases {

@@ -1,7 +1,7 @@
-//! Has the model of a person in `tests/suite/person` play the second campaign.
+//! Has the model of a person in `tests/suite/person` play a campaign.
 //!
 //! `cargo run --release -p burr --example playtest -- figures` prints how it fares, and
-//! `.. -- record finish > demo/tests/play/second-finish.txt` is where a recording comes from.
+//! `.. -- record finish > demo/tests/play/third-finish.txt` is where a recording comes from.
 
 #[path = "../tests/suite/person/mod.rs"]
 mod person;
@@ -15,11 +15,12 @@ use burr_data::frame::{Frame, Hero, Screen};
 use burr_data::level::Levels;
 use burr_data::pad::Pad;
 use burr_data::recording::Recording;
-use burr_data::setup::Start;
+use burr_data::setup::{Setup, Start};
 use burr_levels::built_in;
 use clap::{Parser, Subcommand, ValueEnum};
 
-use person::{Habits, Person, finishing_time, played, setup, try_level, wins_first_gem};
+use person::lulls::lulls;
+use person::{Habits, Person, finishing_time, luck_beats_boss, played, try_level, wins_first_gem};
 
 /// The most seeds that are tried for a recording, and the most frames that each gets.
 const MOST_TRIED: (u64, usize) = (40, 15 * 60 * 60);
@@ -31,6 +32,9 @@ struct Options {
     /// Play this map instead.
     #[arg(long, global = true)]
     level: Option<PathBuf>,
+    /// The campaign to play.
+    #[arg(long, global = true, default_value = "3")]
+    campaign: String,
     /// The first seed.
     #[arg(long, global = true, default_value_t = 0)]
     seed: u64,
@@ -38,7 +42,7 @@ struct Options {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Says how often each level is finished, and where lives and rings are lost.
+    /// Says how often each level is finished, where lives and rings are lost, and where it is dull.
     Figures {
         #[arg(long, default_value_t = 100)]
         runs: u64,
@@ -53,21 +57,22 @@ enum Aim {
     Finish,
     /// The last level alone, by the low road.
     Last,
-    /// From no gems to all seven, and then Super.
+    /// From no gems to all seven, and then Super. The model finds only gateways that are in plain view.
     Super,
 }
 
 fn main() -> Result<()> {
     let options = Options::parse();
+    let campaign = Campaign::numbered(&options.campaign).context("there is no such campaign")?;
     let levels = match &options.level {
         Some(path) => Levels::only(read_level(path)?),
-        None => built_in(Campaign::Second),
+        None => built_in(campaign),
     };
     match options.command {
         Command::Figures { runs } => figures(&levels, options.seed..options.seed + runs),
         Command::Record { aim } => {
             let mut seeds = options.seed..options.seed + MOST_TRIED.0;
-            let recording = seeds.find_map(|seed| record(&levels, aim, seed));
+            let recording = seeds.find_map(|seed| record(&levels, campaign, aim, seed));
             print!("{}", recording.context("no seed met the aim")?);
         }
     }
@@ -81,6 +86,8 @@ fn figures(levels: &Levels, seeds: std::ops::Range<u64>) {
         let mut deaths = Vec::new();
         let mut hits = Vec::new();
         let mut ends = Vec::new();
+        let mut dull = Vec::new();
+        let mut hurt = 0;
         for seed in seeds.clone() {
             let frames = try_level(levels, number, seed, false);
             let heroes = Vec::from_iter(frames.iter().filter_map(hero));
@@ -88,19 +95,26 @@ fn figures(levels: &Levels, seeds: std::ops::Range<u64>) {
                 deaths.extend((now.is_dying() && !before.is_dying()).then_some(now.feet.x));
                 hits.extend((now.spilled > 0).then_some(now.feet.x));
             }
+            dull.extend(lulls(level, &frames));
+            hurt += usize::from(heroes.iter().any(|hero| hero.spilled > 0 || hero.is_dying()));
             match finishing_time(&frames) {
                 Some(time) => times.push(time / 60),
                 None => ends.extend(heroes.last().map(|hero| hero.feet.x)),
             }
         }
         times.sort_unstable();
-        println!("{}: finished in {} of {runs} runs", level.name, times.len());
+        println!("{}: finished in {} of {runs} runs, and hurt in {hurt}", level.name, times.len());
         if let Some(best) = times.first() {
             println!("  {best} s at best, and {} s in the median", times[times.len() / 2]);
         }
         tally("rings spilled", hits);
         tally("lives lost", deaths);
         tally("runs lost", ends);
+        tally("lulls of over 3 s", dull);
+        if level.lair.is_some() {
+            let wins = seeds.clone().filter(|seed| luck_beats_boss(levels, number, *seed)).count();
+            println!("  random buttons beat the boss in {wins} of {runs} runs");
+        }
     }
     let wins = seeds.filter(|seed| wins_first_gem(levels, *seed)).count();
     println!("The first gem: won at the first try in {wins} of {runs} runs");
@@ -119,8 +133,9 @@ fn hero(frame: &Frame) -> Option<Hero> {
     Some(frame.view.scene.as_ref()?.heroes[0])
 }
 
-fn record(levels: &Levels, aim: Aim, seed: u64) -> Option<Recording> {
-    let setup = setup(if aim == Aim::Last { Start::Level(levels.len() - 1) } else { Start::Title });
+fn record(levels: &Levels, campaign: Campaign, aim: Aim, seed: u64) -> Option<Recording> {
+    let start = if aim == Aim::Last { Start::Level(levels.len() - 1) } else { Start::Title };
+    let setup = Setup { start, ..Setup::new(campaign) };
     let habits = Habits { takes_high_road: aim != Aim::Last, wants_gems: aim == Aim::Super };
     let mut person = Person::new(levels, habits, seed);
     let mut pads: Vec<Pad> = Vec::new();

@@ -42,7 +42,7 @@ impl Command {
 }
 
 fn campaign(number: &str) -> Result<Campaign, &'static str> {
-    Campaign::numbered(number).ok_or("the campaigns are 1 and 2")
+    Campaign::numbered(number).ok_or("the campaigns are 1, 2 and 3")
 }
 
 #[derive(Args)]
@@ -74,8 +74,8 @@ pub struct Play {
     /// Rebuild the game whenever a script is saved, and play on in the new code. `cargo live` passes this.
     #[arg(long, conflicts_with = "record")]
     pub live: bool,
-    /// Play campaign 1 or 2.
-    #[arg(long, value_name = "N", default_value = "2", value_parser = campaign)]
+    /// Play an older campaign, 1 or 2, in place of 3.
+    #[arg(long, value_name = "N", default_value = "3", value_parser = campaign)]
     pub campaign: Campaign,
 }
 
@@ -132,7 +132,7 @@ pub struct Race {
     /// Race in this Tiled map, which both players need.
     #[arg(long, value_name = "FILE")]
     pub level: Option<PathBuf>,
-    /// Race in the first level of campaign 1 or 2.
+    /// Race in the first level of campaign 1, 2 or 3.
     #[arg(long, value_name = "N", default_value = "1", value_parser = campaign, conflicts_with = "level")]
     pub campaign: Campaign,
     /// Take the buttons from this recording, and open no window.

@@ -1,4 +1,4 @@
-//! The two campaigns, and their menus.
+//! The campaigns, and their menus.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,15 +8,17 @@ pub enum Campaign {
     /// That of version 1, and of a recording that names no version.
     #[default]
     First,
-    /// That of versions 2 and 3, which `burr play` starts.
+    /// That of version 2.
     Second,
+    /// That of version 3, which `burr play` starts.
+    Third,
 }
 
 impl Campaign {
-    /// Both, in order.
-    pub const ALL: [Self; 2] = [Self::First, Self::Second];
+    /// All of them, in order.
+    pub const ALL: [Self; 3] = [Self::First, Self::Second, Self::Third];
 
-    /// Its number, from 1.
+    /// Its number, from 1, which is also the version of its recordings.
     pub fn number(self) -> usize {
         self as usize + 1
     }
@@ -30,7 +32,7 @@ impl Campaign {
     pub fn title_menu(self, levels: usize) -> Vec<Item> {
         let rest: &[Item] = match self {
             Self::First => &[Item::Quit],
-            Self::Second => &[Item::Options, Item::Quit],
+            _ => &[Item::Options, Item::Quit],
         };
         (0..levels).map(Item::Level).chain(rest.iter().copied()).collect()
     }
@@ -39,9 +41,7 @@ impl Campaign {
     pub fn pause_menu(self) -> Vec<Item> {
         match self {
             Self::First => vec![Item::Resume, Item::Restart, Item::Title],
-            Self::Second => {
-                vec![Item::Resume, Item::Restart, Item::Options, Item::Title, Item::Quit]
-            }
+            _ => vec![Item::Resume, Item::Restart, Item::Options, Item::Title, Item::Quit],
         }
     }
 }

@@ -147,6 +147,9 @@ pub struct Scene {
     pub sprites: Vec<Sprite>,
     /// How far the lair's gates have shut, from 0 to 1.
     pub gates_shut: f64,
+    /// Whether the rook's way of fighting has hurt a player, who is then told the answer to it.
+    #[serde(default)]
+    pub shows_hint: bool,
     /// How many gems the player has.
     pub gems: u8,
 }

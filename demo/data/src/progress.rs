@@ -10,8 +10,8 @@ use crate::text;
 
 /// How many gems there are.
 pub const ALL_GEMS: u8 = 7;
-/// Version 2 adds the second campaign's times, so a file of version 1 is read as it is.
-const VERSIONS: [&str; 2] = ["1", "2"];
+/// Each version adds one campaign's times, so an older file is read as it is.
+const VERSIONS: [&str; 3] = ["1", "2", "3"];
 
 /// The best time of each level of a campaign that has been finished, in frames.
 pub type Times = [Option<u32>; 3];
@@ -19,10 +19,10 @@ pub type Times = [Option<u32>; 3];
 /// Gems and best times.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Progress {
-    /// How many gems have been won, in either campaign.
+    /// How many gems have been won, in any campaign.
     pub gems: u8,
     /// The times of each campaign.
-    pub times: [Times; 2],
+    pub times: [Times; Campaign::ALL.len()],
 }
 
 impl Progress {
@@ -71,7 +71,7 @@ impl Progress {
             }
             ["best", level, frames] => {
                 let slot = self.time_of(level).context(
-                    "`best` takes a level from 1 to 3, or from 2-1 to 2-3 for the second campaign",
+                    "`best` takes a level from 1 to 3, or for a later campaign from 2-1 to 3-3",
                 )?;
                 *slot = Some(frames.parse().context("`best` takes a whole number of frames")?);
             }
@@ -89,7 +89,7 @@ impl Progress {
 
     /// The text of a progress file.
     pub fn to_file(&self) -> String {
-        format!("burr-progress 2\n{self}")
+        format!("burr-progress 3\n{self}")
     }
 
     /// Reads a progress file.
@@ -98,7 +98,7 @@ impl Progress {
         let mut lines = text::words(text);
         match lines.next() {
             Some((_, words)) if VERSIONS.iter().any(|ours| words == ["burr-progress", ours]) => {}
-            _ => bail!("line 1: it does not start with `burr-progress 1` or `burr-progress 2`"),
+            _ => bail!("line 1: it does not start with `burr-progress` and a version from 1 to 3"),
         }
         for (number, words) in lines {
             let known = progress
@@ -114,7 +114,7 @@ impl Progress {
 impl fmt::Display for Progress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "gems {}", self.gems)?;
-        for (campaign, times) in ["", "2-"].into_iter().zip(self.times) {
+        for (campaign, times) in ["", "2-", "3-"].into_iter().zip(self.times) {
             for (level, time) in (1..).zip(times) {
                 if let Some(frames) = time {
                     writeln!(f, "best {campaign}{level} {frames}")?;

@@ -96,15 +96,10 @@ impl Reader {
         match words {
             ["burr-recording", version @ ..] => {
                 let version = version.join(" ");
-                (setup.campaign, setup.gates_hold_rings) = match &*version {
-                    "1" => (Campaign::First, false),
-                    "2" => (Campaign::Second, false),
-                    "3" => (Campaign::Second, true),
-                    _ => bail!(
-                        "this release reads versions 1 to 3 of recordings, not {}",
-                        quoted(&version)
-                    ),
-                };
+                setup.campaign = Campaign::numbered(&version).with_context(|| {
+                    let found = quoted(&version);
+                    format!("this release reads versions 1 to 3 of recordings, not {found}")
+                })?;
             }
             ["levels", hash] => {
                 *levels = Some(
@@ -149,12 +144,7 @@ fn button(word: &str) -> Result<Button> {
 
 impl fmt::Display for Recording {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let version = match self.setup.campaign {
-            Campaign::First => 1,
-            Campaign::Second if self.setup.gates_hold_rings => 3,
-            Campaign::Second => 2,
-        };
-        writeln!(f, "burr-recording {version}")?;
+        writeln!(f, "burr-recording {}", self.setup.campaign.number())?;
         if let Some(hash) = self.levels {
             writeln!(f, "levels {hash:016x}")?;
         }

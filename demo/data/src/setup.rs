@@ -34,13 +34,11 @@ pub struct Setup {
     pub progress: Progress,
     /// Whether all the gems are lent to the player.
     pub all_gems: bool,
-    /// Whether loose rings bounce off a lair's shut gates. In recordings before version 3 they pass through.
-    pub gates_hold_rings: bool,
 }
 
 impl Setup {
-    /// The first level of `campaign`, under the newest rules that its recordings can name.
+    /// The first level of `campaign`, with no progress.
     pub fn new(campaign: Campaign) -> Self {
-        Self { campaign, gates_hold_rings: campaign == Campaign::Second, ..Self::default() }
+        Self { campaign, ..Self::default() }
     }
 }

@@ -4,10 +4,10 @@ use animas_platformer::DVec2;
 use anyhow::Result;
 use burr_data::art::{Stamp, Style};
 use burr_data::hints::{Warnings, misspelt, quoted};
-use burr_data::level::{Costume, Prop, SceneryLayer, Shape, Sign, Thing};
+use burr_data::level::{Costume, Prop, SceneryLayer, Shape, Sign, Temper, Thing};
 
 use crate::solids::Solids;
-use crate::things::{NEWER_TYPES, TYPES};
+use crate::things::TYPES;
 use crate::tmx::Properties;
 
 /// The properties that make a layer, a group or a tile scenery, when they are false.
@@ -20,6 +20,7 @@ pub(crate) struct Traits {
     pub style: Style,
     pub is_visible: bool,
     pub is_solid: bool,
+    pub is_secret: bool,
 }
 
 pub(crate) struct StartObject {
@@ -44,6 +45,10 @@ pub(crate) struct Builder {
     pub named_start: Option<usize>,
     pub things: Vec<Placement>,
     pub props: Vec<Prop>,
+    /// How many of the drawn layers are behind the props.
+    pub behind_props: usize,
+    /// That of the rook, if there is one.
+    pub temper: Option<Temper>,
     pub signs: Vec<Sign>,
     pub solids: Solids,
     /// The name of each, with what [`Solids::counts`] gave before and after it.
@@ -60,8 +65,7 @@ pub(crate) struct Builder {
 impl Builder {
     /// The types of object that this map's version has.
     pub fn types(&self) -> impl Iterator<Item = &'static str> + use<> {
-        let newer: &[&str] = if self.version >= 2 { &NEWER_TYPES } else { &[] };
-        TYPES.iter().chain(newer).copied()
+        TYPES[..usize::from(self.version)].iter().copied().flatten().copied()
     }
 
     pub fn knows(&self, class: &str) -> bool {
@@ -69,16 +73,19 @@ impl Builder {
     }
 
     /// Begins a layer. Ground that follows ground of the same style is drawn as one with it.
-    pub fn begin_layer(&mut self, Traits { style, is_solid, .. }: Traits) {
+    pub fn begin_layer(&mut self, Traits { style, is_solid, is_secret, .. }: Traits) {
         let is_in_front =
             self.start.as_ref().is_some_and(|start| start.behind == self.layers.len());
         let goes_on = self.layers.last().is_some_and(|last| {
-            last.stamps.is_empty() && last.style == style && last.is_solid == is_solid
+            let is_alike =
+                (last.style, last.is_solid, last.is_secret) == (style, is_solid, is_secret);
+            last.stamps.is_empty() && is_alike
         });
         if is_in_front || !goes_on {
             self.layers.push(SceneryLayer {
                 style,
                 is_solid,
+                is_secret,
                 ground: Vec::new(),
                 stamps: Vec::new(),
             });

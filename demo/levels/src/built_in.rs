@@ -23,6 +23,9 @@ const FILES: &[(&str, &[u8])] = files![
     "sandstone.tsx",
     "sandstone.png",
     "rookery.tmx",
+    "vale.tmx",
+    "gulch.tmx",
+    "wood.tmx",
 ];
 
 /// The levels of `campaign`.
@@ -30,6 +33,7 @@ pub fn built_in(campaign: Campaign) -> Levels {
     let maps = match campaign {
         Campaign::First => ["meadow.tmx", "canyon.tmx", "night.tmx"],
         Campaign::Second => ["downs.tmx", "aqueduct.tmx", "rookery.tmx"],
+        Campaign::Third => ["vale.tmx", "gulch.tmx", "wood.tmx"],
     };
     let load = |map: &str| load_level(Path::new(map), &read);
     Levels::new(maps.map(|map| load(map).expect("the tests load every built-in level")))

@@ -2,7 +2,7 @@
 
 use animas_platformer::{Body, DVec2, dvec2};
 use anyhow::{Result, bail, ensure};
-use burr_data::level::{Kind, Lair, MAX_SIZE, Shape, has_room};
+use burr_data::level::{Kind, Lair, MAX_SIZE, Shape, Temper, has_room};
 
 use crate::builder::{Builder, StartObject};
 
@@ -78,7 +78,7 @@ pub(crate) fn lair(level: &mut Builder) -> Result<Option<Lair>> {
             rook.line
         );
     }
-    let lair = Lair::of(&rook.thing);
+    let lair = Lair::of(&rook.thing, level.temper.unwrap_or(Temper::USUAL));
     let has_floor = |across: f64| {
         let above = lair.floor + dvec2(across * lair.reach, -4.0);
         level.solids.terrain.floor_below(above, 8.0).is_some()

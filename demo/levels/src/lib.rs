@@ -11,6 +11,8 @@ mod checks;
 mod load;
 mod objects;
 mod outline;
+mod own_art;
+mod properties;
 mod solids;
 mod things;
 mod tiles;

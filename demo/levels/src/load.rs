@@ -7,11 +7,12 @@ use animas_platformer::{DVec2, Solid, Terrain, dvec2};
 use anyhow::{Context, Result, bail, ensure};
 use burr_data::art::{Stamp, Style};
 use burr_data::hints::quoted;
-use burr_data::level::{Camera, Kind, Lair, Level, MAX_SIZE, Scenery, Theme, Thing, hash_of};
+use burr_data::level::{Camera, Lair, Level, MAX_SIZE, Scenery, Theme, Thing, hash_of};
 use glam::DAffine2;
 
 use crate::builder::{Builder, SOLID_WORDS, Traits};
 use crate::checks::{check, lair};
+use crate::own_art;
 use crate::tmx::{Content, Files, Layer, Map};
 
 /// Reads the map at `path`, with the tilesets, templates and images that it names, out of `files`.
@@ -24,8 +25,13 @@ pub fn load_level(path: &Path, files: Files<'_>) -> Result<Level> {
         _ => &["name", "theme", "burr-level", "camera", "easy-roll"],
     };
     builder.check_spelling(map.line, "the map", &map.properties, known);
-    let whole =
-        Traits { offset: DVec2::ZERO, style: Style::PLAIN, is_visible: true, is_solid: true };
+    let whole = Traits {
+        offset: DVec2::ZERO,
+        style: Style::PLAIN,
+        is_visible: true,
+        is_solid: true,
+        is_secret: false,
+    };
     builder.add_layers(&map, &map.layers, whole)?;
     builder.finish(&map, &path.file_stem().unwrap_or_default().to_string_lossy())
 }
@@ -43,23 +49,27 @@ fn version(map: &Map) -> Result<u8> {
     match map.properties.get("burr-level") {
         None | Some("1") => Ok(1),
         Some("2") => Ok(2),
+        Some("3") => Ok(3),
         Some(other) => bail!(
-            "this release reads versions 1 and 2 of levels, but the map's `burr-level` is {}",
+            "this release reads versions 1 to 3 of levels, but the map's `burr-level` is {}",
             quoted(other)
         ),
     }
 }
 
 impl Traits {
-    /// The traits of `layer`, which is in a group with this one.
-    fn of_child(self, layer: &Layer) -> Self {
-        let is_scenery = layer.style.parallax != DVec2::ONE
+    /// The traits of `layer`, which is in a group with this one, in a map of this `version`.
+    fn of_child(self, layer: &Layer, version: u8) -> Self {
+        let is_secret = version >= 3 && layer.properties.affirms("secret");
+        let is_scenery = is_secret
+            || layer.style.parallax != DVec2::ONE
             || SOLID_WORDS.iter().any(|word| layer.properties.denies(word));
         Self {
             offset: self.offset + layer.offset,
             style: layer.style.inside(self.style),
             is_visible: self.is_visible && layer.is_visible,
             is_solid: self.is_solid && !is_scenery,
+            is_secret: self.is_secret || is_secret,
         }
     }
 }
@@ -67,9 +77,12 @@ impl Traits {
 impl Builder {
     fn add_layers(&mut self, map: &Map, layers: &[Layer], outer: Traits) -> Result<()> {
         for layer in layers {
-            let traits = outer.of_child(layer);
+            let traits = outer.of_child(layer, self.version);
             let name = format!("the layer {}", quoted(&layer.name));
             self.check_spelling(layer.line, &name, &layer.properties, &SOLID_WORDS);
+            if self.version >= 3 {
+                self.check_spelling(layer.line, &name, &layer.properties, &["secret"]);
+            }
             self.begin_layer(traits);
             match &layer.content {
                 Content::Group(layers) => self.add_layers(map, layers, traits)?,
@@ -124,6 +137,9 @@ impl Builder {
         self.things.sort_by(|a, b| a.thing.at.x.total_cmp(&b.thing.at.x));
         check(&mut self, &start, bounds.1.y)?;
         let theme = self.theme(map);
+        if theme.is_none() {
+            own_art::spare(map, &mut self.layers);
+        }
         let camera = self.camera(map);
         let lair = lair(&mut self)?;
         self.props.sort_by(|a, b| a.foot.x.total_cmp(&b.foot.x));
@@ -131,10 +147,16 @@ impl Builder {
         let (things, costumes): (Vec<Thing>, _) =
             self.things.into_iter().map(|placed| (placed.thing, placed.costume)).unzip();
         let solids = self.solids;
-        let has_easy_roll = self.version >= 2
-            && map.properties.get("easy-roll").is_some()
-            && !map.properties.denies("easy-roll");
-        let hash = hash_of(&(start.feet, bounds.1.y, &solids.shapes, &solids.tile_shapes, &things));
+        let has_easy_roll = self.version >= 2 && map.properties.affirms("easy-roll");
+        let mut hash =
+            hash_of(&(start.feet, bounds.1.y, &solids.shapes, &solids.tile_shapes, &things));
+        if has_easy_roll {
+            hash = hash_of(&(hash, "easy-roll"));
+        }
+        if self.version >= 3 {
+            let motions = Vec::from_iter(things.iter().map(|thing| thing.motion));
+            hash = hash_of(&(hash, motions, self.temper));
+        }
         Ok(Level {
             name: map.properties.get("name").unwrap_or(file_name).into(),
             theme: theme.unwrap_or_default(),
@@ -145,7 +167,7 @@ impl Builder {
             bounds,
             bosses: (0..things.len()).filter(|thing| things[*thing].kind.is_boss()).collect(),
             reach: things.iter().map(reach).fold(0.0, f64::max),
-            hash: if has_easy_roll { hash_of(&(hash, "easy-roll")) } else { hash },
+            hash,
             has_easy_roll,
             terrain: solids.terrain,
             shapes: solids.shapes.into(),
@@ -155,6 +177,7 @@ impl Builder {
             scenery: Arc::new(Scenery {
                 layers: self.layers,
                 behind: start.behind,
+                behind_props: self.behind_props.min(start.behind),
                 parallax_origin: map.parallax_origin,
                 background: map.background.filter(|_| theme.is_none()),
                 costumes,
@@ -205,8 +228,5 @@ fn with_gates_shut(terrain: &Terrain, lair: Lair) -> Result<Arc<Terrain>> {
 
 /// How far across from its place a thing may be met.
 fn reach(thing: &Thing) -> f64 {
-    match thing.kind {
-        Kind::Lift(travel, _) => thing.half.x + travel.x.abs(),
-        _ => thing.half.x,
-    }
+    thing.half.x + thing.motion.map_or(0.0, |motion| motion.reach())
 }

@@ -1,5 +1,6 @@
 //! What an object layer becomes.
 
+use animas_platformer::DVec2;
 use anyhow::{Context, Result, ensure};
 use burr_data::art::Stamp;
 use burr_data::hints::{misspelt, quoted};
@@ -8,7 +9,8 @@ use glam::DAffine2;
 
 use crate::builder::{Builder, Placement, StartObject, Traits};
 use crate::outline::{Outline, stamp_of};
-use crate::things::{Meaning, NEWER_TYPES, meaning, properties_of};
+use crate::properties::temper;
+use crate::things::{Meaning, meaning, properties_of, version_of};
 use crate::tmx::{Form, Object};
 
 /// Templates let a small file name one long outline many times over.
@@ -49,13 +51,16 @@ impl Builder {
         let fate = if is_picture { "it is scenery" } else { "it is left out" };
         let unknown = format!("the type {} is unknown, so {fate}", quoted(&object.class));
         let warning = match misspelt(&object.class, self.types()) {
-            _ if NEWER_TYPES.contains(&&*object.class) => {
-                format!("{unknown}; to use it, set the map's property `burr-level` to 2")
+            _ if let Some(version) = version_of(&object.class) => {
+                format!("{unknown}; to use it, set the map's property `burr-level` to {version}")
             }
             Some(meant) => format!("{unknown}; did you mean `{meant}`?"),
             None if is_picture || matches!(object.form, Form::Text) => return,
             None if object.class.is_empty() => {
-                format!("this object has no type or class, so {fate}")
+                let is_box = !matches!(object.form, Form::Point) && object.size != DVec2::ZERO;
+                let advice =
+                    if is_box { "; if it is solid, give it the class `ground`" } else { "" };
+                format!("this object has no type or class, so {fate}{advice}")
             }
             None => unknown,
         };
@@ -71,7 +76,7 @@ impl Builder {
     ) -> Result<()> {
         let Object { line, class, properties, .. } = object;
         let owner = format!("`{class}`");
-        self.check_spelling(*line, &owner, properties, properties_of(class));
+        self.check_spelling(*line, &owner, properties, properties_of(class, self.version));
         if properties.denies("picture") {
             *stamp = None;
         }
@@ -82,7 +87,7 @@ impl Builder {
             "the objects have more than {MAX_OUTLINE_POINTS} points in all"
         );
         let mut warn = |text: String| self.warnings.add(*line, format!("{owner}: {text}"));
-        match meaning(object, outline, &mut warn)? {
+        match meaning(object, outline, self.version, &mut warn)? {
             Meaning::Start(feet) => {
                 ensure!(self.start.is_none(), "there is already one; a level has one `start`");
                 self.start = Some(StartObject { feet, line: *line, behind: self.layers.len() });
@@ -93,6 +98,9 @@ impl Builder {
                 self.add_shape(shape, traits, traits.is_visible && stamp.is_none())
             }
             Meaning::Prop(prop) => {
+                if self.version >= 3 && self.props.is_empty() {
+                    self.behind_props = self.layers.len() - 1;
+                }
                 self.props.extend((traits.is_visible && stamp.is_none()).then_some(prop));
                 Ok(())
             }
@@ -105,11 +113,14 @@ impl Builder {
                 Ok(())
             }
             Meaning::Things(things) => {
+                if class == "rook" {
+                    self.temper = Some(temper(object, self.version)?);
+                }
                 if !traits.is_visible && things.iter().any(|thing| thing.kind.is_hazard()) {
                     warn("it is hidden, so it is not drawn, but it still hurts".into());
                 }
                 for thing in things {
-                    let costume = costume(thing.kind, traits, stamp);
+                    let costume = costume(thing, traits, stamp);
                     self.add_thing(thing, costume, *line)?;
                 }
                 Ok(())
@@ -126,11 +137,21 @@ impl Builder {
 }
 
 /// A thing that moves or vanishes takes its picture with it. Any other leaves it in its layer.
-fn costume(kind: Kind, traits: Traits, stamp: &mut Option<Stamp>) -> Costume {
-    let stays = matches!(
-        kind,
-        Kind::Spikes(_) | Kind::Spring(_) | Kind::Goal | Kind::Checkpoint | Kind::Updraft
-    );
+fn costume(
+    Thing { kind, motion, .. }: Thing,
+    traits: Traits,
+    stamp: &mut Option<Stamp>,
+) -> Costume {
+    let stays = motion.is_none()
+        && matches!(
+            kind,
+            Kind::Spikes(_)
+                | Kind::Spring(_)
+                | Kind::Goal
+                | Kind::Checkpoint
+                | Kind::Updraft
+                | Kind::Booster(_)
+        );
     if !traits.is_visible || (stays && stamp.is_some()) {
         return Costume::Unseen;
     }

@@ -1,37 +1,38 @@
 //! What each type of object means.
 
-use std::ops::RangeInclusive;
-
 use animas_platformer::{DVec2, dvec2};
 use anyhow::{Result, anyhow, bail, ensure};
 use burr_data::hints::quoted;
-use burr_data::level::{Kind, MAX_SIZE, Prop, PropLook, Shape, Sign, Stance, Thing};
+use burr_data::level::{Kind, MAX_SIZE, Motion, Prop, PropLook, Shape, Sign, Stance, Thing, Track};
 
 use crate::outline::Outline;
+use crate::properties::{motion, number};
 use crate::tmx::{Form, Object};
 
-pub(crate) const TYPES: [&str; 16] = [
-    "start",
-    "ground",
-    "platform",
-    "loop",
-    "ring",
-    "goal",
-    "checkpoint",
-    "spring",
-    "spikes",
-    "crusher",
-    "boots",
-    "portal",
-    "beetle",
-    "wasp",
-    "toad",
-    "boss",
+/// The types that each version of levels adds.
+pub(crate) static TYPES: [&[&str]; 3] = [
+    &[
+        "start",
+        "ground",
+        "platform",
+        "loop",
+        "ring",
+        "goal",
+        "checkpoint",
+        "spring",
+        "spikes",
+        "crusher",
+        "boots",
+        "portal",
+        "beetle",
+        "wasp",
+        "toad",
+        "boss",
+    ],
+    &["gateway", "bramble", "updraft", "crumble", "rook", "sign", "prop"],
+    &["crab", "jay", "conker", "booster"],
 ];
-/// Those that version 2 of levels adds.
-pub(crate) const NEWER_TYPES: [&str; 7] =
-    ["gateway", "bramble", "updraft", "crumble", "rook", "sign", "prop"];
-const PROPS: [(&str, PropLook); 7] = [
+const PROPS: [(&str, PropLook); 17] = [
     ("windmill", PropLook::Windmill),
     ("tree", PropLook::Tree),
     ("sunflowers", PropLook::Sunflowers),
@@ -39,6 +40,16 @@ const PROPS: [(&str, PropLook); 7] = [
     ("pine", PropLook::Pine),
     ("glowcaps", PropLook::Glowcaps),
     ("abyss", PropLook::Abyss),
+    ("cottage", PropLook::Cottage),
+    ("fence", PropLook::Fence),
+    ("waterfall", PropLook::Waterfall),
+    ("cactus", PropLook::Cactus),
+    ("arch", PropLook::Arch),
+    ("kite", PropLook::Kite),
+    ("lamp", PropLook::Lamp),
+    ("toadstool", PropLook::Toadstool),
+    ("owl", PropLook::Owl),
+    ("crystals", PropLook::Crystals),
 ];
 /// The most lines on a sign, and the most letters in each.
 const SIGN_SIZE: (usize, usize) = (4, 32);
@@ -70,22 +81,32 @@ pub(crate) enum Meaning {
     Sign(Sign),
 }
 
-/// The properties that a type reads.
-pub(crate) fn properties_of(class: &str) -> &'static [&'static str] {
-    match class {
-        "platform" => &["dx", "dy", "period", "picture"],
-        "spring" => &["speed", "aim", "picture"],
-        "spikes" => &["aim", "picture"],
-        "sign" => &["text", "picture"],
-        "prop" => &["look", "picture"],
+/// The first version of levels that has this type.
+pub(crate) fn version_of(class: &str) -> Option<usize> {
+    TYPES.iter().position(|types| types.contains(&class)).map(|place| place + 1)
+}
+
+/// The properties that a type reads, in a map of this `version`.
+pub(crate) fn properties_of(class: &str, version: u8) -> &'static [&'static str] {
+    match (class, version) {
+        ("platform" | "conker", 3..) => {
+            &["dx", "dy", "rope", "swing", "period", "phase", "picture"]
+        }
+        ("platform", _) => &["dx", "dy", "period", "picture"],
+        ("spring" | "booster", _) => &["speed", "aim", "picture"],
+        ("rook", 3..) => &["pace", "hits", "rings", "heals", "picture"],
+        ("spikes", _) => &["aim", "picture"],
+        ("sign", _) => &["text", "picture"],
+        ("prop", _) => &["look", "picture"],
         _ => &["picture"],
     }
 }
 
-/// Reads an object of one of the [`TYPES`] or [`NEWER_TYPES`]. What is doubtful goes to `warn`.
+/// Reads an object of one of the [`TYPES`], in a map of this `version`. What is doubtful goes to `warn`.
 pub(crate) fn meaning(
     object: &Object,
     outline: Outline,
+    version: u8,
     warn: &mut dyn FnMut(String),
 ) -> Result<Meaning> {
     ensure!(!outline.points.is_empty(), "it has no points");
@@ -101,7 +122,7 @@ pub(crate) fn meaning(
             ensure!(is_circle, "it must be a circle, from 80 to {} px across", 2.0 * MAX_SIZE);
             Meaning::Shape(Shape::Loop(centre, half.y))
         }
-        "platform" => platform(object, outline, warn)?,
+        "platform" => platform(outline, motion(object, version)?, warn)?,
         "spring" => one(spring(object, &outline, aim(object, &outline, warn))?),
         "spikes" => Meaning::Things(spikes(&outline, aim(object, &outline, warn))?),
         "ring" if matches!(object.form, Form::Polyline(_)) => Meaning::Things(
@@ -129,6 +150,12 @@ pub(crate) fn meaning(
             );
             one(boxed(Kind::Rook(Stance::Absent), &outline)?)
         }
+        "crab" => one(standing(Kind::Crab)),
+        "jay" => one(floating(Kind::Jay, centre)),
+        "conker" => {
+            one(Thing { motion: motion(object, version)?, ..floating(Kind::Conker, centre) })
+        }
+        "booster" => one(standing(booster(object)?)),
         "sign" => Meaning::Sign(Sign { lines: sign_lines(object, warn)?, foot }),
         "prop" => Meaning::Prop(Prop { look: prop_look(object)?, foot }),
         _ => bail!("it is not a known type"),
@@ -139,7 +166,7 @@ pub(crate) fn meaning(
 fn boxed(kind: Kind, outline: &Outline) -> Result<Thing> {
     let (at, half) = outline.bounds();
     ensure!(half.min_element() >= 1.0, "it must be a rectangle, at least 2 px each way");
-    Ok(Thing { kind, at, half })
+    Ok(Thing::new(kind, at, half))
 }
 
 fn sign_lines(object: &Object, warn: &mut dyn FnMut(String)) -> Result<Vec<String>> {
@@ -167,24 +194,12 @@ fn prop_look(object: &Object) -> Result<PropLook> {
 }
 
 fn floating(kind: Kind, at: DVec2) -> Thing {
-    Thing { kind, at, half: kind.half_size() }
+    Thing::new(kind, at, kind.half_size())
 }
 
 fn sized(kind: Kind, outline: &Outline) -> Thing {
     let (at, half) = outline.bounds();
-    Thing {
-        kind,
-        at,
-        half: if half.min_element() > 0.0 { half } else { half.max(kind.half_size()) },
-    }
-}
-
-fn number(object: &Object, name: &str, default: f64, range: RangeInclusive<f64>) -> Result<f64> {
-    let Some(text) = object.properties.get(name) else { return Ok(default) };
-    text.parse().ok().filter(|value| range.contains(value)).ok_or_else(|| {
-        let (least, most) = range.into_inner();
-        anyhow!("`{name}` must be a number from {least} to {most}, but is {}", quoted(text))
-    })
+    Thing::new(kind, at, if half.min_element() > 0.0 { half } else { half.max(kind.half_size()) })
 }
 
 /// The way that a spring or spikes point: as the property `aim` says, or else the object's own up.
@@ -207,19 +222,30 @@ fn ground(Outline { points, is_closed, .. }: Outline) -> Result<Shape> {
     Ok(if is_closed { Shape::Ground(points) } else { Shape::Surface(points) })
 }
 
-fn platform(object: &Object, outline: Outline, warn: &mut dyn FnMut(String)) -> Result<Meaning> {
-    let [dx, dy] = ["dx", "dy"].map(|name| number(object, name, 0.0, -MAX_SIZE..=MAX_SIZE));
-    let travel = dvec2(dx?, dy?);
-    if travel == DVec2::ZERO {
+fn platform(
+    outline: Outline,
+    motion: Option<Motion>,
+    warn: &mut dyn FnMut(String),
+) -> Result<Meaning> {
+    let Some(Motion { track, period, .. }) = motion else {
         return Ok(Meaning::Shape(Shape::Platform(plank(outline)?)));
-    }
+    };
     let (centre, half) = outline.bounds();
     let is_box = outline.points.iter().all(|point| (point - centre).abs().distance(half) <= 1.0);
     if !is_box || (!outline.is_closed && half.y > 1.0) {
         warn("one that moves is always level, so this becomes the box round it".into());
     }
-    let period = number(object, "period", 4.0, 0.5..=600.0)?;
-    Ok(Meaning::Things(vec![sized(Kind::Lift(travel, period), &outline)]))
+    let travel = if let Track::Line(travel) = track { travel } else { DVec2::ZERO };
+    Ok(Meaning::Things(vec![Thing { motion, ..sized(Kind::Lift(travel, period), &outline) }]))
+}
+
+fn booster(object: &Object) -> Result<Kind> {
+    let speed = number(object, "speed", 600.0, 60.0..=MAX_SPRING)?;
+    match &*object.properties.get("aim").unwrap_or("right").to_lowercase() {
+        "right" => Ok(Kind::Booster(speed)),
+        "left" => Ok(Kind::Booster(-speed)),
+        other => bail!("`aim` must be left or right, but is {}", quoted(other)),
+    }
 }
 
 fn spring(object: &Object, outline: &Outline, up: DVec2) -> Result<Thing> {

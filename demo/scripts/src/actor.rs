@@ -19,7 +19,7 @@ pub(crate) struct Seed {
 
 impl Seed {
     pub fn of_thing(level: &Level, thing: usize) -> Self {
-        let Thing { kind, at, half } = level.things[thing];
+        let Thing { kind, at, half, .. } = level.things[thing];
         Self { kind, at, half, velocity: DVec2::ZERO, thing: Some(thing) }
     }
 

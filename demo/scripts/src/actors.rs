@@ -1,5 +1,5 @@
 //! The crowd of all that has a script. It starts those that come into play, stops those that are left
-//! behind, and tells each by mail when it is struck.
+//! behind, and tells each by mail when it is struck. It also gives the jays their turns.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::actor::{Actor, Seed, Sight};
 use crate::enemies::actor;
+use crate::jay::turns;
 use crate::rings::scattered;
 
 /// Actors whose home is further than this from every hero stop, and start afresh when one returns.
@@ -71,6 +72,7 @@ pub(crate) fn actors(level: Arc<Level>) -> impl SignalFn<In = Reading, Out = Act
                 Done(()) => acted.ended.extend(homes.get(&id)),
             },
         );
+        crowd.answer(turns(&acted.sprites));
         acted
     })
 }

@@ -8,7 +8,6 @@ use burr_data::progress::Progress;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Console {
     pub campaign: Campaign,
-    pub gates_hold_rings: bool,
     pub pad: Pad,
     /// With any lent gems.
     pub progress: Progress,

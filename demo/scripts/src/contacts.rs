@@ -131,6 +131,10 @@ impl Touches {
                 self.push = Fired(Push::Spring(launch));
                 kept(Sound::Spring)
             }
+            Kind::Booster(speed) if body.is_grounded() && body.ground_speed() / speed < 0.9 => {
+                self.push = Fired(Push::Spring(dvec2(speed, 0.0)));
+                kept(Sound::Dash)
+            }
             Kind::Updraft => {
                 let fall = (hero.velocity.y - UPDRAFT_GAIN).max(-UPDRAFT_SPEED);
                 // A spring that is level would lock the controls.
@@ -145,6 +149,9 @@ impl Touches {
             Kind::Bramble => self.push_off(hero, sprite),
             Kind::Crusher => self.meet_crusher(hero, sprite),
             Kind::Rook(stance) => self.meet_rook(hero, sprite, stance),
+            Kind::Crab if sprite.active && !hero.is_rolling() && !hero.is_super => {
+                self.suffer(hero, sprite)
+            }
             kind if kind.is_enemy() && attacks => {
                 self.push = Fired(Push::Rebound(sprite.at));
                 spent(Sound::Pop)

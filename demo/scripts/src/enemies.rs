@@ -9,6 +9,8 @@ use burr_data::level::{Kind, Level, MAX_SIZE};
 
 use crate::actor::{Actor, Seed, Sight, is_struck, until_hit};
 use crate::boss::boss;
+use crate::crab::scuttling;
+use crate::jay::jay;
 use crate::mechanisms::crumble;
 use crate::rook::fight;
 
@@ -24,6 +26,8 @@ pub(crate) fn actor(
         Kind::Beetle => until_hit(beetle(level, me)).await,
         Kind::Wasp => until_hit(wasp(me)).await,
         Kind::Toad => until_hit(toad(level, me)).await,
+        Kind::Crab => until_hit(endless(scuttling(level, me))).await,
+        Kind::Jay => until_hit(jay(me)).await,
         Kind::Boss => boss(level, me, Rng::new(id.number())).await,
         Kind::Rook(_) => boxed_fight(&level).await,
         Kind::Bramble => until(when(is_struck), constant(me)).await.shrunk(),

@@ -1,11 +1,9 @@
-//! The things that need no script: rings, springs, flags and lifts.
-
-use std::f64::consts::TAU;
+//! The things that need no script: rings, springs, flags, lifts and conkers.
 
 use animas::Time;
 use animas_platformer::{DVec2, Platform, dvec2};
 use burr_data::frame::{Hero, Key, Sprite};
-use burr_data::level::{Kind, Level, Thing};
+use burr_data::level::{Kind, Level};
 
 use crate::streaming::InPlay;
 
@@ -30,7 +28,7 @@ pub(crate) fn fixtures(
             key: Key::Thing(index),
             thing: Some(index),
             kind: thing.kind,
-            at: place_at(thing, now),
+            at: thing.place_at(now.as_secs_f64()),
             half: thing.half,
             faces_left: false,
             active,
@@ -38,12 +36,6 @@ pub(crate) fn fixtures(
         })
     };
     in_play.things.iter().filter_map(sprite).collect()
-}
-
-/// Where a thing is. A lift swings between its two ends by the level's clock, seen or not.
-fn place_at(thing: &Thing, now: Time) -> DVec2 {
-    let Kind::Lift(travel, period) = thing.kind else { return thing.at };
-    thing.at + travel * (1.0 - libm::cos(TAU * now.as_secs_f64() / period)) / 2.0
 }
 
 /// The crumbling planks that still bear weight.
@@ -59,6 +51,7 @@ pub(crate) fn platforms_near(
     point: DVec2,
     (before, now): (Time, Time),
 ) -> Vec<Platform> {
+    let [before, now] = [before, now].map(Time::as_secs_f64);
     let lifts = level
         .things_near(point.x, 100.0)
         .map(|thing| &level.things[thing])
@@ -66,9 +59,9 @@ pub(crate) fn platforms_near(
     lifts
         .map(|lift| {
             Platform::new(
-                place_at(lift, now) - dvec2(0.0, lift.half.y),
+                lift.place_at(now) - dvec2(0.0, lift.half.y),
                 lift.half.x * 2.0,
-                place_at(lift, now) - place_at(lift, before),
+                lift.place_at(now) - lift.place_at(before),
             )
         })
         .collect()

@@ -27,13 +27,12 @@ pub fn race(levels: Levels) -> SaveBoxed<[Pad; 2], Frame> {
 fn solo(levels: Levels, setup: Setup) -> impl SignalFn<In = Pad, Out = Frame> + Save {
     let story = story::story(levels, setup.start);
     let story = story.collecting::<Sound>().collecting::<Award>().collecting::<Request>();
-    let Setup { campaign, gates_hold_rings, .. } = setup;
+    let campaign = setup.campaign;
     |pad| {
         #[rec]
         let before = previous(setup.progress).on(progress);
         let gems = if setup.all_gems { ALL_GEMS } else { before.gems };
-        let console =
-            Console { campaign, gates_hold_rings, pad, progress: Progress { gems, ..before } };
+        let console = Console { campaign, pad, progress: Progress { gems, ..before } };
         let (((view, sounds), awards), requests) = story.on(console);
         let progress = awards.into_iter().fold(before, |so_far, Award(award)| so_far.merged(award));
         Frame { view: view.output(), sounds, requests, campaign, progress, clock: time().on() }

@@ -1,4 +1,4 @@
-//! The second campaign's boss: an old rook, who fights in three ways between two gates.
+//! The boss of the later campaigns: an old rook, who fights in three ways between two gates.
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -6,7 +6,7 @@ use animas::prelude::*;
 use animas_platformer::{DVec2, dvec2};
 use burr_data::frame::Sound;
 use burr_data::level::Stance::*;
-use burr_data::level::{Kind, Lair, ROOK_HEALTH, Stance};
+use burr_data::level::{Kind, Lair, Stance};
 
 use crate::actor::{Actor, Seed, Sight, until_hit};
 
@@ -24,16 +24,19 @@ pub(crate) enum Gates {
     Open,
 }
 
-/// The whole fight. If Burr loses a life the rook leaves, and comes back with the health that he had.
+/// The whole fight. If Burr loses a life the rook leaves, and comes back as his temper has it.
 pub(crate) fn fight(lair: Lair) -> impl Task<In = Sight, Yield = Actor, Result = Actor> + Save {
-    modes(ROOK_HEALTH, move |health| {
+    let temper = lair.temper;
+    let bouts = modes(temper.health(), move |health| {
         let bout = move |me| abort_when(burr_is_gone(lair), rook(lair, me));
         let arrival = lurk(lair, Actor { health, ..Actor::rook(lair) });
-        arrival.and_then(bout).map_result(|end| match end {
+        arrival.and_then(bout).map_result(move |end| match end {
             Ok(beaten) => Break(beaten),
+            Err(_) if temper.heals => Continue(temper.health()),
             Err(left) => Continue(left.health),
         })
-    })
+    });
+    lift(move |sight: Sight| (sight, temper.pace)).then(time_scale(bouts))
 }
 
 #[rustfmt::skip]
@@ -45,13 +48,13 @@ fn rook(lair: Lair, mut me: Actor) -> impl Task<In = Sight, Yield = Actor, Resul
     me = entrance(lair, me).await;
 
     // He skims the ground: jump on his back.
-    while me.health > 4 {
+    while me.health > 2 * lair.temper.hits {
         me = until_hit(swoop(lair, me)).await;
         me = reel(lair, me).await;
     }
 
     // He puts on a hat of thorns: roll into him.
-    while me.health > 2 {
+    while me.health > lair.temper.hits {
         me = until_hit(stalk(lair, me)).await;
         me = reel(lair, me).await;
     }
@@ -143,7 +146,8 @@ fn reel(lair: Lair, mut me: Actor) -> impl Task<In = Sight, Yield = Actor, Resul
     me.health -= 1;
     // Each hit shakes some rings out of him.
     let inward = lair.far_side(me.at);
-    for speed in [10.0, 30.0, 50.0] {
+    for ring in 0..lair.temper.rings {
+        let speed = 10.0 + 20.0 * f64::from(ring);
         let toss = dvec2(inward * speed, -170.0);
         spawn(Seed::loose(Kind::Ring, me.at, toss)).await;
     }
@@ -179,8 +183,7 @@ fn is_clear(sight: Sight, me: Actor) -> bool {
 
 impl Actor {
     fn rook(lair: Lair) -> Self {
-        let kind = Kind::Rook(Absent);
-        Self { health: ROOK_HEALTH, ..Seed::loose(kind, lair.at(1.0, SKY), DVec2::ZERO).actor() }
+        Seed::loose(Kind::Rook(Absent), lair.at(1.0, SKY), DVec2::ZERO).actor()
     }
 
     fn is(self, stance: Stance) -> Self {

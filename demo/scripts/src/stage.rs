@@ -5,7 +5,7 @@ use std::sync::Arc;
 use animas::prelude::*;
 use animas_platformer::DVec2;
 use burr_data::frame::Scene;
-use burr_data::level::Level;
+use burr_data::level::{Kind, Level};
 use burr_data::pad::Pad;
 use serde::{Deserialize, Serialize};
 
@@ -13,13 +13,13 @@ use crate::camera::camera;
 use crate::contacts::{Door, Touches};
 use crate::fixtures::{planks, platforms_near};
 use crate::hero::{HeroInput, hero};
+use crate::hint::hint;
 use crate::world::{World, world};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Players {
     pub pads: [Pad; 2],
     pub gems: u8,
-    pub gates_hold_rings: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -88,8 +88,9 @@ fn scene(
     let heroes = zipped(vec![hero(level.clone(), rules.lives).map(Status::output); rules.players]);
     let cameras = zipped(vec![camera(level.clone()); rules.players]);
     let world = world(level.clone(), rules.players == 1);
+    let hint = hint(level.lair);
     let start = level.start;
-    |Players { pads, gems, gates_hold_rings }| {
+    |Players { pads, gems }| {
         #[rec]
         let last = previous(vec![(start, Touches::default()); rules.players]).on(latest);
         #[rec]
@@ -104,10 +105,12 @@ fn scene(
             is_shut_in: was_shut && level.lair.is_some_and(|lair| lair.holds(near - DVec2::Y, 0.0)),
         };
         let shown = heroes.on(last.into_iter().zip(pads).map(input).collect());
-        let fence = level.lair.filter(|_| was_shut && gates_hold_rings);
+        let fence = level.lair.filter(|lair| was_shut && lair.temper.holds_rings);
         let World { sprites, touches, is_shut } = world.on(shown.clone(), now, gems, fence);
         let planks = planks(&sprites);
         let gates_shut = sliding().on(is_shut);
+        let rook = sprites.iter().find(|sprite| is_shut && matches!(sprite.kind, Kind::Rook(_)));
+        let shows_hint = hint.on(shown.clone(), rook.copied());
         let latest: Vec<_> =
             shown.iter().map(|hero| hero.feet).zip(touches.iter().copied()).collect();
         let finished = shown.iter().any(|hero| hero.has_finished);
@@ -118,6 +121,7 @@ fn scene(
             cameras: cameras.on(shown.iter().map(|hero| (*hero, gates_shut)).collect()),
             camera: level.camera,
             gates_shut,
+            shows_hint,
             heroes: shown,
             sprites,
             gems,

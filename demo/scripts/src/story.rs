@@ -127,7 +127,6 @@ fn play(
     let players = lift(|console: Console| Players {
         pads: [console.pad, Pad::default()],
         gems: console.progress.gems,
-        gates_hold_rings: console.gates_hold_rings,
     });
     let level = players.then(stage(level, rules));
     let level = level.map_output(|shown| shown.map(|scene| Screen::Play.over(Some(scene))));
@@ -162,7 +161,7 @@ pub(crate) fn race(
     levels: Levels,
 ) -> impl Task<In = [Pad; 2], Yield = View, Result = Never> + Save {
     let (Outcome::Finished(scene) | Outcome::OutOfLives(scene)) =
-        lift(|pads| Players { pads, gems: 0, gates_hold_rings: true })
+        lift(|pads| Players { pads, gems: 0 })
             .then(stage(levels[0].clone(), Rules { number: 0, lives: None, players: 2 }))
             .map_output(|shown| Screen::Play.over(Some(shown.picture)))
             .await;

@@ -10,7 +10,7 @@ use crate::cli::Check;
 use crate::disk;
 
 pub fn check(options: &Check) -> Result<()> {
-    let (levels, sources) = load_levels(Some(&options.file), Campaign::Second)?;
+    let (levels, sources) = load_levels(Some(&options.file), Campaign::Third)?;
     disk::check_outputs(&sources, &options.png)?;
     let level = &levels[0];
     let count = |kind: Kind| level.things.iter().filter(|thing| thing.kind == kind).count();

@@ -192,23 +192,6 @@ fn a_lost_life_opens_the_gates_and_heals_nothing() {
 }
 
 #[test]
-fn spilled_rings_bounce_off_the_gates_but_in_recordings_before_version_3() {
-    let levels = built_in(Campaign::Second);
-    let text = std::fs::read_to_string("tests/data/typed-v3.txt").unwrap();
-    let inside_and_outside = |text: &str| {
-        let recording = Recording::parse(text).unwrap();
-        assert_eq!(recording.to_string().lines().next(), text.lines().next());
-        let scene = common::frames(&levels, &recording)[729].view.scene.clone().unwrap();
-        let loose = scene.sprites.iter().filter(|it| it.kind == Kind::Ring && it.thing.is_none());
-        let inside = loose.clone().filter(|ring| lair(&levels).holds(ring.at, 0.0)).count();
-        [inside, loose.count() - inside]
-    };
-    let [inside, outside] = inside_and_outside(&text);
-    assert!(inside >= 4 && outside == 0, "{inside} and {outside}");
-    assert_eq!(inside_and_outside(&text.replace("recording 3", "recording 2")), [4, 4]);
-}
-
-#[test]
 fn each_phase_falls_to_another_answer() {
     let frames = replayed("last");
     let scenes = Vec::from_iter(scenes(&frames));

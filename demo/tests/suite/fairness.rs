@@ -1,7 +1,8 @@
-//! The second campaign is fair. Each check gives the places that break its rule, and is shown to find
+//! The second and third campaigns are fair. Each check gives the places that break its rule, and is shown to find
 //! one in a level that does.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use animas_platformer::{DVec2, Layer, dvec2};
 use burr_data::campaign::Campaign;
@@ -17,6 +18,11 @@ use crate::person::{played, setup, try_level, until_over};
 
 const TOP_SPEED: f64 = 360.0;
 const JUMP_SPEED: f64 = 390.0;
+const FAIR: [Campaign; 2] = [Campaign::Second, Campaign::Third];
+
+fn fair_levels() -> Vec<Arc<Level>> {
+    FAIR.into_iter().flat_map(|campaign| built_in(campaign).to_vec()).collect()
+}
 
 /// A level of version 2, with a start at x = 100 and a floor at y = 400 over each of `floors`.
 fn level(camera: &str, floors: &[(u32, u32)], objects: &str) -> Levels {
@@ -94,8 +100,8 @@ fn pits(level: &Level) -> Vec<[DVec2; 2]> {
     pits.map(|pit| [lip(pit[0] - 8.0), lip(pit[pit.len() - 1] + 8.0)]).collect()
 }
 
-/// The hazards, pits among them, that Burr gets to before they have been in view for a second.
-fn ambushes(level: &Level, frames: &[Frame]) -> Vec<f64> {
+/// The hazards, pits among them, that Burr gets to before they have been in view for `warning` frames.
+fn ambushes(level: &Level, frames: &[Frame], warning: usize) -> Vec<f64> {
     let pits = pits(level);
     let mut seen_for: BTreeMap<String, usize> = BTreeMap::new();
     let mut ambushes = Vec::new();
@@ -114,9 +120,9 @@ fn ambushes(level: &Level, frames: &[Frame]) -> Vec<f64> {
             let frames = seen_for.entry(name).or_default();
             *frames += usize::from(shows(level, scene, at, half));
             let gap = (at - hero.pose.body.centre()).abs() - half;
-            if *frames < 60 && gap.cmplt(dvec2(9.0, 40.0)).all() {
+            if *frames < warning && gap.cmplt(dvec2(9.0, 40.0)).all() {
                 ambushes.push(at.x);
-                *frames = 60;
+                *frames = warning;
             }
         }
     }
@@ -139,19 +145,22 @@ fn restarts(levels: &Levels, level: usize) -> impl Iterator<Item = Vec<Frame>> {
 }
 
 #[test]
-fn every_hazard_is_in_view_for_a_second_before_burr_gets_to_it() {
-    let levels = built_in(Campaign::Second);
-    let found = [0, 1, 2].map(|number| {
-        let runs = (0..6).map(|seed| try_level(&levels, number, seed, false));
-        let runs = runs
-            .chain([holding_right(&levels, Start::Level(number), 3600)])
-            .chain(restarts(&levels, number));
-        Vec::from_iter(runs.flat_map(|frames| ambushes(&levels[number], &frames)))
-    });
-    assert_eq!(found, [[0.0; 0]; 3]);
+fn every_hazard_is_in_view_well_before_burr_gets_to_it() {
+    // The third campaign's slopes, boosters and swings close a gap faster than Burr runs.
+    for (campaign, warning) in [(Campaign::Second, 60), (Campaign::Third, 40)] {
+        let levels = built_in(campaign);
+        let found = [0, 1, 2].map(|number| {
+            let runs = (0..6).map(|seed| try_level(&levels, number, seed, false));
+            let runs = runs
+                .chain([holding_right(&levels, Start::Level(number), 3600)])
+                .chain(restarts(&levels, number));
+            Vec::from_iter(runs.flat_map(|frames| ambushes(&levels[number], &frames, warning)))
+        });
+        assert_eq!(found, [[0.0; 0]; 3], "{campaign:?}");
+    }
     let ambushes_with = |camera| {
         let levels = level(camera, &[(0, 3000)], &point("spikes", 2000, 400));
-        ambushes(&levels[0], &holding_right(&levels, Start::Level(0), 420))
+        ambushes(&levels[0], &holding_right(&levels, Start::Level(0), 420), 60)
     };
     assert_eq!([ambushes_with("wide"), ambushes_with("close")], [vec![], vec![2000.0]]);
 }
@@ -175,8 +184,8 @@ fn lures(level: &Level) -> Vec<f64> {
 
 #[test]
 fn rings_never_lead_to_death() {
-    for level in built_in(Campaign::Second).iter() {
-        assert_eq!(lures(level), [0.0; 0], "{}", level.name);
+    for level in fair_levels() {
+        assert_eq!(lures(&level), [0.0; 0], "{}", level.name);
     }
     let rings = point("ring", 300, 310) + &point("ring", 900, 310);
     assert_eq!(lures(&level("wide", &[(0, 1000), (1200, 4000)], &rings)[0]), [900.0]);
@@ -227,7 +236,12 @@ fn there_are_no_blind_leaps() {
     for level in built_in(Campaign::Second).iter() {
         assert_eq!(blind_leaps(level), [0.0; 0], "{}", level.name);
     }
+    // The third campaign's high roads are too high to see down from, so it has no pit to fall into.
+    for level in built_in(Campaign::Third).iter() {
+        assert!(pits(level).is_empty(), "{}", level.name);
+    }
     let gaps = level("wide", &[(0, 1000), (1120, 2000), (2300, 4000)], "");
+    assert_eq!(pits(&gaps[0]).len(), 2);
     assert_eq!(blind_leaps(&gaps[0]), [2000.0]);
     let high_road = r#"<object type="platform" x="500" y="230" width="300" height="10"/>"#;
     assert_eq!(blind_leaps(&level("wide", &[(0, 4000)], high_road)[0]), [800.0]);
@@ -242,8 +256,8 @@ fn pushers(level: &Level) -> Vec<f64> {
 
 #[test]
 fn nothing_knocks_burr_into_a_pit() {
-    for level in built_in(Campaign::Second).iter() {
-        assert_eq!(pushers(level), [0.0; 0], "{}", level.name);
+    for level in fair_levels() {
+        assert_eq!(pushers(&level), [0.0; 0], "{}", level.name);
     }
     let wasps = point("wasp", 500, 310) + &point("wasp", 720, 310);
     assert_eq!(pushers(&level("wide", &[(0, 1000), (1120, 4000)], &wasps)[0]), [720.0]);
@@ -265,8 +279,9 @@ fn early_deaths(levels: &Levels, level: usize) -> usize {
 
 #[test]
 fn running_for_the_first_ten_seconds_kills_nobody() {
-    let levels = built_in(Campaign::Second);
-    assert_eq!([0, 1, 2].map(|level| early_deaths(&levels, level)), [0; 3]);
+    for levels in FAIR.map(built_in) {
+        assert_eq!([0, 1, 2].map(|level| early_deaths(&levels, level)), [0; 3]);
+    }
     assert!(early_deaths(&level("wide", &[(0, 1500), (1620, 4000)], ""), 0) > 0);
 }
 
@@ -287,8 +302,8 @@ fn unsafe_exits(level: &Level) -> Vec<f64> {
 
 #[test]
 fn a_gateway_returns_burr_to_safe_ground() {
-    for level in built_in(Campaign::Second).iter() {
-        assert_eq!(unsafe_exits(level), [0.0; 0], "{}", level.name);
+    for level in fair_levels() {
+        assert_eq!(unsafe_exits(&level), [0.0; 0], "{}", level.name);
     }
     let gateways = point("gateway", 400, 380) + &point("gateway", 950, 380);
     assert_eq!(unsafe_exits(&level("wide", &[(0, 1000), (1120, 4000)], &gateways)[0]), [950.0]);
@@ -347,5 +362,30 @@ fn one_who_has_stalled_in_a_loop_gets_round_by_doing_as_its_sign_says() {
         };
         assert!(!gets_round("0 right\n180 end"), "{centre}");
         assert!(gets_round("0 down\n10 down jump\n20 down\n30\n180 end"), "{centre}");
+    }
+}
+
+#[test]
+fn where_no_sign_teaches_the_spin_dash_a_step_back_onto_a_booster_gets_round_each_loop() {
+    let levels = built_in(Campaign::Third);
+    for (number, level) in (1..).zip(levels.iter()) {
+        for shape in level.shapes.iter() {
+            let Shape::Loop(centre, radius) = *shape else { continue };
+            let gets_round = |moves: &str| {
+                let begin = format!(
+                    "begin level {number} at {} {}",
+                    centre.x - 30.0,
+                    centre.y + radius - 12.0
+                );
+                let recording = Recording::parse(&format!("burr-recording 3\n{begin}\n{moves}"));
+                let heroes = common::heroes(&common::frames(&levels, &recording.unwrap()));
+                heroes.iter().any(|hero| hero.feet.x > centre.x + radius + 30.0)
+            };
+            let mut steps_back = (60..120).step_by(10);
+            assert!(
+                steps_back.any(|frames| gets_round(&format!("0 left\n{frames} right\n260 end"))),
+                "{centre}"
+            );
+        }
     }
 }

@@ -77,8 +77,8 @@ fn a_level_of_a_later_version_is_refused() {
         );
         parse_level(&room("").replacen("<objectgroup", &(property + "<objectgroup"), 1)).err()
     };
-    assert!(of_version(1).is_none() && of_version(2).is_none());
-    assert!(of_version(3).unwrap().to_string().contains("reads versions 1 and 2 of levels"));
+    assert!((1..=3).all(|version| of_version(version).is_none()));
+    assert!(of_version(4).unwrap().to_string().contains("reads versions 1 to 3 of levels"));
 }
 
 #[test]

@@ -123,6 +123,43 @@ fn a_typed_tile_object_wears_its_own_picture() {
 }
 
 #[test]
+fn earth_is_not_painted_over_a_maps_own_picture_of_its_ground() {
+    let tiles = |rows: std::ops::Range<usize>| {
+        let cells = rows.flat_map(|row| (0..188).map(move |column| (column, row, 1)));
+        tileset("", "") + &scenery("", &Vec::from_iter(cells))
+    };
+    let ground =
+        |behind: &str| Still::of(&room_between(behind, "", ""), "1 end").at((168.0, 420.0));
+    assert_eq!(ground(&tiles(25..28)), RED);
+    // A backdrop is no picture of the ground, and a theme asks for ours.
+    assert_ne!(ground(&tiles(0..40)), RED);
+    assert_ne!(ground(&(property("theme", "meadow") + &tiles(25..28))), RED);
+}
+
+#[test]
+fn a_secret_layer_hides_what_is_behind_it_until_burr_walks_in() {
+    let cover = r#"<object type="ground" x="200" y="300" width="400" height="110"/>"#;
+    let secret = format!("<objectgroup>{}{cover}</objectgroup>", property("secret", "true"));
+    let behind = property("burr-level", "3") + &tileset("", "") + &scenery("", &[(18, 21, 2)]);
+    let map = room_between(&behind, "", &secret);
+    let [before, inside] =
+        ["1 end", "0 right\n80 end"].map(|run| Still::of(&map, run).at((296.0, 344.0)));
+    assert!(before[2] < 100 && inside[2] > 200, "{before:?} and {inside:?}");
+}
+
+#[test]
+fn each_letter_has_a_shape_of_its_own() {
+    let levels = Levels::only(load(&room("")).unwrap());
+    let mut seen = std::collections::HashMap::new();
+    for letter in ' '..='~' {
+        let mut painter = Painter::new(&levels);
+        painter.draw_note(&format!("[{letter}]"));
+        let top = painter.picture().data()[..640 * 4 * 80].to_vec();
+        assert_eq!(seen.insert(top, letter), None, "{letter}");
+    }
+}
+
+#[test]
 fn the_overview_shows_the_whole_map_and_its_outlines() {
     let objects =
         r#"<object type="platform" visible="0" x="3900" y="100" width="50" height="10"/>"#;

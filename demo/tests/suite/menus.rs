@@ -35,13 +35,23 @@ fn the_frozen_recording_of_version_2_goes_through_the_second_campaigns_menus() {
     assert_eq!(recording.setup.campaign, Campaign::Second);
     assert_eq!(
         recording.setup.progress.times,
-        [[Some(2400), None, None], [Some(3700), None, None]]
+        [[Some(2400), None, None], [Some(3700), None, None], [None; 3]]
     );
     assert_eq!(
         story(&recording).join(", "),
         "0 title 0, 5 title 3, 15 title 2, 25 Options, 35 title 3, 45 title 0, 55 play, 70 pause 0, \
          85 play, 90 pause 0, 100 pause 4, 110 quit, 110 Quit"
     );
+    assert_eq!(Recording::parse(&recording.to_string()).unwrap(), recording);
+}
+
+#[test]
+fn the_frozen_recording_of_version_3_plays_the_third_campaign() {
+    let recording = read_recording("tests/data/typed-v3.txt".as_ref()).unwrap();
+    assert_eq!(story(&recording).join(", "), "0 title 0, 5 title 1, 15 play");
+    let levels = built_in(recording.setup.campaign);
+    let scene = frames(&levels, &recording).pop().unwrap().view.scene.unwrap();
+    assert_eq!((&*levels[scene.level].name, scene.heroes[0].rings), ("Pendulum Gulch", 7));
     assert_eq!(Recording::parse(&recording.to_string()).unwrap(), recording);
 }
 

@@ -17,11 +17,11 @@ fn frozen_progress(folder: &Path, version: u8) -> ProgressFile {
 fn frozen_progress_opens_and_only_ever_improves() {
     let folder = tempfile::tempdir().unwrap();
     let file = frozen_progress(folder.path(), 2);
-    let times = [[Some(2400), Some(3150), None], [Some(3700), None, Some(4100)]];
+    let times = [[Some(2400), Some(3150), None], [Some(3700), None, Some(4100)], [None; 3]];
     assert_eq!(file.load().unwrap(), (Progress { gems: 5, times }, None));
-    let times = [[Some(2500), Some(3000), Some(9)], [None, None, Some(4000)]];
+    let times = [[Some(2500), Some(3000), Some(9)], [None, None, Some(4000)], [None; 3]];
     file.add(Progress { gems: 1, times }).unwrap();
-    let times = [[Some(2400), Some(3000), Some(9)], [Some(3700), None, Some(4000)]];
+    let times = [[Some(2400), Some(3000), Some(9)], [Some(3700), None, Some(4000)], [None; 3]];
     assert_eq!(file.load().unwrap().0, Progress { gems: 5, times });
 }
 
@@ -30,14 +30,25 @@ fn progress_of_version_1_keeps_its_gems_and_its_times_stay_with_the_first_campai
     let folder = tempfile::tempdir().unwrap();
     let file = frozen_progress(folder.path(), 1);
     let (progress, note) = file.load().unwrap();
-    let times = [[Some(2400), Some(3150), None], [None; 3]];
+    let times = [[Some(2400), Some(3150), None], [None; 3], [None; 3]];
     assert_eq!((progress, note), (Progress { gems: 3, times }, None));
-    assert_eq!(Campaign::ALL.map(|campaign| progress.levels_open(campaign)), [3, 1]);
+    assert_eq!(Campaign::ALL.map(|campaign| progress.levels_open(campaign)), [3, 1, 1]);
     file.add(Progress::of_time(Campaign::Second, 0, 1000)).unwrap();
     assert_eq!(
         std::fs::read_to_string(&file.0).unwrap(),
-        "burr-progress 2\ngems 3\nbest 1 2400\nbest 2 3150\nbest 2-1 1000\n"
+        "burr-progress 3\ngems 3\nbest 1 2400\nbest 2 3150\nbest 2-1 1000\n"
     );
+}
+
+#[test]
+fn progress_of_version_3_has_the_third_campaigns_times() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = frozen_progress(folder.path(), 3);
+    let times =
+        [[Some(2400), None, None], [None, Some(3700), None], [Some(3300), None, Some(5200)]];
+    let (progress, note) = file.load().unwrap();
+    assert_eq!((progress, note), (Progress { gems: 2, times }, None));
+    assert_eq!(progress.to_file(), std::fs::read_to_string(&file.0).unwrap());
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn a_bad_recording_is_refused_with_its_line_and_cause() {
         ("5 end\n6 left", "line 2: only comments may follow `end`"),
         ("5 left end", "`end` cannot share a line"),
         ("burr-recording 4\n5 end", "reads versions 1 to 3 of recordings, not `4`"),
-        ("best 3-1 9\n5 end", "`best` takes a level from 1 to 3, or from 2-1"),
+        ("best 4-1 9\n5 end", "`best` takes a level from 1 to 3, or for a later campaign"),
         ("begin level 1 at nan 3\n5 end", "`at` takes an x and a y"),
         ("gems 8\n5 end", "`gems` takes a number from 0 to 7"),
     ];

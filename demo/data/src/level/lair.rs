@@ -1,11 +1,39 @@
 //! The arena that the rook fights in.
 
 use animas_platformer::{DVec2, dvec2};
+use serde::{Deserialize, Serialize};
 
 use super::thing::{MAX_SIZE, Thing};
 
-/// How many hits the rook can take.
-pub const ROOK_HEALTH: u8 = 6;
+/// How hard the rook fights.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Temper {
+    /// How fast his clock runs.
+    pub pace: f64,
+    /// The hits that each of his three phases takes.
+    pub hits: u8,
+    /// The rings that each hit shakes out of him.
+    pub rings: u8,
+    /// Whether he gets his health back when Burr loses a life.
+    pub heals: bool,
+    /// Whether loose rings bounce off the shut gates, as they do from version 3 of levels on.
+    pub holds_rings: bool,
+}
+
+impl Temper {
+    /// That of a map which has no say in it.
+    pub const USUAL: Self = Self { pace: 1.0, hits: 2, rings: 3, heals: false, holds_rings: false };
+
+    /// The hits that he can take in all.
+    pub fn health(self) -> u8 {
+        3 * self.hits
+    }
+
+    /// Which phase he is in with so much `health` left, from 0 to 2.
+    pub fn phase(self, health: u8) -> usize {
+        usize::from(self.health().saturating_sub(health) / self.hits).min(2)
+    }
+}
 
 /// A stretch of level ground between two gates.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,6 +42,8 @@ pub struct Lair {
     pub floor: DVec2,
     /// How far it is from there to each gate.
     pub reach: f64,
+    /// How hard its rook fights.
+    pub temper: Temper,
 }
 
 impl Lair {
@@ -21,8 +51,8 @@ impl Lair {
     pub const GATE: f64 = 24.0;
 
     /// That of a `rook` object, which is a rectangle that stands on the floor.
-    pub fn of(rook: &Thing) -> Self {
-        Self { floor: rook.foot(), reach: rook.half.x }
+    pub fn of(rook: &Thing, temper: Temper) -> Self {
+        Self { floor: rook.foot(), reach: rook.half.x, temper }
     }
 
     /// Whether `point` is above the floor, and at least `margin` px inside the gates.

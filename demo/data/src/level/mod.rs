@@ -1,6 +1,7 @@
 //! A level, ready to play.
 
 mod lair;
+mod motion;
 mod scenery;
 mod shape;
 mod thing;
@@ -14,7 +15,8 @@ use animas_platformer::character::{controlled, player};
 use animas_platformer::{Controls, DVec2, Layer, Senses, Terrain, Tuning};
 use serde::Serialize;
 
-pub use lair::{Lair, ROOK_HEALTH};
+pub use lair::{Lair, Temper};
+pub use motion::{Motion, Track};
 pub use scenery::{Camera, Costume, Prop, PropLook, Scenery, SceneryLayer, Sign};
 pub use shape::{LOOP_THICKNESS, Shape};
 pub use thing::{Kind, MAX_SIZE, Stance, Thing};

@@ -13,6 +13,8 @@ pub struct Scenery {
     pub layers: Vec<SceneryLayer>,
     /// How many of those are behind Burr.
     pub behind: usize,
+    /// How many are behind the props.
+    pub behind_props: usize,
     /// Where the middle of the view is when layers with parallax are in place.
     pub parallax_origin: DVec2,
     /// A colour in place of the theme's sky and hills.
@@ -81,6 +83,16 @@ pub enum PropLook {
     Pine,
     Glowcaps,
     Abyss,
+    Cottage,
+    Fence,
+    Waterfall,
+    Cactus,
+    Arch,
+    Kite,
+    Lamp,
+    Toadstool,
+    Owl,
+    Crystals,
 }
 
 /// A board with a few words on it.
@@ -99,6 +111,8 @@ pub struct SceneryLayer {
     pub style: Style,
     /// Whether Burr collides with its ground.
     pub is_solid: bool,
+    /// Whether it fades as Burr comes to its ground, to show what that hides.
+    pub is_secret: bool,
     /// Shapes that are drawn in the theme's colours.
     pub ground: Vec<Shape>,
     /// Pictures, back to front, over that ground.

@@ -3,6 +3,8 @@
 use animas_platformer::{DVec2, dvec2};
 use serde::{Deserialize, Serialize};
 
+use super::Motion;
+
 /// The most that a crusher or a lift may measure or travel, and the longest row of spikes or rings, in px.
 pub const MAX_SIZE: f64 = 2_000.0;
 
@@ -15,9 +17,22 @@ pub struct Thing {
     pub at: DVec2,
     /// Half of its size.
     pub half: DVec2,
+    /// How it moves, if it does so with no script. A level's hash takes this in apart from the rest.
+    #[serde(skip)]
+    pub motion: Option<Motion>,
 }
 
 impl Thing {
+    /// One that does not move.
+    pub fn new(kind: Kind, at: DVec2, half: DVec2) -> Self {
+        Self { kind, at, half, motion: None }
+    }
+
+    /// Where its centre is when the level's clock shows so many `seconds`.
+    pub fn place_at(&self, seconds: f64) -> DVec2 {
+        self.motion.map_or(self.at, |motion| self.at + motion.offset(seconds))
+    }
+
     /// The middle of its base.
     pub fn foot(&self) -> DVec2 {
         self.at + dvec2(0.0, self.half.y)
@@ -41,7 +56,7 @@ pub enum Kind {
     Boots,
     /// The way to the special stage.
     Portal,
-    /// A moving platform, with how far it goes and the seconds that a round trip takes.
+    /// A moving platform, with how far it goes along a line and the seconds that a round trip takes.
     Lift(DVec2, f64),
     /// A block that slams down.
     Crusher,
@@ -69,6 +84,14 @@ pub enum Kind {
     Rook(Stance),
     /// What the rook shakes down.
     Acorn,
+    /// An enemy that lunges, and guards against a jump.
+    Crab,
+    /// An enemy that swoops, in turn with those near it.
+    Jay,
+    /// A spiked ball.
+    Conker,
+    /// A pad in the floor, with the speed across that it gives.
+    Booster(f64),
 }
 
 impl Kind {
@@ -81,7 +104,7 @@ impl Kind {
 
     /// Whether it is one of those that any spin destroys.
     pub fn is_enemy(self) -> bool {
-        matches!(self, Self::Beetle | Self::Wasp | Self::Toad)
+        matches!(self, Self::Beetle | Self::Wasp | Self::Toad | Self::Crab | Self::Jay)
     }
 
     /// Whether the goal waits for it to be beaten.
@@ -95,7 +118,7 @@ impl Kind {
         self.is_enemy()
             || self.is_boss()
             || is_missile
-            || matches!(self, Self::Crusher | Self::Spikes(_))
+            || matches!(self, Self::Crusher | Self::Spikes(_) | Self::Conker)
     }
 
     /// Half of its usual size.
@@ -105,7 +128,9 @@ impl Kind {
             Self::Ring => dvec2(7.0, 7.0),
             Self::Spikes(up) => 8.0 - up.abs(),
             Self::Spring(_) | Self::Boots | Self::Puff => dvec2(10.0, 10.0),
-            Self::Beetle | Self::Wasp | Self::Toad => dvec2(12.0, 9.0),
+            Self::Beetle | Self::Wasp | Self::Toad | Self::Crab | Self::Jay => dvec2(12.0, 9.0),
+            Self::Conker => dvec2(9.0, 9.0),
+            Self::Booster(_) => dvec2(20.0, 6.0),
             Self::Portal | Self::Gateway => dvec2(16.0, 16.0),
             Self::Acorn => dvec2(4.0, 4.0),
             Self::Bramble => dvec2(16.0, 56.0),

@@ -36,6 +36,11 @@ impl Properties {
         })
     }
 
+    /// Whether the property `name` is there, and does not say no.
+    pub fn affirms(&self, name: &str) -> bool {
+        self.get(name).is_some() && !self.denies(name)
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.0.iter().flat_map(|values| values.keys()).map(String::as_str)
     }

@@ -1,9 +1,11 @@
-//! Brambles, updrafts, crumbling planks and gateways. Each is drawn around its own centre.
+//! Brambles, updrafts, planks, conkers, boosters and gateways. Each is drawn around its own centre.
 
 use animas::Rng;
 use animas_platformer::{DVec2, dvec2};
+use burr_data::frame::Sprite;
+use burr_data::level::Kind;
 
-use super::canvas::{Canvas, INK, WHITE};
+use super::canvas::{Canvas, GOLD, INK, WHITE, WOOD};
 use super::pieces::gem;
 
 pub(super) fn bramble(canvas: &mut Canvas<'_>, half: DVec2) {
@@ -59,6 +61,38 @@ pub(super) fn gateway(canvas: &mut Canvas<'_>, t: f64) {
     canvas.star(DVec2::ZERO, (15.0, 20.0), 9, t * 1.5, 0x8f4fe8);
     canvas.disc(DVec2::ZERO, 12.0, 0x2a1458);
     gem(canvas, (t * 2.0) as u8 % 7, true);
+}
+
+pub(super) fn conker(canvas: &mut Canvas<'_>, t: f64) {
+    canvas.star(DVec2::ZERO, (9.0, 15.0), 10, t * 1.5, INK);
+    canvas.star(DVec2::ZERO, (8.0, 13.0), 10, t * 1.5, 0xf2f4fa);
+    canvas.disc(DVec2::ZERO, 9.0, 0x4a1a14);
+    canvas.disc((-0.6, -0.6), 7.6, 0xb0341e);
+    canvas.oval((-3.0, -3.5), (2.8, 1.8), 0xffb08a);
+}
+
+/// The rope from `pivot` to what hangs from it, in the level's own px.
+pub(super) fn tether(canvas: &mut Canvas<'_>, pivot: DVec2, hanging: &Sprite) {
+    const ROPE: u32 = 0xe8d6a8;
+    if let Kind::Lift(..) = hanging.kind {
+        let end = dvec2(hanging.half.x - 6.0, 0.0);
+        canvas.line([hanging.at - end, pivot, hanging.at + end], 1.4, ROPE);
+    } else {
+        canvas.line([pivot, hanging.at], 1.6, ROPE);
+    }
+    canvas.disc(pivot, 5.5, WOOD[1]);
+    canvas.disc(pivot, 2.8, WOOD[0]);
+}
+
+/// Arrows that light up in turn, the way that it sends Burr.
+pub(super) fn booster(canvas: &mut Canvas<'_>, t: f64) {
+    canvas.polygon([(-24.0, 8.0), (-19.0, -3.0), (19.0, -3.0), (24.0, 8.0)], 0x2a2740);
+    for arrow in 0..3 {
+        let x = f64::from(arrow) * 11.0 - 13.0;
+        let is_lit = (t * 9.0) as i32 % 3 == arrow;
+        let colour = if is_lit { WHITE } else { GOLD };
+        canvas.line([(x, -1.0), (x + 5.0, 2.5), (x, 6.0)], 2.6, colour);
+    }
 }
 
 pub(super) fn acorn(canvas: &mut Canvas<'_>, t: f64) {

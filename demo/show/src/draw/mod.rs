@@ -5,6 +5,7 @@ mod burr;
 mod canvas;
 mod clip;
 mod counters;
+mod creatures;
 mod font;
 mod lettering;
 mod level;
@@ -165,6 +166,7 @@ impl Painter {
             zoom,
             camera: Some(camera),
             millis: (seconds * 1e3) as u64,
+            visitor: Some(scene.heroes[shot.player].pose.body.centre()),
         };
         let mut canvas = Canvas::of(&mut self.picture);
         match level.scenery.background {
@@ -172,6 +174,7 @@ impl Painter {
             None => backdrop::backdrop(&mut canvas, level.theme, camera - level.start, seconds),
         }
         let mut world = canvas.at(view.origin, 0.0, DVec2::splat(zoom));
+        painter.draw_behind_props(world.pixmap, view);
         props::props(&mut world, &level.scenery.props, seconds);
         painter.draw_behind(world.pixmap, view);
         signs::signs(&mut world, &level.scenery.signs);
@@ -181,7 +184,12 @@ impl Painter {
         draw_sprites(&mut world, &shot, scene, level, view);
         draw_heroes(&mut world, &shot, scene);
         painter.draw_in_front(canvas.pixmap, view);
-        rook::health_bar(&mut canvas, scene);
+        if level.scenery.background.is_none() {
+            backdrop::motes(&mut canvas, level.theme, scrolled, seconds);
+        }
+        if let Some(lair) = level.lair {
+            rook::health_bar(&mut canvas, lair.temper, scene);
+        }
     }
 
     /// Adds a few lines of news near the top.
@@ -239,7 +247,10 @@ fn draw_sprites(
         let has_picture = sprite
             .thing
             .is_some_and(|thing| matches!(level.scenery.costumes[thing], Costume::Own(..)));
-        if has_picture || ((sprite.at - camera).abs() - sprite.half).cmplt(in_view).all() {
+        let motion = sprite.thing.and_then(|thing| level.things[thing].motion);
+        let reach =
+            sprite.half + motion.and_then(|motion| motion.pivot()).map_or(0.0, DVec2::length);
+        if has_picture || ((sprite.at - camera).abs() - reach).cmplt(in_view).all() {
             let was = before.iter().find(|old| old.key == sprite.key);
             let at = shot.between(was.map(|old| old.at), sprite.at);
             sprites::dressed(canvas, level, &Sprite { at, ..*sprite }, view, &mut budget);

@@ -31,8 +31,10 @@ pub fn overview(level: &Level) -> (Pixmap, f64) {
     let [red, green, blue, _] = flat_sky(level);
     picture.fill(Color::from_rgba8(red, green, blue, 255));
 
-    let view = Viewport { origin: (-low * zoom).round(), zoom, camera: None, millis: 0 };
+    let view =
+        Viewport { origin: (-low * zoom).round(), zoom, camera: None, millis: 0, visitor: None };
     let mut painter = LevelPainter::new(level, zoom);
+    painter.draw_behind_props(&mut picture, view);
     props(&mut in_level(&mut picture, view), &level.scenery.props, 0.0);
     painter.draw_behind(&mut picture, view);
     scaled_signs(&mut in_level(&mut picture, view), &level.scenery.signs, level.camera);

@@ -2,7 +2,7 @@
 
 use animas_platformer::{DVec2, dvec2};
 use burr_data::frame::{Scene, Sprite};
-use burr_data::level::{Kind, Lair, ROOK_HEALTH, Stance};
+use burr_data::level::{Kind, Lair, Stance, Temper};
 
 use super::canvas::{Canvas, Colour, GOLD, HEIGHT, INK, WHITE, WIDTH};
 use super::pieces::eye;
@@ -12,7 +12,7 @@ const ANGER: Colour = 0xff4f3a;
 const THORN: Colour = 0xff5f7e;
 
 /// Draws him facing right, around his centre.
-pub(super) fn rook(canvas: &mut Canvas<'_>, sprite: &Sprite, stance: Stance, t: f64) {
+pub(super) fn rook(canvas: &mut Canvas<'_>, stance: Stance, is_furious: bool, t: f64) {
     let (tilt, flap) = match stance {
         Stance::Absent => return,
         Stance::Flying => (0.0, (t * 11.0).sin()),
@@ -25,10 +25,10 @@ pub(super) fn rook(canvas: &mut Canvas<'_>, sprite: &Sprite, stance: Stance, t: 
         Stance::Reeling => (-0.5, -0.8),
     };
     let is_flashing = stance == Stance::Reeling && (t * 10.0) as i64 % 2 == 0;
-    let [dark, light] = match sprite.health {
-        _ if is_flashing => [0xb9b2e6, WHITE],
-        ..=2 => [0x4a1630, 0xe0607e],
-        _ => [0x17142a, 0x9a90dc],
+    let [dark, light] = match (is_flashing, is_furious) {
+        (true, _) => [0xb9b2e6, WHITE],
+        (false, true) => [0x4a1630, 0xe0607e],
+        (false, false) => [0x17142a, 0x9a90dc],
     };
     let mut body = canvas.at(DVec2::ZERO, tilt, DVec2::ONE);
     body.polygon([(-14.0, -5.0), (-38.0, -9.0), (-33.0, 0.0), (-38.0, 8.0), (-14.0, 8.0)], light);
@@ -98,22 +98,25 @@ pub(super) fn lair(canvas: &mut Canvas<'_>, lair: Lair, scene: &Scene, t: f64) {
     }
 }
 
-/// The rook's health along the bottom of the picture, and what will hurt him next.
-pub(super) fn health_bar(canvas: &mut Canvas<'_>, scene: &Scene) {
+/// The rook's health along the bottom of the picture, and after a failure what will hurt him next.
+pub(super) fn health_bar(canvas: &mut Canvas<'_>, temper: Temper, scene: &Scene) {
+    const HINTS: [&str; 3] = [
+        "Jump on his back as he swoops",
+        "Thorns on top: run, and press DOWN to roll",
+        "Dodge the acorns and his dive, then strike",
+    ];
     let Some(boss) = scene.boss().filter(|boss| boss.kind != Kind::Boss) else { return };
-    let advice = match boss.health {
-        5.. => "THE OLD ROOK: jump on his back",
-        3.. => "THORNS ON TOP: run + DOWN, or spin dash",
-        _ => "Dodge the ACORNS and his DIVE, then strike",
-    };
     canvas.shade(WIDTH / 2 - 180..WIDTH / 2 + 180, HEIGHT - 42..HEIGHT - 6);
-    canvas.centred(HEIGHT - 36, 1, WHITE, advice);
-    for hit in 0..ROOK_HEALTH {
-        let phase_gap = f64::from(hit / 2) * 6.0;
-        let centre = dvec2(
-            WIDTH as f64 / 2.0 - 141.0 + f64::from(hit) * 54.0 + phase_gap,
-            HEIGHT as f64 - 17.0,
-        );
-        canvas.block(centre, (26.0, 5.0), if hit < boss.health { ANGER } else { 0x3a3450 });
+    if scene.shows_hint {
+        canvas.centred(HEIGHT - 36, 1, GOLD, HINTS[temper.phase(boss.health)]);
+    } else {
+        canvas.centred(HEIGHT - 36, 1, WHITE, "THE OLD ROOK");
+    }
+    let width = 324.0 / f64::from(temper.health());
+    for hit in 0..temper.health() {
+        let phase_gap = f64::from(hit / temper.hits) * 6.0;
+        let x = WIDTH as f64 / 2.0 - 168.0 + (f64::from(hit) + 0.5) * width + phase_gap;
+        let colour = if hit < boss.health { ANGER } else { 0x3a3450 };
+        canvas.block((x, HEIGHT as f64 - 17.0), (width / 2.0 - 1.0, 5.0), colour);
     }
 }

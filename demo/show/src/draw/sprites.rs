@@ -1,4 +1,4 @@
-//! Rings, springs, enemies and the rest. Each is drawn facing right, around its own centre.
+//! Rings, springs and the rest. Each is drawn facing right, around its own centre.
 
 use animas_platformer::{DVec2, dvec2};
 use burr_data::art::Stamp;
@@ -7,9 +7,10 @@ use burr_data::level::{Costume, Kind, Level};
 use glam::DAffine2;
 
 use super::canvas::{Canvas, Colour, GOLD, INK, WHITE, WOOD};
+use super::creatures::{beetle, crab, crow, jay, toad, wasp};
 use super::level::Viewport;
-use super::mechanisms::{acorn, bramble, crumble, gateway, updraft};
-use super::pieces::{eye, ring};
+use super::mechanisms::{acorn, booster, bramble, conker, crumble, gateway, tether, updraft};
+use super::pieces::ring;
 use super::rook::rook;
 
 const STEEL: [Colour; 2] = [0xd5dbe6, 0x69708a];
@@ -22,9 +23,16 @@ pub(super) fn dressed(
     view: Viewport,
     budget: &mut usize,
 ) {
+    let t = view.millis as f64 / 1e3;
     let thing = sprite.thing.filter(|_| sprite.kind != Kind::Puff);
     match thing.map(|thing| (level.things[thing], &level.scenery.costumes[thing])) {
-        None | Some((_, Costume::Usual)) => usual(canvas, sprite, view.millis as f64 / 1e3),
+        None => usual(canvas, level, sprite, t),
+        Some((home, Costume::Usual)) => {
+            if let Some(pivot) = home.motion.and_then(|motion| motion.pivot()) {
+                tether(canvas, home.at + pivot, sprite);
+            }
+            usual(canvas, level, sprite, t);
+        }
         Some((_, Costume::Unseen)) => {}
         Some((home, Costume::Own(stamp, tint))) => {
             // An enemy starts out facing left, looking as it does in the map.
@@ -39,7 +47,7 @@ pub(super) fn dressed(
     }
 }
 
-fn usual(canvas: &mut Canvas<'_>, sprite: &Sprite, t: f64) {
+fn usual(canvas: &mut Canvas<'_>, level: &Level, sprite: &Sprite, t: f64) {
     let turn = if let Kind::Spring(up) | Kind::Spikes(up) = sprite.kind {
         up.perp().to_angle()
     } else {
@@ -76,7 +84,14 @@ fn usual(canvas: &mut Canvas<'_>, sprite: &Sprite, t: f64) {
         Kind::Wasp => wasp(canvas, t, sprite.active),
         Kind::Toad => toad(canvas, sprite.active),
         Kind::Boss => crow(canvas, sprite, t),
-        Kind::Rook(stance) => rook(canvas, sprite, stance, t),
+        Kind::Rook(stance) => {
+            let is_furious = level.lair.is_some_and(|lair| lair.temper.phase(sprite.health) == 2);
+            rook(canvas, stance, is_furious, t);
+        }
+        Kind::Crab => crab(canvas, t, sprite.active),
+        Kind::Jay => jay(canvas, t, sprite.active),
+        Kind::Conker => conker(canvas, t),
+        Kind::Booster(speed) => booster(&mut canvas.at(DVec2::ZERO, 0.0, (speed.signum(), 1.0)), t),
         Kind::Gateway => gateway(canvas, t),
         Kind::Bramble => bramble(canvas, half),
         Kind::Updraft => updraft(canvas, half, t),
@@ -158,77 +173,5 @@ fn crusher(canvas: &mut Canvas<'_>, half: DVec2, is_falling: bool) {
             [(side * 4.0, -2.0), (side * 15.0, -8.0), (side * 14.0, 1.0)],
             if is_falling { 0xff4f3a } else { INK },
         );
-    }
-}
-
-fn beetle(canvas: &mut Canvas<'_>, t: f64) {
-    for leg in [-7.0, -1.0, 5.0] {
-        canvas.line([(leg, 3.0), (leg + 2.5 * (t * 12.0 + leg).sin(), 9.0)], 1.6, INK);
-    }
-    canvas.polygon([(11.0, 0.0), (18.0, -9.0), (15.0, 3.0)], INK);
-    canvas.disc((9.0, 1.5), 5.0, INK);
-    canvas.oval((-2.0, -1.0), (11.0, 7.5), 0x5a45c9);
-    canvas.oval((-4.0, -4.0), (5.5, 2.2), 0x9f90f5);
-    eye(canvas, (10.5, 0.5), 2.3);
-}
-
-fn wasp(canvas: &mut Canvas<'_>, t: f64, is_aiming: bool) {
-    canvas.oval((-1.0, -8.0), (6.0, 3.0 + 3.0 * (t * 50.0).sin().abs()), 0x50e8f8ff);
-    let mut tail = canvas.at(DVec2::ZERO, if is_aiming { -1.2 } else { -0.2 }, DVec2::ONE);
-    tail.polygon(
-        [(-12.0, -2.0), (-20.0, 0.0), (-12.0, 2.0)],
-        if is_aiming { 0xff4f3a } else { INK },
-    );
-    tail.oval((-5.0, 0.0), (9.0, 6.0), 0xffc629);
-    for stripe in [-8.0, -3.0] {
-        tail.block((stripe, 0.0), (1.2, 5.4), INK);
-    }
-    canvas.disc((7.0, -1.0), 5.5, INK);
-    eye(canvas, (8.5, -2.0), 2.6);
-}
-
-fn toad(canvas: &mut Canvas<'_>, is_hopping: bool) {
-    canvas.line(
-        [
-            (-6.0, 3.0),
-            if is_hopping { (-14.0, 13.0) } else { (-11.0, 7.0) },
-            if is_hopping { (-17.0, 16.0) } else { (-3.0, 8.0) },
-        ],
-        3.2,
-        0xa33f2a,
-    );
-    canvas.oval((0.0, 1.0), (12.0, 8.0), 0xdb6a3c);
-    canvas.oval((4.0, 4.5), (7.0, 4.0), 0xffdcae);
-    canvas.line([(3.0, 0.5), (11.5, 0.0)], 1.0, INK);
-    for at in [(1.0, -7.0), (7.0, -6.5)] {
-        eye(canvas, at, 3.2);
-    }
-}
-
-fn crow(canvas: &mut Canvas<'_>, boss: &Sprite, t: f64) {
-    let is_flashing = !boss.active && (t * 15.0) as i64 % 2 == 0;
-    let [dark, light] = if is_flashing {
-        [WHITE; 2]
-    } else if boss.health <= 3 {
-        [0x4a1630, 0x9c3050]
-    } else {
-        [0x15121f, 0x4b4470]
-    };
-    canvas.polygon([(-14.0, -4.0), (-38.0, -8.0), (-33.0, 1.0), (-37.0, 9.0), (-14.0, 8.0)], light);
-    for leg in [-4.0, 6.0] {
-        canvas.line([(leg, 12.0), (leg, 20.0), (leg + 5.0, 21.0)], 2.0, 0xf5a02e);
-    }
-    canvas.oval(DVec2::ZERO, (23.0, 17.0), light);
-    canvas.oval((0.0, -0.5), (21.5, 15.5), dark);
-    canvas.polygon([(24.0, -14.0), (42.0, -6.0), (24.0, -3.0)], 0xf5a02e);
-    canvas.disc((16.0, -10.0), 12.0, light);
-    canvas.disc((16.0, -10.0), 10.8, dark);
-    eye(canvas, (20.0, -12.0), 4.0);
-    canvas.line([(14.0, -18.0), (25.0, -14.5)], 2.0, 0xff4f3a);
-    let flap = (t * 9.0).sin() * 22.0;
-    canvas.polygon([(6.0, -3.0), (-6.0, flap - 8.0), (-24.0, flap - 6.0), (-12.0, 2.0)], light);
-    for pip in 0..boss.health {
-        let x = (f64::from(pip) - f64::from(boss.health - 1) / 2.0) * 8.0;
-        canvas.disc((x, -34.0), 2.8, 0xff4f3a);
     }
 }

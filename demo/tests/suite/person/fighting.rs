@@ -1,16 +1,12 @@
-//! Against the rook: do what the line over his health bar says.
+//! Against the rook: do what his hints say.
 
 use animas::Rng;
 use burr_data::frame::Sprite;
 use burr_data::level::{Kind, Stance};
-use burr_data::pad::Button::{self, Down, Jump, Left, Right};
+use burr_data::pad::Button::{Down, Jump};
 
 use super::sight::Sight;
-use super::{LAG, Plan, hold};
-
-fn toward(gap: f64) -> Button {
-    if gap < 0.0 { Left } else { Right }
-}
+use super::{LAG, Plan, hold, stop, toward};
 
 pub fn plan(sight: &Sight<'_>, rook: &Sprite, rng: &mut Rng) -> Plan {
     let speed = sight.hero.velocity.x;
@@ -21,8 +17,10 @@ pub fn plan(sight: &Sight<'_>, rook: &Sprite, rng: &mut Rng) -> Plan {
     let distance = gap.abs() * rng.between(0.9..1.1);
     let is_coming = rook.faces_left == (gap > 0.0);
     match rook.kind {
-        Kind::Rook(Stance::Swooping) if is_coming && distance < 185.0 => {
-            vec![hold(&[Jump], 40), hold(&[], 30)]
+        Kind::Rook(Stance::Swooping) if is_coming && distance < 185.0 * sight.rooks_pace() => {
+            // If he is close, a full jump would come down behind him.
+            let held = if distance < 165.0 * sight.rooks_pace() { 4 } else { 40 };
+            vec![hold(&[Jump], held), hold(&[], 70 - held)]
         }
         Kind::Rook(Stance::Stalking) if closing > 80.0 && distance < 50.0 + closing * 0.3 => {
             vec![hold(&[Down], 45)]
@@ -38,13 +36,6 @@ pub fn plan(sight: &Sight<'_>, rook: &Sprite, rng: &mut Rng) -> Plan {
         Kind::Rook(Stance::Stuck) => vec![hold(&[toward(gap)], 4)],
         Kind::Rook(Stance::Swooping | Stance::Aiming | Stance::Diving) => stop(speed),
         _ => bide(sight, x, speed),
-    }
-}
-
-fn stop(speed: f64) -> Plan {
-    match speed.abs() {
-        ..70.0 => vec![hold(&[], 2)],
-        fast => vec![hold(&[toward(-speed)], (fast / 40.0) as usize), hold(&[], 20)],
     }
 }
 

@@ -5,6 +5,8 @@
 #![allow(dead_code)]
 
 mod fighting;
+pub mod lulls;
+mod riding;
 mod running;
 pub mod sight;
 mod steering;
@@ -14,7 +16,7 @@ use std::collections::VecDeque;
 use animas::prelude::*;
 use burr_data::campaign::Campaign;
 use burr_data::frame::{FRAME, Frame, Screen};
-use burr_data::level::Levels;
+use burr_data::level::{Kind, Levels};
 use burr_data::pad::{Button, Pad};
 use burr_data::setup::{Setup, Start};
 use burr_shell::Session;
@@ -35,6 +37,18 @@ type Plan = Vec<(Pad, usize)>;
 
 fn hold(buttons: &[Button], frames: usize) -> (Pad, usize) {
     (buttons.iter().copied().collect(), frames)
+}
+
+fn toward(gap: f64) -> Button {
+    if gap < 0.0 { Button::Left } else { Button::Right }
+}
+
+/// Brakes from `speed`.
+fn stop(speed: f64) -> Plan {
+    match speed.abs() {
+        ..70.0 => vec![hold(&[], 2)],
+        fast => vec![hold(&[toward(-speed)], (fast / 40.0) as usize), hold(&[], 20)],
+    }
 }
 
 /// What a player is after.
@@ -119,9 +133,9 @@ impl Person {
     }
 }
 
-/// The second campaign, begun at `start` with no progress.
+/// A game that begins at `start` with no progress. The campaign only chooses the menus.
 pub fn setup(start: Start) -> Setup {
-    Setup { start, ..Setup::new(Campaign::Second) }
+    Setup { start, ..Setup::new(Campaign::Third) }
 }
 
 /// Each frame of a game, with the buttons that `player` held for it on seeing the one before.
@@ -147,6 +161,32 @@ pub fn try_level(levels: &Levels, level: usize, seed: u64, wants_gems: bool) -> 
     until_over(played(levels, setup(Start::Level(level)), |frame| person.respond(frame)), PATIENCE)
 }
 
+/// Whether the boss falls to buttons that change at random, in three lives from the last checkpoint.
+pub fn luck_beats_boss(levels: &Levels, level: usize, seed: u64) -> bool {
+    let checkpoints = levels[level].things.iter().filter(|thing| thing.kind == Kind::Checkpoint);
+    let start =
+        checkpoints.map(|checkpoint| checkpoint.foot()).next_back().unwrap_or(levels[level].start);
+    let mut rng = Rng::new(seed);
+    let mut pad = Pad::default();
+    let masher = |frame: &Frame| {
+        if rng.chance(0.07) {
+            let odds = [
+                (Button::Left, 0.35),
+                (Button::Right, 0.35),
+                (Button::Jump, 0.45),
+                (Button::Down, 0.3),
+            ];
+            pad =
+                odds.into_iter().filter(|(_, odds)| rng.chance(*odds)).map(|(it, _)| it).collect();
+        }
+        // It walks in, with the rings on the way, whenever the fight is not on.
+        let is_on = frame.view.scene.as_ref().is_some_and(|scene| scene.boss().is_some());
+        if is_on { pad } else { Pad::from_iter([Button::Right]) }
+    };
+    let play = played(levels, setup(Start::Within(level, start)), masher);
+    finishing_time(&until_over(play, PATIENCE)).is_some()
+}
+
 /// The frames up to a level's results or a game over, or else the first `most`.
 pub fn until_over(play: impl Iterator<Item = (Pad, Frame)>, most: usize) -> Vec<Frame> {
     let mut frames = Vec::new();
@@ -168,11 +208,13 @@ pub fn finishing_time(frames: &[Frame]) -> Option<u32> {
     }
 }
 
-/// Whether the first special stage that a seed's player enters gives the gem.
+/// Whether a seed's player wins the gem, when it is put into the first level's first gateway.
 pub fn wins_first_gem(levels: &Levels, seed: u64) -> bool {
     let mut person = Person::new(levels, Habits { takes_high_road: false, wants_gems: true }, seed);
     let is_special = |frame: &Frame| matches!(frame.view.screen, Screen::Special(_));
-    played(levels, setup(Start::Level(0)), |frame| person.respond(frame))
+    let mut gateways = levels[0].things.iter().filter(|thing| thing.kind == Kind::Gateway);
+    let Some(gateway) = gateways.next() else { return false };
+    played(levels, setup(Start::Within(0, gateway.foot())), |frame| person.respond(frame))
         .take(PATIENCE)
         .skip_while(|(_, frame)| !is_special(frame))
         .take_while(|(_, frame)| is_special(frame))

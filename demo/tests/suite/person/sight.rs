@@ -38,6 +38,11 @@ impl<'a> Sight<'a> {
         point.cmpge(self.low).all() && point.cmple(self.high).all()
     }
 
+    /// How fast the rook is, which anyone who watches him can tell.
+    pub fn rooks_pace(&self) -> f64 {
+        self.level.lair.map_or(1.0, |lair| lair.temper.pace)
+    }
+
     /// The middle of the screen.
     pub fn middle(&self) -> DVec2 {
         (self.low + self.high) / 2.0
@@ -49,14 +54,40 @@ impl<'a> Sight<'a> {
             return None;
         }
         let point = point.max(self.low);
-        let planks =
-            self.over(point.x).filter(|sprite| sprite.kind == Kind::Crumble && sprite.active);
+        let planks = self.over(point.x).filter(|sprite| match sprite.kind {
+            Kind::Crumble => sprite.active,
+            kind => matches!(kind, Kind::Lift(..)),
+        });
         let planks = planks.map(|plank| plank.top().y).filter(|top| *top >= point.y);
         planks.chain(self.level.terrain.floor_below(point, self.high.y - point.y)).reduce(f64::min)
     }
 
+    /// Whether there is a floor as high as `ledge` within a jump of it.
+    pub fn goes_on(&self, ledge: DVec2) -> bool {
+        let mut floors = (3..10)
+            .filter_map(|step| self.floor_below(ledge + dvec2(f64::from(step) * 24.0, -50.0)));
+        floors.any(|floor| floor < ledge.y + 24.0)
+    }
+
     pub fn is_rock(&self, point: DVec2) -> bool {
         self.shows(point) && self.level.terrain.contains(point, Layer::Front)
+    }
+
+    /// Whether spikes hang so low over the ground at `point` that a full jump would meet them.
+    pub fn has_low_spikes(&self, point: DVec2) -> bool {
+        self.sprites.iter().any(|sprite| {
+            let offset = point - sprite.at;
+            let is_hanging = matches!(sprite.kind, Kind::Spikes(way) if way.y > 0.5);
+            is_hanging && offset.x.abs() < 60.0 && (0.0..140.0).contains(&offset.y)
+        })
+    }
+
+    /// The nearest lift within a few steps.
+    pub fn lift(&self) -> Option<&Sprite> {
+        let gap = |sprite: &Sprite| (sprite.at.x - self.hero.feet.x).abs();
+        let lifts =
+            self.sprites.iter().filter(|it| matches!(it.kind, Kind::Lift(..)) && gap(it) < 150.0);
+        lifts.min_by(|a, b| a.at.distance(self.hero.feet).total_cmp(&b.at.distance(self.hero.feet)))
     }
 
     pub fn is_windy(&self, x: f64) -> bool {

@@ -10,9 +10,10 @@ use animas_platformer::{DVec2, dvec2};
 use burr_data::art::Picture;
 use burr_data::level::{Level, SceneryLayer, Shape};
 use glam::{IVec2, ivec2};
-use tiny_skia::{Pixmap, Transform};
+use tiny_skia::{IntSize, Pixmap, Transform};
 
 use super::area::{Area, Index};
+use super::buried;
 use super::mask::Mask;
 use super::trim::{PIECE, REACH, Trim};
 use crate::draw::backdrop::{Palette, palette};
@@ -40,6 +41,8 @@ enum Material {
     Wood,
 }
 
+const EARTH: [Material; 3] = [Material::Rock, Material::Soil, Material::Lawn];
+
 struct Edge {
     ends: [DVec2; 2],
     material: Material,
@@ -50,6 +53,8 @@ struct Edges {
     edges: Vec<Edge>,
     index: Index,
     is_solid: bool,
+    is_secret: bool,
+    tint: [f32; 4],
 }
 
 impl Edges {
@@ -70,7 +75,13 @@ impl Edges {
             }));
         }
         let index = Index::new(&edges, |edge| Area::around(edge.ends));
-        Self { edges, index, is_solid: layer.is_solid }
+        Self {
+            edges,
+            index,
+            is_solid: layer.is_solid,
+            is_secret: layer.is_secret,
+            tint: layer.style.tint,
+        }
     }
 
     fn within(&self, area: Area) -> impl Iterator<Item = &Edge> {
@@ -131,8 +142,8 @@ impl Ground {
             self.squares.clear();
             self.rock.clear();
         }
-        let picture =
-            self.paint(layer, place * SQUARE).map(|pixels| Picture::whole(Arc::new(pixels)));
+        let tint = self.layers[layer].tint;
+        let picture = self.paint(layer, place * SQUARE).map(|pixels| tinted(pixels, tint));
         self.squares.insert((layer, place), picture.clone());
         picture
     }
@@ -162,11 +173,17 @@ impl Ground {
         )
     }
 
-    /// The rock that hides a layer's edges: its own, and if it is solid that of the others that are.
+    /// The rock that hides a layer's edges: its own, and unless it is mere scenery that of the solid ones.
     fn rock(&mut self, layer: usize, corner: IVec2) -> Arc<Mask> {
         let own = &self.layers[layer];
         if !own.is_solid {
-            return Arc::new(self.mask([own], &[Material::Rock], corner, REACH + 2.0));
+            let joined = self.layers.iter().filter(|other| own.is_secret && other.is_solid);
+            return Arc::new(self.mask(
+                joined.chain([own]),
+                &[Material::Rock],
+                corner,
+                REACH + 2.0,
+            ));
         }
         if !self.rock.contains_key(&corner) {
             let solid = self.layers.iter().filter(|layer| layer.is_solid);
@@ -180,9 +197,13 @@ impl Ground {
         if !self.may_show(layer, self.area(corner)) {
             return None;
         }
+        let own = &self.layers[layer];
+        if own.within(self.area(corner).grown(REACH)).next().is_none() {
+            return self.plain_square(layer, corner);
+        }
         let trim = self.trim(layer, corner);
         let own = [&self.layers[layer]];
-        let earth = self.mask(own, &[Material::Rock, Material::Soil, Material::Lawn], corner, 0.0);
+        let earth = self.mask(own, &EARTH, corner, 0.0);
         let wood = self.mask(own, &[Material::Wood], corner, 2.0);
         let mut pixmap = Pixmap::new(SQUARE as u32, SQUARE as u32)?;
         let zoom = self.zoom as f32;
@@ -208,6 +229,36 @@ impl Ground {
         }
         trim.smooth_planks(&mut canvas);
         pixmap.data().iter().any(|byte| *byte != 0).then_some(pixmap)
+    }
+
+    /// A square that no edge comes near is all earth, all wood or all air.
+    fn plain_square(&self, layer: usize, corner: IVec2) -> Option<Pixmap> {
+        let middle = corner + SQUARE / 2;
+        let is_in = |materials: &[Material]| {
+            let edges = self.layers[layer].over(self.area(corner));
+            let edges = edges.filter(|edge| materials.contains(&edge.material));
+            Mask::new(middle, 1, edges.map(|edge| edge.ends.map(|end| end * self.zoom)))
+                .contains(middle)
+        };
+        let is_wood = is_in(&[Material::Wood]);
+        let pixels = if is_wood {
+            vec![rgba(WOOD[0]); PATTERN * PATTERN]
+        } else {
+            is_in(&EARTH).then(|| self.pattern.clone())?
+        };
+        let size = IntSize::from_wh(SQUARE as u32, SQUARE as u32)?;
+        let mut pixmap = Pixmap::from_vec(pixels.into_flattened(), size)?;
+        if !is_wood {
+            let mut rng = Rng::new(corner.x as u64).stream(corner.y as u64);
+            let place = dvec2(rng.between(42.0..86.0), rng.between(42.0..86.0));
+            let scale = DVec2::splat((self.zoom / 1.25).min(1.0));
+            buried::draw(
+                &mut Canvas::of(&mut pixmap).at(place, 0.0, scale),
+                self.palette.earth,
+                &mut rng,
+            );
+        }
+        Some(pixmap)
     }
 
     fn trim(&mut self, layer: usize, corner: IVec2) -> Trim {
@@ -238,6 +289,19 @@ impl Ground {
         }
         trim
     }
+}
+
+/// A square with its layer's tint in it, so that it is quick to draw.
+fn tinted(mut pixmap: Pixmap, [red, green, blue, opacity]: [f32; 4]) -> Picture {
+    let tint = [red, green, blue, 1.0].map(|part| (part * opacity * 256.0).round() as u32);
+    if tint != [256; 4] {
+        for pixel in pixmap.data_mut().as_chunks_mut::<4>().0 {
+            for part in 0..4 {
+                pixel[part] = ((u32::from(pixel[part]) * tint[part]) >> 8) as u8;
+            }
+        }
+    }
+    Picture::whole(Arc::new(pixmap))
 }
 
 /// Of the even pieces that an edge is cut into, those whose middle is in `area`.

@@ -2,6 +2,7 @@
 
 mod area;
 mod blit;
+mod buried;
 mod ground;
 mod mask;
 mod trim;
@@ -11,20 +12,22 @@ use std::sync::Arc;
 
 use animas_platformer::{DVec2, dvec2};
 use burr_data::art::{Stamp, Style};
-use burr_data::level::{Level, Scenery};
+use burr_data::level::{Level, Scenery, SceneryLayer};
 use glam::{DAffine2, IVec2, ivec2};
 use tiny_skia::{BlendMode, Pixmap, PixmapPaint, Transform};
 
 use area::{Area, Index};
-use blit::Blit;
 use ground::{Ground, SQUARE};
 
+pub(super) use blit::Blit;
 pub(super) use trim::stroke as stroke_lines;
 
 /// How many times over the picture may be covered. Whatever lies under all that is not drawn.
 const MOST_COATS: usize = 100;
 /// How many coats a layer of ground, or one that is blended, counts as.
 const COSTLY_LAYER: usize = 4;
+/// How near Burr comes before a secret layer starts to fade, in px.
+const FADES_WITHIN: f64 = 16.0;
 
 /// How a level lies on a picture.
 #[derive(Clone, Copy)]
@@ -37,6 +40,8 @@ pub(super) struct Viewport {
     pub camera: Option<DVec2>,
     /// How long animations have run.
     pub millis: u64,
+    /// The middle of Burr, whom a secret layer fades for.
+    pub visitor: Option<DVec2>,
 }
 
 impl Viewport {
@@ -79,11 +84,26 @@ pub(super) fn budget(target: &Pixmap) -> usize {
     MOST_COATS * target.pixels().len()
 }
 
+/// The boxes that a layer covers, if it is a secret one.
+fn covers(layer: &SceneryLayer) -> (Vec<Area>, Index) {
+    let mut areas = Vec::new();
+    if layer.is_secret {
+        areas.extend(
+            layer.ground.iter().map(|shape| Area::around(<[DVec2; 2]>::from(shape.bounds()))),
+        );
+        areas.extend(layer.stamps.iter().map(|stamp| Area::of_square(stamp.placement)));
+    }
+    let index = Index::new(&areas, |area| *area);
+    (areas, index)
+}
+
 /// What shows of one layer.
 struct Coat<'a> {
     layer: usize,
     view: Viewport,
     has_ground: bool,
+    /// How much is left of it, if it is a secret one.
+    opacity: f32,
     /// Front to back.
     blits: Vec<Blit<'a>>,
 }
@@ -93,6 +113,8 @@ pub(super) struct LevelPainter {
     scenery: Arc<Scenery>,
     /// The pictures of each layer.
     indices: Vec<Index>,
+    /// The box round each shape and picture of each secret layer.
+    covers: Vec<(Vec<Area>, Index)>,
     ground: Ground,
 }
 
@@ -101,6 +123,7 @@ impl LevelPainter {
         let layers = level.scenery.layers.iter();
         Self {
             scenery: level.scenery.clone(),
+            covers: layers.clone().map(covers).collect(),
             indices: layers
                 .map(|layer| Index::new(&layer.stamps, |stamp| Area::of_square(stamp.placement)))
                 .collect(),
@@ -108,8 +131,13 @@ impl LevelPainter {
         }
     }
 
+    pub fn draw_behind_props(&mut self, target: &mut Pixmap, view: Viewport) {
+        self.draw(target, view, 0..self.scenery.behind_props);
+    }
+
+    /// Draws what is between the props and Burr.
     pub fn draw_behind(&mut self, target: &mut Pixmap, view: Viewport) {
-        self.draw(target, view, 0..self.scenery.behind);
+        self.draw(target, view, self.scenery.behind_props..self.scenery.behind);
     }
 
     pub fn draw_in_front(&mut self, target: &mut Pixmap, view: Viewport) {
@@ -121,9 +149,9 @@ impl LevelPainter {
         for coat in self.coats(&scenery, target, view, layers).iter().rev() {
             let style = scenery.layers[coat.layer].style;
             if style.blend == BlendMode::SourceOver {
-                self.apply(target, coat, style);
+                self.apply(target, coat);
             } else if let Some(mut apart) = Pixmap::new(target.width(), target.height()) {
-                self.apply(&mut apart, coat, style);
+                self.apply(&mut apart, coat);
                 let paint = PixmapPaint { blend_mode: style.blend, ..PixmapPaint::default() };
                 target.draw_pixmap(0, 0, apart.as_ref(), &paint, Transform::identity(), None);
             }
@@ -150,10 +178,13 @@ impl LevelPainter {
             let area = view.area(target);
             let sought =
                 if layer.style.repeats == [false; 2] { area } else { area.grown(f64::MAX) };
+            let opacity = view.visitor.map_or(1.0, |visitor| self.opacity(number, visitor));
+            let mut style = layer.style;
+            style.tint[3] *= opacity;
             let mut blits = Vec::new();
             for stamp in self.indices[number].near(sought).flat_map(|run| &layer.stamps[run]).rev()
             {
-                let blit = view.blit(stamp, layer.style);
+                let blit = view.blit(stamp, style);
                 let cost = blit.cost(target);
                 if cost > 0 && spent < budget {
                     spent += cost;
@@ -165,22 +196,32 @@ impl LevelPainter {
                 spent += COSTLY_LAYER * target.pixels().len();
             }
             if has_ground || !blits.is_empty() {
-                coats.push(Coat { layer: number, view, has_ground, blits });
+                coats.push(Coat { layer: number, view, has_ground, opacity, blits });
             }
         }
         coats
     }
 
-    fn apply(&mut self, target: &mut Pixmap, coat: &Coat<'_>, style: Style) {
+    /// A secret layer fades as `visitor` comes to what it covers.
+    fn opacity(&self, layer: usize, visitor: DVec2) -> f32 {
+        let (areas, index) = &self.covers[layer];
+        let near =
+            index.near(Area::around([visitor]).grown(FADES_WITHIN)).flat_map(|run| &areas[run]);
+        let gaps = near.map(|area| visitor.max(area.low).min(area.high).distance(visitor));
+        (0.2 + 0.8 * gaps.fold(FADES_WITHIN, f64::min) / FADES_WITHIN) as f32
+    }
+
+    fn apply(&mut self, target: &mut Pixmap, coat: &Coat<'_>) {
         if coat.has_ground {
-            self.apply_ground(target, coat, style.tint);
+            self.apply_ground(target, coat);
         }
         for blit in coat.blits.iter().rev() {
             blit.draw(target);
         }
     }
 
-    fn apply_ground(&mut self, target: &mut Pixmap, coat: &Coat<'_>, tint: [f32; 4]) {
+    fn apply_ground(&mut self, target: &mut Pixmap, coat: &Coat<'_>) {
+        let tint = [1.0, 1.0, 1.0, coat.opacity];
         let Viewport { origin, zoom, .. } = coat.view;
         let side = f64::from(SQUARE);
         let area = coat.view.area(target);
