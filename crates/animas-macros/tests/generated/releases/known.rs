@@ -3,7 +3,7 @@
 
 use quote::ToTokens;
 use syn::visit::{self, Visit};
-use syn::{Arm, Attribute, Local};
+use syn::{Arm, Attribute, Block, Expr, Local, Stmt};
 
 const REMOVED: &[&str] = &["#[cfg(any())]", "#[cfg(not(debug_assertions))]"];
 
@@ -28,6 +28,15 @@ impl Visit<'_> for Finder {
         visit::visit_arm(self, arm);
     }
 
+    fn visit_block(&mut self, block: &Block) {
+        for pair in block.stmts.windows(2) {
+            if let [Stmt::Expr(before, None), Stmt::Expr(Expr::Block(after), None)] = pair {
+                self.0 |= without_spaces(before).contains(".await") && is_removed(&after.attrs);
+            }
+        }
+        visit::visit_block(self, block);
+    }
+
     fn visit_local(&mut self, local: &Local) {
         self.0 |= is_removed(&local.attrs);
         visit::visit_local(self, local);
@@ -49,6 +58,8 @@ fn only_the_listed_kinds_are_known() {
     assert!(with_arm("x if let Some(n) = positive(x) => n"));
     assert!(!with_arm("x if let Some(n) = positive(x) => x"));
     assert!(with_arm("1 => { #[cfg(any())] let n = 1; n }"));
+    assert!(with_arm("1 => { if n > 0 { ask(1).await; } #[cfg(any())] { note(1, hp); } n }"));
+    assert!(!with_arm("1 => { ask(1).await; #[cfg(any())] { note(1, hp); } n }"));
     assert!(!with_arm("#[cfg(all())] 1 => ask(1).await"));
     assert!(!with_arm("#[cfg(any())] 1 => 1"));
     assert!(!with_arm("x if let Some(a) = positive(x) => ask(a).await"));
