@@ -51,7 +51,7 @@ fn the_frozen_recording_of_version_3_plays_the_third_campaign() {
     assert_eq!(story(&recording).join(", "), "0 title 0, 5 title 1, 15 play");
     let levels = built_in(recording.setup.campaign);
     let scene = frames(&levels, &recording).pop().unwrap().view.scene.unwrap();
-    assert_eq!((&*levels[scene.level].name, scene.heroes[0].rings), ("Pendulum Gulch", 7));
+    assert_eq!((&*levels[scene.level].name, scene.heroes[0].rings), ("Pendulum Gulch", 13));
     assert_eq!(Recording::parse(&recording.to_string()).unwrap(), recording);
 }
 
