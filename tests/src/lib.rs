@@ -41,6 +41,7 @@ pages!(
     levels,
     patches,
     performance,
+    platforms,
     recipes,
     scripts,
     testing,

@@ -6,6 +6,23 @@ use animas::prelude::*;
 use burr_data::pad::{Button, Pad};
 use burr_data::settings::{Action, Bindings, Control};
 
+/// How far a stick must tilt. A pad's own dead zone can be almost nothing.
+const DEAD_ZONE: f32 = 0.4;
+/// Up and down need more, so that a run does not turn into a roll by accident.
+const UPRIGHT_DEAD_ZONE: f32 = 0.6;
+/// How far it must then come back to let go, so that a tremble is one press.
+const SLACK: f32 = 0.18;
+
+/// The control at each end of an axis: first its low end, which is usually left or up.
+pub type Ends = [Option<Control>; 2];
+
+/// The ends of a stick's axis from left to right.
+pub const ACROSS: Ends =
+    [Some(Control::Direction(Button::Left)), Some(Control::Direction(Button::Right))];
+/// The ends of its axis from up to down.
+pub const UPRIGHT: Ends =
+    [Some(Control::Direction(Button::Up)), Some(Control::Direction(Button::Down))];
+
 /// Where a control is, since two pads may hold the same one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Source {
@@ -74,6 +91,17 @@ impl Controls {
         if let Some(action) = action {
             let is_held = self.is_held(action);
             self.latches.entry(action).or_default().set(is_held);
+        }
+    }
+
+    /// Takes in the `tilt` of an axis, from -1 to 1. A button is an axis that rests at -1.
+    pub fn tilt(&mut self, source: Source, ends: Ends, tilt: f32) {
+        for (control, tilt) in ends.into_iter().zip([-tilt, tilt]) {
+            let Some(control) = control else { continue };
+            let is_upright = UPRIGHT.contains(&Some(control));
+            let dead_zone = if is_upright { UPRIGHT_DEAD_ZONE } else { DEAD_ZONE };
+            let slack = if self.holds(source, control) { SLACK } else { 0.0 };
+            self.set(source, control, tilt > dead_zone - slack);
         }
     }
 

@@ -16,7 +16,7 @@ mod rewind;
 mod session;
 mod shell;
 
-pub use controls::{Controls, Press, Source};
+pub use controls::{ACROSS, Controls, Ends, Press, Source, UPRIGHT};
 pub use marshal::{Finish, LONGEST_WAIT, Marshal, Phase, RaceEnd, Standing};
 pub use session::{Moment, Session};
 pub use shell::{NOTE_TIME, SAVE_EVERY, Shell};

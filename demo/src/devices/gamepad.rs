@@ -4,23 +4,11 @@
 
 use burr_data::pad::Button;
 use burr_data::settings::{Control, Device};
-use burr_shell::{Controls, Source};
+use burr_shell::{ACROSS, Controls, Ends, Source, UPRIGHT};
 use gilrs::ev::Code;
 use gilrs::{Axis, Button as Physical, EventType, Gamepad, Gilrs, GilrsBuilder, MappingSource};
 
-use super::mapping::{Ends, ends_of, mapping_for};
-
-/// How far a stick must tilt. A pad's own dead zone can be almost nothing.
-const DEAD_ZONE: f32 = 0.4;
-/// Up and down need more, so that a run does not turn into a roll by accident.
-const UPRIGHT_DEAD_ZONE: f32 = 0.6;
-/// How far it must then come back to let go, so that a tremble is one press.
-const SLACK: f32 = 0.18;
-
-const ACROSS: Ends =
-    [Some(Control::Direction(Button::Left)), Some(Control::Direction(Button::Right))];
-const UPRIGHT: Ends =
-    [Some(Control::Direction(Button::Up)), Some(Control::Direction(Button::Down))];
+use super::mapping::{ends_of, mapping_for};
 
 pub struct Gamepads {
     gilrs: Option<Gilrs>,
@@ -67,19 +55,9 @@ impl Gamepads {
             };
             if has_focus {
                 let ends = ends_of(mapping_for(pad.uuid(), &self.custom), name).unwrap_or(usual);
-                set_axis(controls, Source::Pad(number, code.into_u32()), ends, tilt);
+                controls.tilt(Source::Pad(number, code.into_u32()), ends, tilt);
             }
         }
-    }
-}
-
-fn set_axis(controls: &mut Controls, source: Source, ends: Ends, tilt: f32) {
-    for (control, tilt) in ends.into_iter().zip([-tilt, tilt]) {
-        let Some(control) = control else { continue };
-        let is_upright = UPRIGHT.contains(&Some(control));
-        let dead_zone = if is_upright { UPRIGHT_DEAD_ZONE } else { DEAD_ZONE };
-        let slack = if controls.holds(source, control) { SLACK } else { 0.0 };
-        controls.set(source, control, tilt > dead_zone - slack);
     }
 }
 
@@ -106,12 +84,18 @@ fn may_be_axis(code: Code) -> bool {
     !cfg!(target_os = "linux") || code.into_u32() >> 16 == EV_ABS
 }
 
+/// A button's number, from 1 to 16. Only macOS's codes count from 1 already.
+fn number_of(code: Code) -> u32 {
+    let first = u32::from(cfg!(target_os = "macos"));
+    code.into_u32().wrapping_sub(first) % 16 + 1
+}
+
 fn control_of(pad: &Gamepad<'_>, button: Physical, code: Code) -> Option<Control> {
     let has_start = pad.button_code(Physical::Start).is_some();
     let is_unknown = pad.mapping_source() != MappingSource::SdlMappings;
     if is_unknown && !has_start {
         // Its buttons have only numbers.
-        return Device::Pad.control(&(code.into_u32() % 16 + 1).to_string());
+        return Device::Pad.control(&number_of(code).to_string());
     }
     Some(Control::PadButton(match button {
         Physical::South => "A",

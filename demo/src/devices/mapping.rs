@@ -2,9 +2,7 @@
 
 use burr_data::pad::Button;
 use burr_data::settings::Control;
-
-/// The control at each end of an axis: first its low end, which is usually left or up.
-pub type Ends = [Option<Control>; 2];
+use burr_shell::Ends;
 
 /// gilrs does not show its database, so these are the axes in it that run the other way on Linux.
 /// Only their ends matter, so they are numbered freely. A d-pad of two plain axes needs no entry.

@@ -15,20 +15,36 @@ use minifb::{InputCallback, Key, ScaleMode, WindowOptions};
 use serde::{Deserialize, Serialize};
 use tiny_skia::Pixmap;
 
-use super::desktop::Desktop;
+use super::desktop::{Desktop, Stroke};
 
 /// Pictures a second, at most. The game ticks at 60 Hz by its own clock, and is drawn between ticks.
 const PICTURE_RATE: usize = 144;
 /// One picture for each tick. minifb falls a little short of the rate that it is given.
 const SPARING_RATE: usize = 61;
 
-struct Keys(Sender<(Key, bool)>);
+struct Keys {
+    sender: Sender<(Key, bool)>,
+    interrupted: Arc<AtomicBool>,
+}
+
+impl Keys {
+    fn notice(&self, stroke: Stroke) {
+        if Desktop::is_quit(stroke) {
+            self.interrupted.store(true, Ordering::Relaxed);
+        }
+    }
+}
 
 impl InputCallback for Keys {
-    fn add_char(&mut self, _: u32) {}
+    fn add_char(&mut self, character: u32) {
+        self.notice(Stroke::Character(character));
+    }
 
     fn set_key_state(&mut self, key: Key, down: bool) {
-        let _ = self.0.send((key, down));
+        if down {
+            self.notice(Stroke::Key(key));
+        }
+        let _ = self.sender.send((key, down));
     }
 }
 
@@ -64,14 +80,15 @@ impl Window {
         let desktop = Desktop::connect();
         let sizes = desktop.screen_size().map_or(&WINDOW_SIZES[..], window_sizes_within);
         let size = settings.window_among(sizes);
-        let (mut window, keys) = open(placement.map_or(size, |placement| placement.size))?;
+        let interrupted = Arc::new(AtomicBool::new(false));
+        let (mut window, keys) =
+            open(placement.map_or(size, |placement| placement.size), &interrupted)?;
         if let Some((x, y)) = placement.and_then(|placement| placement.corner) {
             window.set_position(x, y);
         }
         let mut controls = Controls::default();
         controls.bindings.clone_from(&settings.bindings);
         // Ctrl-C ends the game as closing the window does, so that the recording is written.
-        let interrupted = Arc::new(AtomicBool::new(false));
         let flag = interrupted.clone();
         ctrlc::set_handler(move || flag.store(true, Ordering::Relaxed))?;
         Ok(Self {
@@ -110,7 +127,7 @@ impl Window {
     pub fn resize(&mut self, settings: &Settings) -> Result<()> {
         let size = settings.window_among(self.sizes);
         if std::mem::replace(&mut self.size, size) != size {
-            (self.window, self.keys) = open(size)?;
+            (self.window, self.keys) = open(size, &self.interrupted)?;
             self.controls.release(|source| source == Source::Keyboard);
         }
         Ok(())
@@ -118,7 +135,8 @@ impl Window {
 
     /// Reads the devices into the controls. Gives the time since the last call, or `None` to quit.
     pub fn poll(&mut self) -> Option<Duration> {
-        for (key, down) in self.keys.try_iter() {
+        let unreported = if self.focus[1] { self.desktop.unreported_keys() } else { Vec::new() };
+        for (key, down) in self.keys.try_iter().chain(unreported) {
             if let Some(control) = control_of(key) {
                 self.controls.set(Source::Keyboard, control, down);
             }
@@ -155,8 +173,11 @@ impl Window {
     }
 }
 
-/// A window, and the keys that go down and up in it.
-fn open((width, height): (usize, usize)) -> Result<(minifb::Window, Receiver<(Key, bool)>)> {
+/// A window, and the keys that go down and up in it. The system's shortcut to quit sets `interrupted`.
+fn open(
+    (width, height): (usize, usize),
+    interrupted: &Arc<AtomicBool>,
+) -> Result<(minifb::Window, Receiver<(Key, bool)>)> {
     let options = WindowOptions {
         resize: true,
         scale_mode: ScaleMode::AspectRatioStretch,
@@ -168,8 +189,9 @@ fn open((width, height): (usize, usize)) -> Result<(minifb::Window, Receiver<(Ke
         anyhow!("cannot open a window ({error:?}); is there a display? `burr replay` needs none")
     })?;
     drop(hush);
+    Desktop::take_over_quitting();
     let (sender, keys) = channel();
-    window.set_input_callback(Box::new(Keys(sender)));
+    window.set_input_callback(Box::new(Keys { sender, interrupted: interrupted.clone() }));
     window.set_target_fps(PICTURE_RATE);
     Ok((window, keys))
 }

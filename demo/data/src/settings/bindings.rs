@@ -178,7 +178,7 @@ fn unbound_action(control: Control) -> Option<Action> {
     Some(match control {
         Control::Direction(direction) => Action::Game(direction),
         Control::ESCAPE => Action::Game(Button::Pause),
-        Control::Key("Enter") => Action::Game(Button::Start),
+        Control::Key("Enter" | "NumPadEnter") => Action::Game(Button::Start),
         Control::Key("Left") => Action::Game(Button::Left),
         Control::Key("Right") => Action::Game(Button::Right),
         Control::Key("Up") => Action::Game(Button::Up),
