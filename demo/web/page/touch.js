@@ -16,6 +16,7 @@ export class TouchButtons {
     const show = () => {
       panel.hidden = false;
       stage.classList.add("touched");
+      game.expectPad();
     };
     if (matchMedia("(pointer: coarse)").matches) show();
     stage.addEventListener("pointerdown", (event) => {

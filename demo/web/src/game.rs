@@ -176,6 +176,12 @@ impl Game {
         }
     }
 
+    /// Has the hints name a pad's buttons, until a key is pressed.
+    #[wasm_bindgen(js_name = expectPad)]
+    pub fn expect_pad(&mut self) {
+        self.shell.device = Device::Pad;
+    }
+
     /// What the game's hints call that button.
     #[wasm_bindgen(js_name = buttonName)]
     pub fn button_name(&self, action: &str) -> Option<String> {

@@ -67,7 +67,7 @@ pub struct Shell {
     invitations: Program<Doings, Option<Invitation>>,
     menu: Option<Program<Event<Press>, Status<OptionsMenu, ()>>>,
     /// What the player last touched, whose controls the hints name.
-    device: Device,
+    pub device: Device,
     /// News, which shows while its task runs.
     note: Option<Program<(), Status<String, ()>>>,
 }
