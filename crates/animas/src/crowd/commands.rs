@@ -20,7 +20,7 @@ pub struct Letter<M> {
     pub from: Option<Id>,
     /// What was sent.
     pub message: M,
-    to: Id,
+    pub(super) to: Id,
     /// Its index in the outbox, which lets a sort that does not allocate keep the order.
     number: usize,
 }

@@ -88,9 +88,10 @@ impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T> Crowd<K, T, F> {
         visit: impl FnMut(Id, T::Out),
     ) {
         self.commands.deliver_to(&mut self.inbox);
-        let step =
-            move |member: &mut Member<K, T>, tick: Tick<'_>| member.task.step(tick, input.clone());
-        self.roster.sweep(from, tick, &mut self.commands, step, visit);
+        let step = move |_, member: &mut Member<K, T>, _, tick: Tick<'_>| {
+            member.task.step(tick, input.clone())
+        };
+        self.roster.sweep(from, tick, &[], &mut self.commands, step, visit);
     }
 }
 

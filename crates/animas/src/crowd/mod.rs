@@ -2,10 +2,11 @@
 
 pub(crate) mod commands;
 pub(crate) mod gather;
-mod retain;
 mod roster;
 #[cfg(feature = "serde")]
 mod save;
+mod slot;
+mod sweep;
 #[cfg(feature = "rayon")]
 mod threads;
 pub(crate) mod with_id;
@@ -17,7 +18,8 @@ use core::fmt;
 
 use crate::{At, Data, Request, Task, Tick, Visitor};
 use commands::{Commands, Letter};
-use roster::{Member, Roster};
+use roster::Roster;
+use slot::Member;
 
 /// An empty [`Crowd`], whose members are built by `build(id, seed)`.
 ///
@@ -121,7 +123,7 @@ impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T, M: Data + 'static> Crowd<K, 
 
     /// The number of members.
     pub fn len(&self) -> usize {
-        self.roster.len()
+        self.roster.staying
     }
 
     /// Whether there are no members.
@@ -131,7 +133,7 @@ impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T, M: Data + 'static> Crowd<K, 
 
     /// Each member's id and seed, oldest first.
     pub fn members(&self) -> impl Iterator<Item = (Id, &K)> {
-        self.roster.staying().map(|member| (member.id, &member.seed))
+        self.roster.staying().map(|(id, member)| (id, &member.seed))
     }
 
     /// [Cancels](crate::SignalFn::cancel) and removes every member, oldest first.
@@ -142,8 +144,8 @@ impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T, M: Data + 'static> Crowd<K, 
     /// [Answers](crate::SignalFn::answer) the members' requests with `reply(id, request)`, oldest
     /// member first.
     pub fn answer<Q: Request>(&mut self, mut reply: impl FnMut(Id, Q) -> Option<Q::Reply>) {
-        for Member { id, task, .. } in self.roster.staying_mut() {
-            task.answer(|request| reply(*id, request));
+        for (id, member) in self.roster.staying_mut() {
+            member.task.answer(|request| reply(id, request));
         }
     }
 
@@ -151,13 +153,14 @@ impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T, M: Data + 'static> Crowd<K, 
     /// [`visit_parts`](crate::SignalFn::visit_parts).
     pub fn visit_parts(&mut self, visitor: &mut Visitor<'_>) {
         let Some(tick) = visitor.cancelling() else {
-            for member in self.roster.staying_mut() {
+            for (_, member) in self.roster.staying_mut() {
                 member.task.visit_parts(visitor);
             }
             return;
         };
-        for member in &mut self.roster.members {
-            tick.as_member(member.id, || member.task.visit_parts(visitor));
+        for slot in &mut self.roster.slots {
+            let Some(member) = &mut slot.member else { continue };
+            tick.as_member(slot.marked.id(), || member.task.visit_parts(visitor));
         }
         self.roster.clear();
     }
@@ -197,19 +200,17 @@ impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T, M: Data + 'static> Crowd<K, 
         visit: impl FnMut(Id, T::Out),
     ) {
         self.commands.deliver_to(&mut self.inbox);
-        let mut unread = &self.inbox[..];
-        let step = move |member: &mut Member<K, T>, tick: Tick<'_>| {
-            let input = route(member.id, &member.seed, commands::take_mail(&mut unread, member.id));
-            member.task.step(tick, input)
+        let step = move |id, member: &mut Member<K, T>, mail, tick: Tick<'_>| {
+            member.task.step(tick, route(id, &member.seed, mail))
         };
-        self.roster.sweep(Id(0), tick, &mut self.commands, step, visit);
+        self.roster.sweep(Id(0), tick, &self.inbox, &mut self.commands, step, visit);
         self.roster.carry_out(&mut self.commands, &self.build);
     }
 }
 
 impl<K, T, F, M> fmt::Debug for Crowd<K, T, F, M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let len = self.roster.len();
+        let len = self.roster.staying;
         f.debug_struct("Crowd").field("len", &len).finish_non_exhaustive()
     }
 }

@@ -1,11 +1,9 @@
 //! Saving a crowd: each member's id, seed and state.
 
-use super::{Crowd, Id, Member};
+use super::slot::{MarkedId, Member};
+use super::{Crowd, Id};
 use crate::save::{Reader, Writer};
 use crate::{Save, SaveData, SaveError, Shape};
-
-/// Set in the saved id of a despawned member, which stays until the next step runs its clean-up.
-const LEAVING: u64 = 1 << 63;
 
 impl<K: SaveData, T: Save, F: Clone + Fn(Id, K) -> T, M: SaveData> Save for Crowd<K, T, F, M> {
     const SHAPE: Shape = Shape::part("Crowd").with(T::SHAPE);
@@ -29,10 +27,9 @@ impl<K: SaveData, T: Save, F: Clone + Fn(Id, K) -> T, M: SaveData> Save for Crow
 
 impl<K: SaveData, T: Save, F: Fn(Id, K) -> T, M> Crowd<K, T, F, M> {
     fn record_members(&self, archive: &mut Writer) -> Result<(), SaveError> {
-        archive.write(&self.roster.members.len())?;
-        for (place, member) in self.roster.members.iter().enumerate() {
-            let mark = if self.roster.leaving.has(place) { LEAVING } else { 0 };
-            let id = Id(member.id.0 | mark);
+        archive.write(&(self.roster.slots.len() - self.roster.empty))?;
+        for slot in &self.roster.slots {
+            let (MarkedId(id), Some(member)) = (slot.marked, &slot.member) else { continue };
             let seed = archive.sources(|archive| archive.write_pair(&id, &member.seed))?;
             archive.built_from(&seed, None, |archive| archive.record(&member.task))?;
         }
@@ -42,18 +39,16 @@ impl<K: SaveData, T: Save, F: Fn(Id, K) -> T, M> Crowd<K, T, F, M> {
     fn load_members(&mut self, archive: &mut Reader<'_, '_>) -> Result<(), SaveError> {
         let roster = &mut self.roster;
         roster.clear();
-        for place in 0..archive.count()? {
-            let (Id(marked), seed): (Id, K) = archive.read()?;
-            let id = Id(marked & !LEAVING);
-            if marked & LEAVING != 0 {
-                roster.leaving.add(place);
-            }
-            if id >= roster.next || roster.members.last().is_some_and(|last| last.id >= id) {
+        for _ in 0..archive.count()? {
+            let (saved_id, seed): (Id, K) = archive.read()?;
+            let marked = MarkedId(saved_id);
+            let id = marked.id();
+            if id >= roster.next || roster.slots.last().is_some_and(|last| last.id() >= id) {
                 return Err(SaveError::Damaged);
             }
             let mut task = (self.build)(id, seed.clone());
             archive.load(&mut task)?;
-            roster.members.push(Member { id, seed, task });
+            roster.push(marked, Member { seed, task });
         }
         Ok(())
     }

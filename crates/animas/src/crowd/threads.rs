@@ -33,31 +33,28 @@ impl<K: Data + 'static, T: Task, F: Fn(Id, K) -> T, M: Data + 'static> Crowd<K, 
             return self.step_each(tick, route, visit);
         }
         self.commands.deliver_to(&mut self.inbox);
-        let leaving = &self.roster.leaving;
         let inbox = &self.inbox[..];
         let unstarted = self.roster.unstarted;
         let dt = tick.dt();
         let mut stepped = Vec::new();
-        (self.roster.members.par_iter_mut())
-            .enumerate()
-            .map(|(index, member)| {
-                if leaving.has(index) {
-                    return None;
-                }
+        (self.roster.slots.par_iter_mut())
+            .map(|slot| {
+                let id = slot.id();
+                let member = slot.staying_mut()?;
                 let emitted = HeldBack::default();
                 let tick = Tick::FIRST.emitting_to(&emitted);
-                let tick = if member.id < unstarted { tick.with_dt(dt) } else { tick };
-                let input = route(member.id, &member.seed, mail_for(inbox, member.id));
+                let tick = if id < unstarted { tick.with_dt(dt) } else { tick };
+                let input = route(id, &member.seed, mail_for(inbox, id));
                 Some((member.task.step(tick, input), emitted))
             })
             .collect_into_vec(&mut stepped);
         let mut stepped = stepped.into_iter().flatten();
-        let replay = |_: &mut Member<K, T>, tick: Tick<'_>| {
+        let replay = |_, _: &mut Member<K, T>, _, tick: Tick<'_>| {
             let (status, emitted) = stepped.next().expect("every member was stepped");
             emitted.release(tick);
             status
         };
-        self.roster.sweep(Id(0), tick, &mut self.commands, replay, visit);
+        self.roster.sweep(Id(0), tick, &[], &mut self.commands, replay, visit);
         self.roster.carry_out(&mut self.commands, &self.build);
     }
 }
