@@ -61,10 +61,13 @@ impl<T: Data> SignalFn for CooldownVarying<T> {
     #[inline]
     fn step(&mut self, tick: Tick<'_>, (event, duration): Self::In) -> Event<T> {
         self.since += tick.dt();
-        if !event.is_fired() || self.since < duration {
+        if !event.is_fired() {
             return Event::Quiet;
         }
         core::hint::cold_path();
+        if self.since < duration {
+            return Event::Quiet;
+        }
         self.since = Time::ZERO;
         event
     }

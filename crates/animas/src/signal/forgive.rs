@@ -34,9 +34,13 @@ impl SignalFn for Grace {
 
     #[inline]
     fn step(&mut self, tick: Tick<'_>, level: bool) -> bool {
+        if level {
+            self.left = self.granted;
+            return true;
+        }
         // The time left turns negative as the grace ends, and stays so.
-        self.left = if level { self.granted } else { self.left - tick.dt() };
-        level | (self.left >= Time::ZERO)
+        self.left -= tick.dt();
+        self.left >= Time::ZERO
     }
 }
 
