@@ -23,15 +23,18 @@ impl<'t, 'm, M> Run<'t, 'm, M> {
     #[inline]
     fn starting_at(first: Id, unstarted: Id, tick: Tick<'t>, unread: &mut &'m [Letter<M>]) -> Self {
         let mail = take_mail(unread, first);
-        let (tick, mut end) = match first < unstarted {
-            true => (tick, unstarted),
-            false => (tick.afresh(), MarkedId::FIRST_LEAVING),
-        };
-        if tick.watcher.is_some() || !mail.is_empty() {
-            end = Id(first.0 + 1);
-        } else if let Some(letter) = unread.first() {
+        let is_new = first >= unstarted;
+        let mut end = MarkedId::FIRST_LEAVING;
+        if !is_new {
+            end = end.min(unstarted);
+        }
+        if let Some(letter) = unread.first() {
             end = end.min(letter.to);
         }
+        if tick.watcher.is_some() || !mail.is_empty() {
+            end = Id(first.0 + 1);
+        }
+        let tick = if is_new { tick.afresh() } else { tick };
         Self { tick, mail, end: MarkedId(end) }
     }
 }

@@ -4,6 +4,7 @@
 mod common;
 
 mod clean_up;
+mod crowd_model;
 mod crowds;
 mod emits;
 mod guides;
