@@ -9,9 +9,8 @@ use std::{env, fs, io};
 
 const PROMISE: &str = "impl Task<In = i32, Yield = i32, Result = i32> + Save";
 
-/// A script with an await for each of `lines`, among branches. Half of them take a closure, or else
-/// a function.
-fn flat(name: &str, lines: Range<usize>, closures: bool) -> String {
+/// An await for each of `lines`, among branches. Half of them take a closure, or else a function.
+fn body(lines: Range<usize>, closures: bool) -> String {
     let [test, rule] = if closures { ["|x, _| x > 1", "|x: i32| x"] } else { ["is_big", "same"] };
     let lines = String::from_iter(lines.map(|n| match n % 4 {
         0 => format!("total += until(when({test}), constant(total)).await;\n"),
@@ -19,7 +18,35 @@ fn flat(name: &str, lines: Range<usize>, closures: bool) -> String {
         2 => format!("if total > {n} {{ during(millis({n}), lift({rule})).await; }}\n"),
         _ => format!("while total < {n} {{ total += 1; one_step(total).await; }}\n"),
     }));
-    format!("#[script] fn {name}() -> {PROMISE} {{ let mut total = 0_i32; {lines} total }}\n")
+    format!("let mut total = 0_i32; {lines} total")
+}
+
+fn flat(name: &str, lines: Range<usize>, closures: bool) -> String {
+    format!("#[script] fn {name}() -> {PROMISE} {{ {} }}\n", body(lines, closures))
+}
+
+/// The baseline: the same body in an `async fn`, whose futures step the same tasks. It cannot be saved.
+fn as_async(lines: Range<usize>) -> String {
+    let body = body(lines, true).replace(".await", ".run().await");
+    format!(
+        "trait Run: Task<In = i32, Yield = i32> {{
+            fn run(mut self) -> impl Future<Output = Self::Result> {{
+                std::future::poll_fn(move |_| match self.step(Tick::FIRST, std::hint::black_box(1)) {{
+                    Running(_) => Poll::Pending,
+                    Done(result) => Poll::Ready(result),
+                }})
+            }}
+        }}
+        impl<T: Task<In = i32, Yield = i32>> Run for T {{}}
+        use std::task::{{Context, Poll, Waker}};
+
+        async fn top() -> i32 {{ {body} }}
+
+        fn main() {{
+            let status = std::pin::pin!(top()).poll(&mut Context::from_waker(Waker::noop()));
+            println!(\"{{status:?}}\");
+        }}"
+    )
 }
 
 /// The same lines with closures, in `parts` sub-scripts of `length`.
@@ -49,15 +76,19 @@ fn nested(depth: usize) -> String {
     )
 }
 
+/// What every program starts with.
+const PREAMBLE: &str = "
+    #![allow(dead_code, unused_must_use)]
+    use animas::prelude::*;
+
+    fn is_big(x: i32, _: i32) -> bool { x > 1 }
+    fn same(x: i32) -> i32 { x }
+";
+
 /// A program that steps, saves and loads the script `top`, which is among `scripts`.
 fn program(scripts: &str) -> String {
     format!(
-        "#![allow(dead_code, unused_must_use)]
-        use animas::prelude::*;
-
-        fn is_big(x: i32, _: i32) -> bool {{ x > 1 }}
-        fn same(x: i32) -> i32 {{ x }}
-        {scripts}
+        "{scripts}
 
         fn main() {{
             let mut script = top();
@@ -100,14 +131,16 @@ fn main() -> io::Result<()> {
         ),
     )?;
     let mut programs = vec![
-        ("flat-10", flat("top", 0..10, true)),
-        ("flat-100", flat("top", 0..100, true)),
-        ("flat-500", flat("top", 0..500, true)),
-        ("flat-500-no-closures", flat("top", 0..500, false)),
-        ("split-500", split(10, 50)),
-        ("nested-4", nested(4)),
-        ("nested-8", nested(8)),
-        ("nested-12", nested(12)),
+        ("flat-10", program(&flat("top", 0..10, true))),
+        ("flat-100", program(&flat("top", 0..100, true))),
+        ("flat-500", program(&flat("top", 0..500, true))),
+        ("flat-500-no-closures", program(&flat("top", 0..500, false))),
+        ("split-500", program(&split(10, 50))),
+        ("async-100", as_async(0..100)),
+        ("async-500", as_async(0..500)),
+        ("nested-4", program(&nested(4))),
+        ("nested-8", program(&nested(8))),
+        ("nested-12", program(&nested(12))),
     ];
     let wanted = Vec::from_iter(env::args().skip(1).filter(|word| !word.starts_with('-')));
     if let Some(word) = wanted.iter().find(|word| programs.iter().all(|(name, _)| name != word)) {
@@ -121,10 +154,10 @@ fn main() -> io::Result<()> {
     // The dependencies are built first, and not timed.
     build(&root, profile, "fn main() {}")?;
     println!("program,seconds,processor_seconds,binary_mb");
-    for (name, scripts) in programs {
+    for (name, source) in programs {
         let start = Instant::now();
         let used_before = processor_time();
-        build(&root, profile, &program(&scripts))?;
+        build(&root, profile, &format!("{PREAMBLE}{source}"))?;
         let seconds = start.elapsed().as_secs_f64();
         let used =
             processor_time().zip(used_before).map(|(now, then)| format!("{:.1}", now - then));
