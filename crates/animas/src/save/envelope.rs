@@ -13,6 +13,7 @@
 
 use alloc::vec::Vec;
 
+use super::encoding::Output;
 use super::shape::hash_of;
 use super::{SaveError, Shape};
 
@@ -25,10 +26,11 @@ pub(super) struct Opened<'a> {
     pub state: &'a [u8],
 }
 
-pub(super) fn seal(shape: Shape, state: &[u8]) -> Vec<u8> {
-    let length = (state.len() as u64).to_le_bytes();
-    let mut bytes =
-        [MAGIC, &VERSION.to_le_bytes()[..], &shape.hash().to_le_bytes(), &length, state].concat();
+pub(super) fn seal(shape: Shape, state: Output) -> Vec<u8> {
+    let header = [MAGIC, &VERSION.to_le_bytes()[..], &shape.hash().to_le_bytes(), &[0; 8]].concat();
+    let mut bytes = state.finish(&header);
+    let length = (bytes.len() - header.len()) as u64;
+    bytes[header.len() - 8..header.len()].copy_from_slice(&length.to_le_bytes());
     bytes.extend(hash_of(&bytes).to_le_bytes());
     bytes
 }

@@ -39,6 +39,18 @@ pub(crate) const fn hash_of(bytes: &[u8]) -> u64 {
     feed(0xcbf2_9ce4_8422_2325, bytes)
 }
 
+/// A hash that takes eight bytes at a time. No save holds it, so it may change.
+pub(crate) fn quick_hash_of(bytes: &[u8]) -> u64 {
+    let (words, rest) = bytes.as_chunks();
+    // The low half alone would keep a change to a word's top bit there, for the next word to undo.
+    let add = |hash: u64, word: u64| {
+        let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
+        product as u64 ^ (product >> 64) as u64
+    };
+    let hash = words.iter().map(|word| u64::from_le_bytes(*word)).fold(hash_of(rest), add);
+    add(hash, bytes.len() as u64)
+}
+
 impl Shape {
     /// The shape of something called `name`, before its parts are added.
     pub const fn named(name: &str) -> Self {
@@ -146,9 +158,13 @@ impl Shape {
         self.whole
     }
 
-    /// What a patched load knows a hand-written part by, if this is the shape of one.
-    pub(super) const fn of_hand_written(self) -> Option<Self> {
-        if self.describes_itself { None } else { Some(Self::of_hash(self.own)) }
+    pub(super) const fn describes_itself(self) -> bool {
+        self.describes_itself
+    }
+
+    /// What a patched load knows a hand-written part of this shape by.
+    pub(super) const fn hand_written(self) -> Self {
+        Self::of_hash(self.own)
     }
 
     /// The four bytes that stand for this shape inside a save.

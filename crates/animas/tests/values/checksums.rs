@@ -68,3 +68,17 @@ fn the_order_of_anything_else_counts() {
     assert_ne!(checksum(sets([1, 2])), checksum(sets([2, 1])));
     assert_ne!(checksum(index([1, 2])), checksum(index([2, 1])));
 }
+
+#[test]
+fn no_one_or_two_changed_bits_leave_a_checksum_as_it_was() {
+    let with_flipped = |bits: [usize; 2]| {
+        let mut words = [0_u32; 4];
+        for bit in bits.into_iter().filter(|bit| *bit < 128) {
+            words[bit / 32] |= 1 << (bit % 32);
+        }
+        previous(words.map(f32::from_bits)).checksum().unwrap()
+    };
+    let pairs = Vec::from_iter((0..=128).flat_map(|a| (a + 1..=128).map(move |b| [a, b])));
+    let checksums = std::collections::BTreeSet::from_iter(pairs.iter().copied().map(with_flipped));
+    assert_eq!(checksums.len(), pairs.len());
+}

@@ -16,7 +16,7 @@ where
 {
     let mut output = Output::new(false);
     write_checked(&mut output, value, |bytes, names| read_back::<T, Copying>(bytes, names))?;
-    Ok(output.finish())
+    Ok(output.finish(&[]))
 }
 
 /// Gives nothing if the value has another type by now.

@@ -40,6 +40,7 @@ impl<'a> Bytes<'a> {
         self.0.split_off(..length).ok_or(Damaged)
     }
 
+    #[inline]
     pub(crate) fn array<const N: usize>(&mut self) -> Result<[u8; N], Damaged> {
         self.take(N)?.try_into().map_err(|_| Damaged)
     }

@@ -89,6 +89,16 @@ impl<'d, 'a> Decoder<'d, 'a> {
         let mut decoder = Self::new(input, names, numbers);
         Ok((decoder.read()?, decoder.dropped))
     }
+
+    /// Reads one value if it is a `T`, with no number converted and no field left out.
+    #[inline]
+    pub(crate) fn exactly<T: DeserializeOwned>(
+        input: &'d mut Bytes<'a>,
+        names: &'d [&'a str],
+    ) -> Option<T> {
+        let mut decoder = Self::new(input, names, Numbers::SameType);
+        decoder.read().ok().filter(|_| decoder.dropped.is_empty())
+    }
 }
 
 impl<'d, 'a, L> Decoder<'d, 'a, L> {
@@ -291,6 +301,7 @@ impl<'de, 'a, L: Lend<'a, 'de>> Deserializer<'de> for &mut Decoder<'_, 'a, L> {
         self.deserialize_str(visitor)
     }
 
+    #[inline]
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
         self.require(&[Tag::None, Tag::Some])?;
         match self.input.tag()? {
@@ -313,6 +324,7 @@ impl<'de, 'a, L: Lend<'a, 'de>> Deserializer<'de> for &mut Decoder<'_, 'a, L> {
         self.deserialize_unit(visitor)
     }
 
+    #[inline]
     fn deserialize_newtype_struct<V: Visitor<'de>>(
         self,
         name: &'static str,

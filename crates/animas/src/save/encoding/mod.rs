@@ -27,7 +27,7 @@ pub(crate) use bytes::{Bytes, Damaged};
 pub(super) use deserialize::{Decoder, ValueError};
 pub(super) use lend::{Lend, Lending};
 pub(super) use number::Numbers;
-pub(super) use origin::{is_in_hash_order, is_inclusive_range};
+pub(super) use origin::{is_in_hash_order, is_inclusive_range, is_plain_number};
 pub(super) use output::{Output, Table, push_bytes, push_number};
 pub(super) use serialize::Encoder;
 pub use serialize::REMAPPED;

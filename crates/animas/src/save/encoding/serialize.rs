@@ -119,8 +119,7 @@ macro_rules! integers {
     ($($method:ident($ty:ty) $tag:ident $write:ident,)*) => {$(
         #[inline]
         fn $method(self, value: $ty) -> Written {
-            self.output.tag(Tag::$tag);
-            self.output.$write(value.into());
+            self.output.$write(Tag::$tag, value.into());
             Ok(())
         }
     )*};
@@ -145,17 +144,19 @@ impl<'e, 'o> ser::Serializer for &'e mut Encoder<'o> {
         serialize_char(char) Char number, serialize_bytes(&[u8]) Bytes bytes,
     }
 
+    #[inline]
     fn serialize_bool(self, value: bool) -> Written {
         self.output.tag(if value { Tag::True } else { Tag::False });
         Ok(())
     }
 
+    #[inline]
     fn serialize_f32(self, value: f32) -> Written {
-        self.output.tag(Tag::F32);
-        self.output.items.extend(value.to_le_bytes());
+        self.output.word(Tag::F32, value.to_le_bytes());
         Ok(())
     }
 
+    #[inline]
     fn serialize_f64(self, value: f64) -> Written {
         self.output.tag(Tag::F64);
         self.output.items.extend(value.to_le_bytes());
@@ -163,11 +164,11 @@ impl<'e, 'o> ser::Serializer for &'e mut Encoder<'o> {
     }
 
     fn serialize_str(self, value: &str) -> Written {
-        self.output.tag(Tag::Text);
-        self.output.bytes(value.as_bytes());
+        self.output.bytes(Tag::Text, value.as_bytes());
         Ok(())
     }
 
+    #[inline]
     fn serialize_none(self) -> Written {
         self.output.tag(Tag::None);
         Ok(())
@@ -193,6 +194,7 @@ impl<'e, 'o> ser::Serializer for &'e mut Encoder<'o> {
         Ok(())
     }
 
+    #[inline]
     fn serialize_newtype_struct<T: Serialize + ?Sized>(
         self,
         name: &'static str,

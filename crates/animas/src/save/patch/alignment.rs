@@ -13,6 +13,11 @@ pub(crate) struct Alignment {
     pub backgrounds: Vec<Option<Match>>,
     /// Whether the two outlines are the same.
     pub is_unedited: bool,
+    /// For each saved line, whether a script that waits there has nothing to follow: the code is unedited,
+    /// and the line holds only its variables and its task.
+    pub is_plain: Vec<bool>,
+    /// Whether a line is marked `#[save(fallback)]`.
+    pub has_fallback: bool,
 }
 
 impl Alignment {
@@ -50,7 +55,15 @@ impl Alignment {
         let lines = line_up(&saved.lines, &now.lines, description.lines, order);
         let backgrounds =
             line_up(&saved.backgrounds, &now.backgrounds, description.backgrounds, Order::IsFree);
-        Self { is_unedited: is_same(saved, &now), now, lines, backgrounds }
+        let is_unedited = is_same(saved, &now);
+        let is_as_saved = is_unedited && !saved.is_flat && saved.name == description.name;
+        let is_plain = |(number, (found, line)): (usize, (&Option<Match>, &Line))| {
+            let is_in_place = found.is_some_and(|found| found.to == number && !found.is_guess);
+            is_as_saved && is_in_place && line.backgrounds == 0 && line.changed.is_empty()
+        };
+        let is_plain = lines.iter().zip(description.lines).enumerate().map(is_plain).collect();
+        let has_fallback = description.lines.iter().any(|line| line.fallback);
+        Self { now, lines, backgrounds, is_unedited, is_plain, has_fallback }
     }
 }
 

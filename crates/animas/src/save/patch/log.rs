@@ -56,7 +56,7 @@ pub(super) struct Step {
 }
 
 /// How much a log held, to go back to.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Checkpoint {
     changes: usize,
     losses: usize,
@@ -153,10 +153,14 @@ impl Log {
     }
 
     /// Reports what has crossed the saved lines of a script and its sub-scripts.
+    #[inline]
     pub(super) fn report_crossings(&mut self) {
-        if self.listed.is_empty() {
-            return;
+        if !self.listed.is_empty() {
+            self.report_listed();
         }
+    }
+
+    fn report_listed(&mut self) {
         self.listed.clear();
         for found in crossings::find(take(&mut self.old_entries), take(&mut self.new_entries)) {
             self.add(found.location, found.kind, found.is_guess, found.what);
@@ -261,10 +265,20 @@ impl Log {
 
 impl Loader<'_> {
     /// Reads something that messages should name.
+    #[inline]
     pub(super) fn at<T>(&mut self, step: Step, read: impl FnOnce(&mut Self) -> T) -> T {
         self.log.path.push(step);
         let outcome = read(self);
         self.log.path.pop();
+        outcome
+    }
+
+    /// Runs `read` for a caller that can survive a misfit.
+    #[inline]
+    pub(super) fn attempting<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        self.log.attempts += 1;
+        let outcome = read(self);
+        self.log.attempts -= 1;
         outcome
     }
 
@@ -279,10 +293,10 @@ impl Loader<'_> {
             return read(self).map(|()| None);
         }
         let checkpoint = self.log.checkpoint();
-        self.log.attempts += 1;
-        let outcome = read(self);
-        let outcome = self.log.go_on_after(outcome);
-        self.log.attempts -= 1;
+        let outcome = self.attempting(|loader| {
+            let outcome = read(loader);
+            loader.log.go_on_after(outcome)
+        });
         let misfit = match outcome {
             Ok(()) => None,
             Err(SaveError::Lost(misfit)) => Some(misfit.cause),

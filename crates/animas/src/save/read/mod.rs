@@ -63,6 +63,7 @@ impl Reader<'_, '_> {
     }
 
     /// Replaces one value.
+    #[inline]
     pub fn data<T: SaveData>(&mut self, value: &mut T) -> Visited {
         if !matches!(self, Self::Search(_)) {
             *value = self.read()?;
@@ -130,14 +131,21 @@ impl Reader<'_, '_> {
 impl Reader<'_, '_> {
     /// Loads a part.
     pub(crate) fn load<S: Save>(&mut self, part: &mut S) -> Visited {
-        let outcome = match const { S::SHAPE.of_hand_written() } {
-            None => part.restore(self),
-            Some(shape) => self.node(super::HAND_WRITTEN, |reader| {
-                reader.identify(shape, "a hand-written part of another shape")?;
+        // The compiler generates no code for the other branch of a constant `if`.
+        let outcome = if const { S::SHAPE.describes_itself() } {
+            part.restore(self)
+        } else {
+            self.node(super::HAND_WRITTEN, |reader| {
+                reader.identify(S::SHAPE.hand_written(), "a hand-written part of another shape")?;
                 part.restore(reader)
-            }),
+            })
         };
-        // A search passes over a part that cannot be walked without its saved values.
+        self.unless_searching(outcome)
+    }
+
+    /// A search passes over a part that cannot be walked without its saved values.
+    #[inline]
+    fn unless_searching(&self, outcome: Visited) -> Visited {
         if matches!(self, Self::Search(_)) { Ok(()) } else { outcome }
     }
 
@@ -163,15 +171,27 @@ impl Reader<'_, '_> {
         self.node_if(Some(name), load)
     }
 
+    #[inline]
     pub(crate) fn node_if(
         &mut self,
         name: Option<&'static str>,
         load: impl FnOnce(&mut Self) -> Visited,
     ) -> Visited {
-        if let (Self::Named(loader), Some(name)) = (&mut *self, name) {
-            loader.open(name)?;
-        }
+        self.open_if(name)?;
         load(self)?;
+        self.close_if(name)
+    }
+
+    #[inline]
+    fn open_if(&mut self, name: Option<&'static str>) -> Visited {
+        match (self, name) {
+            (Self::Named(loader), Some(name)) => loader.open(name),
+            _ => Ok(()),
+        }
+    }
+
+    #[inline]
+    fn close_if(&mut self, name: Option<&'static str>) -> Visited {
         match (self, name) {
             (Self::Named(loader), Some(_)) => loader.close(),
             _ => Ok(()),

@@ -24,6 +24,7 @@ macro_rules! backwards {
                 Ok(())
             }
 
+            #[inline]
             fn read(reader: &mut VariableReader<'_, '_>) -> Result<Self, SaveError> {
                 let ($($forward,)*) = Variables::read(reader)?;
                 Ok(Self(($($backward,)*)))

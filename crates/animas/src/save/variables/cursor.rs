@@ -14,7 +14,6 @@ use serde::{Deserialize, Serialize};
 use super::replay::{ItemOrder, Replay, Rest};
 use super::{VariableReader, VariableWriter, Variables};
 use crate::save::encoding::{Tag, is_in_hash_order};
-use crate::save::read::{Fields, Loader};
 use crate::save::write::Sources;
 use crate::save::{SaveError, Visited, Writer};
 
@@ -152,21 +151,15 @@ impl<V: Variables, It: Iterator + Clone, Q: Replay<It>> Variables for Cursor<V, 
         })
     }
 
-    fn read<'a>(reader: &mut VariableReader<'_, 'a>) -> Result<Self, SaveError> {
-        let (variable, item) = reader.next();
-        let Some(item) = item else { return Err(reader.missing(variable, None)) };
-        let scope = reader.scope;
-        let read_sources = |sources: &mut Fields<'a>, loader: &mut Loader<'a>| {
-            V::read(&mut VariableReader::new(variable.parts, sources, scope, loader))
-        };
-        // The loop is new, and the save is in its first turn.
-        if item.0.is_empty() {
-            let made_from = read_sources(&mut Fields::default(), reader.loader)?;
-            return Ok(Self { made_from, taken: 1, source: Source::unmade() });
-        }
-        let items = reader.loader.within(item, Loader::group)?;
-        reader.loader.within(items, |loader| {
-            let made_from = read_sources(&mut loader.fields()?, loader)?;
+    #[inline]
+    fn read(reader: &mut VariableReader<'_, '_>) -> Result<Self, SaveError> {
+        reader.read_group(|sources, is_saved| {
+            let made_from = V::read(sources)?;
+            // The loop is new, and the save is in its first turn.
+            if !is_saved {
+                return Ok(Self { made_from, taken: 1, source: Source::unmade() });
+            }
+            let loader = &mut *sources.loader;
             let taken = loader.own()?;
             let digests = loader.own::<Option<_>>()?;
             let has_items = loader.input.eat(Tag::Bytes);

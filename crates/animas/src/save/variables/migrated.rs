@@ -131,7 +131,7 @@ fn read_old<T: SaveData, Old: OldTypes>(
     if !is_renamed && reader.loader.exactly::<T>(item).is_some() {
         return None;
     }
-    reader.next();
+    reader.skip();
     Some(State::Old(old, key))
 }
 

@@ -58,10 +58,12 @@ impl<'w> VariableWriter<'w> {
         self.described.as_slice().first()
     }
 
+    #[inline]
     fn next(&mut self) -> &'static Variable {
         self.described.next().expect("each variable is described")
     }
 
+    #[inline]
     pub(crate) fn write<T: SaveData>(&mut self, value: &T) -> Visited {
         let key = self.next().key;
         let written = self.writer.keyed(key, |writer| writer.write(value));
@@ -77,6 +79,7 @@ pub enum VariableSource<'r, 'a> {
 
 impl VariableSource<'_, '_> {
     /// Reads the variables that every format has, and those that only a save with names has.
+    #[inline]
     pub(crate) fn read<A, B>(&mut self) -> Result<(A, B), SaveError>
     where
         A: Variables + Serialize + DeserializeOwned,
@@ -99,6 +102,7 @@ macro_rules! variables_tuple {
                 Ok(())
             }
 
+            #[inline]
             fn read(reader: &mut VariableReader<'_, '_>) -> Result<Self, SaveError> {
                 // Every variable is read, so that all the missing ones are named at once.
                 $(let $part = $part::read(reader);

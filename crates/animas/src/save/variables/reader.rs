@@ -12,6 +12,16 @@ use crate::save::patch::{FALLBACK_REMEDY, SERDE_REMEDY};
 use crate::save::read::{Decoded, Fields, Loader};
 use crate::save::{ChangeKind, SaveData, SaveError};
 
+/// What a reader [in order](VariableReader::in_order) fails with.
+struct NotInOrder;
+
+impl From<NotInOrder> for SaveError {
+    #[inline]
+    fn from(NotInOrder: NotInOrder) -> Self {
+        Self::OtherProgram
+    }
+}
+
 /// The variables of the line that a script is being put at.
 #[derive(Clone, Copy)]
 pub(crate) struct Scope<'r, 'a> {
@@ -34,47 +44,30 @@ impl<'a> Scope<'_, 'a> {
 /// Reads variables in the order of their descriptions.
 pub struct VariableReader<'r, 'a> {
     described: Iter<'static, Variable>,
-    saved: &'r mut Fields<'a>,
-    /// Where else they may be, if they are not the line's own.
-    pub(super) scope: Scope<'r, 'a>,
+    /// With none, they must come next in the loader's input, in that order and under their present names.
+    saved: Option<ByName<'r, 'a>>,
     pub(super) loader: &'r mut Loader<'a>,
 }
 
-impl<'r, 'a> VariableReader<'r, 'a> {
-    pub(crate) fn new(
-        described: &'static [Variable],
-        saved: &'r mut Fields<'a>,
-        scope: Scope<'r, 'a>,
-        loader: &'r mut Loader<'a>,
-    ) -> Self {
-        Self { described: described.iter(), saved, scope, loader }
+/// Saved variables that are looked up by name.
+struct ByName<'r, 'a> {
+    own: &'r mut Fields<'a>,
+    /// Where else they may be, if they are not the line's own.
+    scope: Scope<'r, 'a>,
+}
+
+impl<'a> ByName<'_, 'a> {
+    /// The saved item of `variable`, under its present name or an earlier one.
+    fn take(&mut self, variable: &Variable) -> Option<Bytes<'a>> {
+        (self.own.take(variable.key))
+            .or_else(|| variable.was.iter().find_map(|key| self.own.take(key)))
+            .or_else(|| self.in_scope(variable))
     }
 
-    /// The next variable, and its saved item under its present name or an earlier one.
-    #[inline]
-    pub(super) fn next(&mut self) -> (&'static Variable, Option<Bytes<'a>>) {
-        let variable = self.described.next().expect("each variable is described");
-        let item = (self.saved.take(variable.key))
-            .or_else(|| variable.was.iter().find_map(|key| self.saved.take(key)))
-            .or_else(|| self.in_scope(variable));
-        (variable, item)
-    }
-
-    /// A reader of the next variable's parts, which were saved in its place.
-    pub(super) fn of_next_parts(&mut self) -> VariableReader<'_, 'a> {
-        let variable = self.described.next().expect("each variable is described");
-        VariableReader::new(variable.parts, self.saved, self.scope, self.loader)
-    }
-
-    pub(super) fn upcoming(&self) -> &'static Variable {
-        self.described.clone().next().expect("each variable is described")
-    }
-
-    /// The key that the next variable was saved under, and its item.
-    pub(super) fn peek(&self) -> Option<(&'static str, Bytes<'a>)> {
-        let variable = self.upcoming();
+    /// The same without taking it, and with the key that it was saved under.
+    fn peek(&self, variable: &'static Variable) -> Option<(&'static str, Bytes<'a>)> {
         let mut keys = [&variable.key].into_iter().chain(variable.was);
-        let own = keys.clone().find_map(|key| Some((*key, self.saved.get(key)?)));
+        let own = keys.clone().find_map(|key| Some((*key, self.own.get(key)?)));
         let in_scope = || {
             let key = keys.find(|key| self.scope.saved.get(key).is_some()).unwrap_or(&variable.key);
             Some((*key, self.in_scope(variable)?))
@@ -87,6 +80,82 @@ impl<'r, 'a> VariableReader<'r, 'a> {
         let is_the_lines =
             line.variables.iter().chain(line.changed).any(|own| ptr::eq(own, variable));
         self.scope.find(variable).filter(|_| !is_the_lines)
+    }
+}
+
+impl<'r, 'a> VariableReader<'r, 'a> {
+    pub(crate) fn new(
+        described: &'static [Variable],
+        saved: &'r mut Fields<'a>,
+        scope: Scope<'r, 'a>,
+        loader: &'r mut Loader<'a>,
+    ) -> Self {
+        Self { described: described.iter(), saved: Some(ByName { own: saved, scope }), loader }
+    }
+
+    /// A reader that follows no edit, and fails if the variables are not saved just as they are described.
+    #[inline]
+    pub(crate) fn in_order(described: &'static [Variable], loader: &'r mut Loader<'a>) -> Self {
+        Self { described: described.iter(), saved: None, loader }
+    }
+
+    #[inline]
+    fn next(&mut self) -> &'static Variable {
+        self.described.next().expect("each variable is described")
+    }
+
+    /// Passes over the next variable, whose item has been [peeked](Self::peek) at.
+    pub(super) fn skip(&mut self) {
+        let variable = self.next();
+        if let Some(saved) = &mut self.saved {
+            saved.take(variable);
+        }
+    }
+
+    /// A reader of the next variable's parts, which were saved in its place.
+    pub(super) fn of_next_parts(&mut self) -> VariableReader<'_, 'a> {
+        let parts = self.next().parts;
+        match &mut self.saved {
+            Some(saved) => VariableReader::new(parts, saved.own, saved.scope, self.loader),
+            None => VariableReader::in_order(parts, self.loader),
+        }
+    }
+
+    /// Has `read` read the next variable, which was saved as a group that starts with its parts.
+    /// Its second argument is false if the variable is new, and there is no group.
+    #[inline]
+    pub(super) fn read_group<T>(
+        &mut self,
+        read: impl Fn(&mut VariableReader<'_, 'a>, bool) -> Result<T, SaveError>,
+    ) -> Result<T, SaveError> {
+        let variable = self.next();
+        let Some(saved) = &mut self.saved else {
+            self.loader.input = self.loader.after_key(variable.key).ok_or(NotInOrder)?;
+            self.loader.open_group()?;
+            let value = read(&mut VariableReader::in_order(variable.parts, self.loader), true)?;
+            return self.loader.close().map(|()| value);
+        };
+        let scope = saved.scope;
+        let Some(item) = saved.take(variable) else { return Err(self.missing(variable, None)) };
+        let is_saved = !item.0.is_empty();
+        let items = if is_saved { self.loader.within(item, Loader::group)? } else { item };
+        self.loader.within(items, |loader| {
+            let parts = &mut loader.fields()?;
+            read(&mut VariableReader::new(variable.parts, parts, scope, loader), is_saved)
+        })
+    }
+
+    pub(super) fn upcoming(&self) -> &'static Variable {
+        self.described.clone().next().expect("each variable is described")
+    }
+
+    /// The key that the next variable was saved under, and its item.
+    pub(super) fn peek(&self) -> Option<(&'static str, Bytes<'a>)> {
+        let variable = self.upcoming();
+        match &self.saved {
+            Some(saved) => saved.peek(variable),
+            None => Some((variable.key, self.loader.after_key(variable.key)?.item().ok()?)),
+        }
     }
 
     /// Keeps a loss for the report, though an earlier one is what the load stops at.
@@ -101,12 +170,31 @@ impl<'r, 'a> VariableReader<'r, 'a> {
     pub(super) fn try_read<T: SaveData>(
         &mut self,
     ) -> Result<(&'static Variable, Option<Decoded<T>>), SaveError> {
-        let (variable, item) = self.next();
-        let decoded = item.map(|mut item| self.loader.value_in(&mut item)).transpose()?;
-        Ok((variable, decoded))
+        let variable = self.next();
+        let Some(saved) = &mut self.saved else {
+            return Ok((variable, Some(Decoded::Value(self.read_in_order(variable)?))));
+        };
+        let decoded = saved.take(variable).map(|mut item| self.loader.value_in(&mut item));
+        Ok((variable, decoded.transpose()?))
     }
 
+    #[inline]
+    fn read_in_order<T: SaveData>(&mut self, variable: &Variable) -> Result<T, SaveError> {
+        self.loader.input = self.loader.after_key(variable.key).ok_or(NotInOrder)?;
+        Ok(self.loader.take_exactly().ok_or(NotInOrder)?)
+    }
+
+    #[inline]
     pub(crate) fn read<T: SaveData>(&mut self) -> Result<T, SaveError> {
+        if self.saved.is_some() {
+            return self.read_by_name();
+        }
+        let variable = self.next();
+        self.read_in_order(variable)
+    }
+
+    #[cold]
+    fn read_by_name<T: SaveData>(&mut self) -> Result<T, SaveError> {
         match self.try_read()? {
             (_, Some(Decoded::Value(value))) => Ok(value),
             (variable, Some(Decoded::Mismatch(how))) => Err(self.of_another_type(variable, &how)),
@@ -135,14 +223,15 @@ impl<'r, 'a> VariableReader<'r, 'a> {
     /// the script no longer uses.
     #[cold]
     fn likely_old_name(&self, has_type: fn(&Loader<'a>, Bytes<'a>) -> bool) -> Option<&'a str> {
+        let saved = self.saved.as_ref()?;
         let is_claimed = |key: &str| {
-            self.scope.script.layout.names.contains(&key)
+            saved.scope.script.layout.names.contains(&key)
                 || self.described.clone().any(|other| other.was.contains(&key))
         };
         let is_spare = |(key, item): &(&str, Bytes<'a>)| {
             is_plain_name(key) && !is_claimed(key) && has_type(self.loader, *item)
         };
-        let mut spare = self.saved.left_items().filter(is_spare);
+        let mut spare = saved.own.left_items().filter(is_spare);
         spare.next().filter(|_| spare.next().is_none()).map(|(key, _)| key)
     }
 
@@ -151,7 +240,7 @@ impl<'r, 'a> VariableReader<'r, 'a> {
     }
 
     #[cold]
-    pub(super) fn missing(&mut self, variable: &Variable, old_name: Option<&str>) -> SaveError {
+    fn missing(&mut self, variable: &Variable, old_name: Option<&str>) -> SaveError {
         let default = "give old saves a value with `#[save(default = ..)]`";
         let remedy = match old_name {
             _ if !is_named(variable.key) => FALLBACK_REMEDY.into(),

@@ -26,6 +26,7 @@ impl<T> Plain<T> {
 }
 
 impl<T: SaveData> Variables for Plain<T> {
+    #[inline]
     fn record(&self, writer: &mut VariableWriter<'_>) -> Visited {
         if is_unseen_range::<T>(writer) {
             return Err(unseen_range(writer));
@@ -33,6 +34,7 @@ impl<T: SaveData> Variables for Plain<T> {
         writer.write(&self.0)
     }
 
+    #[inline]
     fn read(reader: &mut VariableReader<'_, '_>) -> Result<Self, SaveError> {
         reader.read().map(Self)
     }

@@ -34,7 +34,7 @@ impl Writer {
             return Ok(());
         }
         if self.output.for_checksum {
-            self.output.named(tag, description.name);
+            self.output.tag(tag);
         } else {
             let address = (&raw const *description).addr();
             let encode = || Outline::of(description, effects).encode(tag == Tag::Signal);
@@ -73,7 +73,7 @@ impl Writer {
     ) -> Visited {
         let line = &description.lines[number];
         self.write_number(AT_LINE + number);
-        self.output.named(Tag::UnitVariant, line.text);
+        self.label(Tag::UnitVariant, line.text);
         if let Some(survey) = &mut self.survey {
             survey.places.push((description, number));
         }
@@ -97,8 +97,7 @@ impl Writer {
             survey.has_debts = true;
         }
         if !self.output.for_checksum {
-            self.output.tag(Tag::Bytes);
-            self.output.bytes(&debts.source);
+            self.write_bytes(&debts.source);
         }
         for _ in &debts.events {
             self.mark(Tag::Owed, 0);

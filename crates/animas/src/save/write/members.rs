@@ -65,8 +65,9 @@ impl Writer {
             return Ok(false);
         }
         let parts = take_parts(&mut self.nesting, members.len());
-        self.output.tag(Tag::Members);
-        if !self.output.for_checksum {
+        if self.output.for_checksum {
+            self.output.tag(Tag::Members);
+        } else {
             let told_apart = if members.len() > MAX_TOLD_APART { &members[..1] } else { members };
             let mut lines = nodes_of(told_apart, parts)?;
             if lines.iter().all(|node| node.key == lines[0].key) {
@@ -74,7 +75,7 @@ impl Writer {
             }
             let outline = Outline { lines, ..Outline::default() };
             let number = self.output.outline_number(outline.encode(false));
-            self.output.number(number.into());
+            self.output.number(Tag::Members, number.into());
         }
         let mut previous = None;
         let mut differ = false;

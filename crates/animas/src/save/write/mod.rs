@@ -10,9 +10,9 @@ use alloc::vec::Vec;
 
 pub(crate) use hashed::Sources;
 
-use super::encoding::{Encoder, Lending, Output, Tag, read_back, write_checked};
+use super::encoding::{Encoder, Lending, Output, Tag, is_plain_number, read_back, write_checked};
 use super::nesting::{MAX_BOX_DEPTH, Nesting};
-use super::shape::{hash_of, mix};
+use super::shape::{hash_of, mix, quick_hash_of};
 use super::{Effect, Save, SaveData, SaveError, Shape, Visited, envelope};
 use crate::kernel::description::{Line, ScriptLine};
 
@@ -40,13 +40,13 @@ struct Survey {
 pub(super) fn save(program: &impl Save, shape: Shape) -> Result<Vec<u8>, SaveError> {
     let mut writer = Writer::new(Output::new(false));
     writer.record(program)?;
-    Ok(envelope::seal(shape, &writer.output.finish()))
+    Ok(envelope::seal(shape, writer.output))
 }
 
 pub(super) fn checksum(program: &impl Save) -> Result<u64, SaveError> {
     let mut writer = Writer::new(Output::new(true));
     writer.record(program)?;
-    Ok(hash_of(&writer.output.items))
+    Ok(quick_hash_of(&writer.output.items))
 }
 
 /// Where each script that a save of `program` would hold is waiting.
@@ -107,13 +107,18 @@ impl Writer {
     }
 
     /// Records a value, and checks that a load gives it back.
+    #[inline]
     pub fn write<T: SaveData>(&mut self, value: &T) -> Visited {
         if self.fingerprint.is_some() {
             return Ok(());
         }
-        if self.output.for_checksum {
+        if self.output.for_checksum || is_plain_number::<T>() {
             return Encoder::encode(&mut self.output, value);
         }
+        self.write_with_trial(value)
+    }
+
+    fn write_with_trial<T: SaveData>(&mut self, value: &T) -> Visited {
         write_checked(&mut self.output, value, |bytes, names| read_back::<T, Lending>(bytes, names))
     }
 
@@ -141,27 +146,34 @@ impl Writer {
     }
 
     pub(crate) fn write_bytes(&mut self, bytes: &[u8]) {
-        self.output.tag(Tag::Bytes);
-        self.output.bytes(bytes);
+        self.output.bytes(Tag::Bytes, bytes);
     }
 
     /// Records a number of ours.
+    #[inline]
     pub(crate) fn write_number(&mut self, number: usize) {
-        self.output.tag(Tag::U64);
-        self.output.number(number as u128);
+        self.output.number(Tag::U64, number as u128);
+    }
+
+    /// Writes `tag` and a `name` that the program's type and its earlier items settle. Only a load of
+    /// edited code needs that, so a checksum leaves it out.
+    #[inline]
+    fn label(&mut self, tag: Tag, name: &'static str) {
+        match self.output.for_checksum {
+            true => self.output.tag(tag),
+            false => self.output.named(tag, name),
+        }
     }
 
     /// Records what tells this part from others, which every load checks.
     pub(crate) fn identify(&mut self, shape: Shape) {
         self.add_to_fingerprint(shape.hash());
-        self.output.tag(Tag::Shape);
-        self.output.items.extend(shape.tag());
+        self.output.word(Tag::Shape, shape.tag());
     }
 
     /// Records something fixed when the program was built, which only a strict load checks.
     pub(crate) fn expect(&mut self, shape: Shape) -> Visited {
-        self.output.tag(Tag::Check);
-        self.output.items.extend(shape.tag());
+        self.output.word(Tag::Check, shape.tag());
         Ok(())
     }
 
@@ -193,8 +205,7 @@ impl Writer {
     }
 
     fn mark(&mut self, tag: Tag, hint: u32) {
-        self.output.tag(tag);
-        self.output.items.extend(hint.to_le_bytes());
+        self.output.word(tag, hint.to_le_bytes());
     }
 
     fn add_to_fingerprint(&mut self, hash: u64) {
@@ -215,12 +226,13 @@ impl Writer {
 impl Writer {
     /// Records a part. A hand-written one names nothing, so it is wrapped in its shape.
     pub(crate) fn record<S: Save>(&mut self, part: &S) -> Visited {
-        match const { S::SHAPE.of_hand_written() } {
-            None => part.record(self),
-            Some(shape) => self.node(super::HAND_WRITTEN, |writer| {
-                writer.identify(shape);
+        if const { S::SHAPE.describes_itself() } {
+            part.record(self)
+        } else {
+            self.node(super::HAND_WRITTEN, |writer| {
+                writer.identify(S::SHAPE.hand_written());
                 part.record(writer)
-            }),
+            })
         }
     }
 
@@ -239,16 +251,18 @@ impl Writer {
     }
 
     /// Records what `write` does as one item under `key`.
+    #[inline]
     pub(crate) fn keyed(
         &mut self,
         key: &'static str,
         write: impl FnOnce(&mut Self) -> Visited,
     ) -> Visited {
-        self.output.named(Tag::Key, key);
+        self.label(Tag::Key, key);
         write(self)
     }
 
     /// Records all that `write` does as one item.
+    #[inline]
     pub(crate) fn grouped(&mut self, write: impl FnOnce(&mut Self) -> Visited) -> Visited {
         self.output.tag(Tag::Group);
         write(self)?;
@@ -265,13 +279,14 @@ impl Writer {
         self.node_if(Some(name), write)
     }
 
+    #[inline]
     pub(crate) fn node_if(
         &mut self,
         name: Option<&'static str>,
         write: impl FnOnce(&mut Self) -> Visited,
     ) -> Visited {
         if let Some(name) = name {
-            self.output.named(Tag::Part, name);
+            self.label(Tag::Part, name);
         }
         write(self)?;
         if name.is_some() {
@@ -280,6 +295,7 @@ impl Writer {
         Ok(())
     }
 
+    #[inline]
     fn nested(&mut self, nesting: Nesting, write: impl FnOnce(&mut Self) -> Visited) -> Visited {
         let outer = core::mem::replace(&mut self.nesting, nesting);
         let outcome = write(self);

@@ -5,24 +5,27 @@ use alloc::format;
 use super::Resumer;
 use super::task::Slot;
 use super::waiting::{Running, Waiting};
+use crate::kernel::description::Description;
 use crate::save::patch::matcher::Match;
 use crate::save::patch::report::quoted;
 use crate::save::patch::{Alignment, FALLBACK_REMEDY};
 use crate::save::read::{Contents, Fields};
+use crate::save::script::Resumable;
 use crate::save::variables::{Scope, VariableReader};
 use crate::save::{ChangeKind, SaveError, Visited};
 
 const UNKNOWN: &str = "a background task or a defer";
 
-impl<'a> Resumer<'_, 'a> {
-    pub(super) fn clear_backgrounds(&mut self) {
-        for number in 0..self.description.backgrounds.len() {
-            if let Some(background) = self.script.background_mut(number) {
-                background.clear();
-            }
+#[inline]
+pub(super) fn clear_backgrounds(description: &Description, script: &mut dyn Resumable) {
+    for number in 0..description.backgrounds.len() {
+        if let Some(background) = script.background_mut(number) {
+            background.clear();
         }
     }
+}
 
+impl<'a> Resumer<'_, 'a> {
     /// Loads or starts each one that runs at the line of this `number`.
     pub(super) fn load_backgrounds(
         &mut self,

@@ -4,6 +4,7 @@ mod backgrounds;
 mod debts;
 mod loops;
 mod moved;
+mod plain;
 mod resume;
 mod search;
 mod surroundings;
@@ -15,6 +16,7 @@ use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
+use backgrounds::clear_backgrounds;
 use debts::Debts;
 use moved::Handover;
 use search::Search;
@@ -64,14 +66,35 @@ pub(crate) fn load<S: LoadScript>(
     loader: &mut Loader<'_>,
 ) -> Visited {
     let may_restart = core::mem::take(&mut loader.scripts.restarts_next) || description.restart;
-    let fresh = (may_restart && loader.follows_edits()).then(|| script.clone());
+    let may_restart = may_restart && loader.follows_edits();
     loader.peek()?;
+    if !may_restart && plain::load(description, script, loader)? {
+        return Ok(());
+    }
+    let fresh = may_restart.then(|| script.clone());
     let start = loader.input;
     let outcome = load_or_restart(description, script, fresh.is_some(), loader)?;
     if let (Some(fresh), true) = (fresh, outcome.starts_afresh) {
         *script = fresh;
     }
     debts::hand_over(outcome.debts, start, script, loader)
+}
+
+/// Has `read` load a script. What has crossed the saved lines is reported as the outermost one ends.
+#[inline]
+fn inside<'a, T>(
+    description: &'static Description,
+    loader: &mut Loader<'a>,
+    read: impl FnOnce(&mut Loader<'a>) -> T,
+) -> T {
+    let Description { name, file, line, .. } = *description;
+    loader.scripts.depth += 1;
+    let outcome = loader.at(Step { name, is_field: false, file, line }, read);
+    loader.scripts.depth -= 1;
+    if loader.scripts.depth == 0 {
+        loader.log.report_crossings();
+    }
+    outcome
 }
 
 #[derive(Default)]
@@ -86,18 +109,12 @@ fn load_or_restart(
     may_restart: bool,
     loader: &mut Loader<'_>,
 ) -> Result<Outcome, SaveError> {
-    let Description { name, file, line, .. } = *description;
     let start = loader.input;
-    loader.scripts.depth += 1;
-    let outcome = loader.at(Step { name, is_field: false, file, line }, |loader| {
+    let outcome = inside(description, loader, |loader| {
         let mut resumer = Resumer::new(description, script, loader);
         let starts_afresh = resumer.load(may_restart)?;
         Ok(Outcome { starts_afresh, debts: resumer.debts })
     });
-    loader.scripts.depth -= 1;
-    if loader.scripts.depth == 0 {
-        loader.log.report_crossings();
-    }
     outcome.or_else(|error| {
         if matches!(start.peek()?, Tag::End) {
             return Err(error);
@@ -212,7 +229,7 @@ impl<'l, 'a> Resumer<'l, 'a> {
             self.loader.log.change(ChangeKind::Moved, what)?;
         }
         let alignment = self.open()?;
-        self.clear_backgrounds();
+        clear_backgrounds(self.description, self.script);
         match self.loader.own()? {
             ENDED => self.load_result()?,
             CANCELLED => self.script.set_cancelled(),
@@ -226,7 +243,7 @@ impl<'l, 'a> Resumer<'l, 'a> {
     }
 
     fn open(&mut self) -> Result<Arc<Alignment>, SaveError> {
-        Ok(self.loader.open_outlined(self.description, &*self.script, Order::Counts)?)
+        Ok(self.loader.open_outlined(self.description, &*self.script, Order::Counts)?.clone())
     }
 
     /// The save has another script here. Passes over it if it had not started, and tells whether it did so.

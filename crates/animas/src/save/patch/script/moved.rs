@@ -223,7 +223,7 @@ impl<'a> Resumer<'_, 'a> {
     /// Goes on with the lines that have moved here from the script that awaits this one.
     pub(super) fn take_over(&mut self, handover: Handover<'a>) -> Visited {
         self.outer = Some(handover.outer);
-        self.clear_backgrounds();
+        super::clear_backgrounds(self.description, self.script);
         let alignment = align(&handover.waiting, self.description, &*self.script);
         self.resume(&handover.waiting, &alignment)
     }

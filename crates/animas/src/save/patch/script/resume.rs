@@ -3,6 +3,7 @@
 use alloc::format;
 
 use super::Resumer;
+use super::backgrounds::clear_backgrounds;
 use super::task::{Slot, replaces};
 use super::waiting::Waiting;
 use crate::kernel::description::{Block, Line};
@@ -33,7 +34,7 @@ impl<'a> Resumer<'_, 'a> {
         let Some(fallback) = fallback else { return self.resume_in_place(waiting, alignment) };
         let in_place = |this: &mut Resumer<'_, 'a>| this.resume_in_place(waiting, alignment);
         let Some(cause) = self.attempt(Catch::Losses, in_place)? else { return Ok(()) };
-        self.clear_backgrounds();
+        clear_backgrounds(self.description, self.script);
         self.restart_at(fallback, waiting, alignment, &cause, false)
     }
 

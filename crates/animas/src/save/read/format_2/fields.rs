@@ -41,6 +41,7 @@ impl<'a> Fields<'a> {
         self.0.iter().find(|field| field.name == name).map(|field| field.item)
     }
 
+    #[inline]
     pub(crate) fn push(&mut self, name: &'a str, item: Bytes<'a>) {
         self.0.push(Field { name, item, taken: false });
     }
@@ -65,8 +66,15 @@ impl<'a> Loader<'a> {
     pub(crate) fn fields(&mut self) -> Result<Fields<'a>, Damaged> {
         let mut fields = Fields::default();
         while self.input.eat(Tag::Key) {
-            fields.0.push(Field { name: self.name()?, item: self.input.item()?, taken: false });
+            fields.push(self.name()?, self.input.item()?);
         }
         Ok(fields)
+    }
+
+    /// All that follows the next `Key`, if that comes next and is called `name`.
+    #[inline]
+    pub(crate) fn after_key(&self, name: &str) -> Option<Bytes<'a>> {
+        let mut ahead = self.input;
+        (ahead.eat(Tag::Key) && *ahead.entry(&self.names).ok()? == name).then_some(ahead)
     }
 }

@@ -130,11 +130,17 @@ impl<'a> Loader<'a> {
     }
 
     /// Takes the opening of the combinator called `name`, which must come next.
+    #[inline]
     pub(crate) fn open(&mut self, name: &str) -> Visited {
         match self.open_part(|saved| saved == name)? {
             true => Ok(()),
-            false => Err(self.unexpected(&format!("`{name}`"))),
+            false => Err(self.not_the_part(name)),
         }
+    }
+
+    #[cold]
+    fn not_the_part(&self, name: &str) -> SaveError {
+        self.unexpected(&format!("`{name}`"))
     }
 
     /// The next tag that this load heeds.
@@ -146,6 +152,7 @@ impl<'a> Loader<'a> {
         self.input.peek()
     }
 
+    #[inline]
     pub(crate) fn name(&mut self) -> Result<&'a str, Damaged> {
         self.input.entry(&self.names).copied()
     }
@@ -178,19 +185,22 @@ impl<'a> Loader<'a> {
         description: &'static Description,
         effects: &dyn Effects,
         order: Order,
-    ) -> Result<Arc<Alignment>, Damaged> {
+    ) -> Result<&Arc<Alignment>, Damaged> {
         self.input.tag()?;
         let number: usize = self.input.number()?;
         let outline = self.outlines.get(number).ok_or(Damaged)?;
         let known = self.alignments.entry((number, (&raw const *description).addr()));
-        Ok(known
-            .or_insert_with(|| Arc::new(Alignment::new(outline, description, effects, order)))
-            .clone())
+        Ok(known.or_insert_with(|| Arc::new(Alignment::new(outline, description, effects, order))))
     }
 
     /// Takes the `End` of a part, all of whose items must have been read.
     #[inline]
     pub(crate) fn close(&mut self) -> Visited {
+        if self.input.eat(Tag::End) { Ok(()) } else { self.close_after_checks() }
+    }
+
+    #[cold]
+    fn close_after_checks(&mut self) -> Visited {
         match self.peek()? {
             Tag::End => {
                 self.input.tag()?;
@@ -198,6 +208,12 @@ impl<'a> Loader<'a> {
             }
             _ => Err(self.unexpected("nothing")),
         }
+    }
+
+    /// Takes the opening of a `Group`.
+    #[inline]
+    pub(crate) fn open_group(&mut self) -> Result<(), Damaged> {
+        if self.input.eat(Tag::Group) { Ok(()) } else { Err(Damaged) }
     }
 
     /// Takes a `Group`, and gives the items in it.
@@ -247,15 +263,18 @@ impl<'a> Loader<'a> {
     /// Reads a value of ours, which only damage could make another type.
     #[inline]
     pub(crate) fn own<T: DeserializeOwned>(&mut self) -> Result<T, SaveError> {
-        Decoder::decode(&mut self.input, &self.names, Numbers::SameType)
-            .map(|(value, _)| value)
-            .map_err(|_| SaveError::Damaged)
+        self.take_exactly().ok_or(SaveError::Damaged)
+    }
+
+    /// Takes the next item, and gives it if it is [exactly](Self::exactly) a `T`. If not, it stops anywhere.
+    #[inline]
+    pub(crate) fn take_exactly<T: DeserializeOwned>(&mut self) -> Option<T> {
+        Decoder::exactly(&mut self.input, &self.names)
     }
 
     /// Reads `item` if it is a `T`, with no number converted and no field left out.
     pub(crate) fn exactly<T: DeserializeOwned>(&self, mut item: Bytes<'a>) -> Option<T> {
-        let (value, dropped) = Decoder::decode(&mut item, &self.names, Numbers::SameType).ok()?;
-        dropped.is_empty().then_some(value)
+        Decoder::exactly(&mut item, &self.names)
     }
 
     /// Reads a value from `item`.
@@ -284,6 +303,13 @@ impl<'a> Loader<'a> {
 
     #[inline]
     pub(crate) fn value<T: DeserializeOwned>(&mut self) -> Result<T, SaveError> {
+        let start = self.input;
+        self.take_exactly().map_or_else(|| self.edited_value(start), Ok)
+    }
+
+    #[cold]
+    fn edited_value<T: DeserializeOwned>(&mut self, start: Bytes<'a>) -> Result<T, SaveError> {
+        self.input = start;
         self.peek()?;
         let mut input = self.input;
         let decoded = self.value_in(&mut input)?;
