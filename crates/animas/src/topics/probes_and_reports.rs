@@ -20,7 +20,7 @@
 //! |---|---|
 //! | see where each script waits | [`Report::active`], a list of [`Active`] |
 //! | see the variables that it keeps | [`Report::variables`] |
-//! | watch a crowd, or anything else that takes a tick | [`Report::of`], [`Report::with_variables`] |
+//! | watch a crowd, or anything else that takes a tick | [`Report::of`] |
 //! | show a value | [`probe`] |
 //! | read it | [`Report::probe`], which gives a [`Reading`] |
 //!

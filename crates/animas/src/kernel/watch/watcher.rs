@@ -55,31 +55,15 @@ impl Report {
         (watcher.watch(tick, step), watcher.found.into_inner().into_report())
     }
 
-    /// Like [`Report::of`], and reads the scripts' [variables](Self::variables) too, as
-    /// [`watch`](crate::SignalFn::watch) does.
-    ///
-    /// ```
-    /// # use animas::prelude::*;
-    /// # use animas::Report;
-    /// #[script]
-    /// fn fuse(seconds: f64) -> impl Task<In = (), Yield = (), Result = ()> {
-    ///     wait(secs(seconds)).await;
-    /// }
-    ///
-    /// let mut fuses = crowd(|_, seconds| fuse(seconds));
-    /// fuses.spawn(2.5);
-    /// let step = |tick: Tick<'_>| fuses.step_each(tick, |_, _, _| (), |_, _| ());
-    /// let (_, report) = Report::with_variables(Tick::FIRST, step);
-    /// assert_eq!(report.variables(0)[0].number(), Some(2.5));
-    /// ```
-    pub fn with_variables<O>(tick: Tick<'_>, step: impl FnOnce(Tick<'_>) -> O) -> (O, Self) {
+    /// The same, with each script's [variables](Self::variables).
+    pub(crate) fn with_variables<O>(tick: Tick<'_>, step: impl FnOnce(Tick<'_>) -> O) -> (O, Self) {
         let watcher = Watcher { reads_variables: true, ..Watcher::default() };
         (watcher.watch(tick, step), watcher.found.into_inner().into_report())
     }
 }
 
 impl Journal {
-    /// [`Report::with_variables`], with the step's journal too. The variables are in that, and not in the report.
+    /// [`Report::of`], with the step's journal too, which holds the scripts' variables.
     pub fn of<O>(tick: Tick<'_>, step: impl FnOnce(Tick<'_>) -> O) -> (O, Report, Self) {
         let recorder = Recorder::default();
         let output = recorder.0.watch(tick, step);
