@@ -126,13 +126,13 @@ fn a_crowd_with_spawns_and_mail_is_steady_and_clones_no_member() {
 
 #[test]
 fn a_full_crowd_that_replaces_its_members_allocates_nothing() {
-    let members = crowd(|_, frames| wait(FRAME * frames)).with_members(1..=64);
+    let members = crowd(|_, frames| wait::<()>(FRAME * frames)).with_members(1..=64);
     let mut replacing = drive::<(), _, _, _>(members, |members, tick, ()| {
         members.step_each(tick, |_, _, _| (), |_, _| ());
         while members.len() < 64 {
             members.spawn(64);
         }
     });
-    let usage = usage_of(|| (0..200).for_each(|number| replacing.step(tick(number), ())));
+    let usage = counting::usage_of(|| (0..200).for_each(|number| replacing.step(tick(number), ())));
     assert_eq!(usage.allocations, 0);
 }

@@ -5,6 +5,9 @@ use super::{Crowd, Id};
 use crate::save::{Reader, Writer};
 use crate::{Save, SaveData, SaveError, Shape};
 
+/// No game spawns more, and it leaves room for later ids below those that are marked as leaving.
+const MOST_SPAWNED: Id = Id(1 << 62);
+
 impl<K: SaveData, T: Save, F: Clone + Fn(Id, K) -> T, M: SaveData> Save for Crowd<K, T, F, M> {
     const SHAPE: Shape = Shape::part("Crowd").with(T::SHAPE);
 
@@ -38,6 +41,9 @@ impl<K: SaveData, T: Save, F: Fn(Id, K) -> T, M> Crowd<K, T, F, M> {
 
     fn load_members(&mut self, archive: &mut Reader<'_, '_>) -> Result<(), SaveError> {
         let roster = &mut self.roster;
+        if roster.next > MOST_SPAWNED {
+            return Err(SaveError::Damaged);
+        }
         roster.clear();
         for _ in 0..archive.count()? {
             let (saved_id, seed): (Id, K) = archive.read()?;

@@ -72,6 +72,7 @@ impl<K: 'static, T: Task> Roster<K, T> {
                 self.empty += 1;
                 slot.marked = MarkedId(first);
                 slot.member = None;
+                index += 1;
                 continue;
             }
             if first < from {

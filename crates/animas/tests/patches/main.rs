@@ -34,6 +34,7 @@ mod spliced;
 mod strict;
 mod table;
 mod tuning;
+mod unedited_lines;
 mod variables;
 
 trait Quest: Task<In = (), Yield = String, Result = ()> + Save + 'static {}

@@ -90,13 +90,14 @@ impl<'d, 'a> Decoder<'d, 'a> {
         Ok((decoder.read()?, decoder.dropped))
     }
 
-    /// Reads one value if it is a `T`, with no number converted and no field left out.
+    /// Reads one value if it is a `T`, with no field left out.
     #[inline]
-    pub(crate) fn exactly<T: DeserializeOwned>(
+    pub(crate) fn whole<T: DeserializeOwned>(
         input: &'d mut Bytes<'a>,
         names: &'d [&'a str],
+        numbers: Numbers,
     ) -> Option<T> {
-        let mut decoder = Self::new(input, names, Numbers::SameType);
+        let mut decoder = Self::new(input, names, numbers);
         decoder.read().ok().filter(|_| decoder.dropped.is_empty())
     }
 }

@@ -53,7 +53,7 @@ fn load_sites<'a>(
     sites: &mut dyn EachSite,
     loader: &mut Loader<'a>,
 ) -> Visited {
-    let alignment = loader.open_outlined(description, &(), Order::IsFree)?.clone();
+    let alignment = loader.open_outlined(description, &(), Order::IsFree)?;
     let mut saved: SmallVec<[Option<SavedSite<'_>>; 8]> =
         SmallVec::from_elem(None, description.lines.len());
     while loader.input.peek()? != Tag::End {

@@ -147,10 +147,12 @@ impl<T: SaveData, Old: OldTypes, const HAS_DEFAULT: bool> Variables
             State::Value(value) => writer.write(value),
             State::Old(old, key) => {
                 writer.next();
+                writer.writer.add_to_checksum(key);
                 writer.writer.keyed(key, |writer| old.write(writer))
             }
             State::Missing => {
                 writer.next();
+                writer.writer.add_to_checksum("");
                 Ok(())
             }
         }

@@ -44,9 +44,14 @@ impl<'a> Scope<'_, 'a> {
 /// Reads variables in the order of their descriptions.
 pub struct VariableReader<'r, 'a> {
     described: Iter<'static, Variable>,
-    /// With none, they must come next in the loader's input, in that order and under their present names.
-    saved: Option<ByName<'r, 'a>>,
+    saved: Lookup<'r, 'a>,
     pub(super) loader: &'r mut Loader<'a>,
+}
+
+enum Lookup<'r, 'a> {
+    /// They must come next in the loader's input, in the described order and under their present names.
+    InOrder,
+    ByName(ByName<'r, 'a>),
 }
 
 /// Saved variables that are looked up by name.
@@ -90,13 +95,17 @@ impl<'r, 'a> VariableReader<'r, 'a> {
         scope: Scope<'r, 'a>,
         loader: &'r mut Loader<'a>,
     ) -> Self {
-        Self { described: described.iter(), saved: Some(ByName { own: saved, scope }), loader }
+        Self {
+            described: described.iter(),
+            saved: Lookup::ByName(ByName { own: saved, scope }),
+            loader,
+        }
     }
 
     /// A reader that follows no edit, and fails if the variables are not saved just as they are described.
     #[inline]
     pub(crate) fn in_order(described: &'static [Variable], loader: &'r mut Loader<'a>) -> Self {
-        Self { described: described.iter(), saved: None, loader }
+        Self { described: described.iter(), saved: Lookup::InOrder, loader }
     }
 
     #[inline]
@@ -104,10 +113,11 @@ impl<'r, 'a> VariableReader<'r, 'a> {
         self.described.next().expect("each variable is described")
     }
 
-    /// Passes over the next variable, whose item has been [peeked](Self::peek) at.
+    /// Passes over the next variable, whose item has been [peeked](Self::peek) at and converted.
+    /// That is an edit, so a reader in order leaves the item where it is, and fails on it.
     pub(super) fn skip(&mut self) {
         let variable = self.next();
-        if let Some(saved) = &mut self.saved {
+        if let Lookup::ByName(saved) = &mut self.saved {
             saved.take(variable);
         }
     }
@@ -116,8 +126,10 @@ impl<'r, 'a> VariableReader<'r, 'a> {
     pub(super) fn of_next_parts(&mut self) -> VariableReader<'_, 'a> {
         let parts = self.next().parts;
         match &mut self.saved {
-            Some(saved) => VariableReader::new(parts, saved.own, saved.scope, self.loader),
-            None => VariableReader::in_order(parts, self.loader),
+            Lookup::ByName(saved) => {
+                VariableReader::new(parts, saved.own, saved.scope, self.loader)
+            }
+            Lookup::InOrder => VariableReader::in_order(parts, self.loader),
         }
     }
 
@@ -129,7 +141,7 @@ impl<'r, 'a> VariableReader<'r, 'a> {
         read: impl Fn(&mut VariableReader<'_, 'a>, bool) -> Result<T, SaveError>,
     ) -> Result<T, SaveError> {
         let variable = self.next();
-        let Some(saved) = &mut self.saved else {
+        let Lookup::ByName(saved) = &mut self.saved else {
             self.loader.input = self.loader.after_key(variable.key).ok_or(NotInOrder)?;
             self.loader.open_group()?;
             let value = read(&mut VariableReader::in_order(variable.parts, self.loader), true)?;
@@ -153,8 +165,10 @@ impl<'r, 'a> VariableReader<'r, 'a> {
     pub(super) fn peek(&self) -> Option<(&'static str, Bytes<'a>)> {
         let variable = self.upcoming();
         match &self.saved {
-            Some(saved) => saved.peek(variable),
-            None => Some((variable.key, self.loader.after_key(variable.key)?.item().ok()?)),
+            Lookup::ByName(saved) => saved.peek(variable),
+            Lookup::InOrder => {
+                Some((variable.key, self.loader.after_key(variable.key)?.item().ok()?))
+            }
         }
     }
 
@@ -171,7 +185,7 @@ impl<'r, 'a> VariableReader<'r, 'a> {
         &mut self,
     ) -> Result<(&'static Variable, Option<Decoded<T>>), SaveError> {
         let variable = self.next();
-        let Some(saved) = &mut self.saved else {
+        let Lookup::ByName(saved) = &mut self.saved else {
             return Ok((variable, Some(Decoded::Value(self.read_in_order(variable)?))));
         };
         let decoded = saved.take(variable).map(|mut item| self.loader.value_in(&mut item));
@@ -181,12 +195,12 @@ impl<'r, 'a> VariableReader<'r, 'a> {
     #[inline]
     fn read_in_order<T: SaveData>(&mut self, variable: &Variable) -> Result<T, SaveError> {
         self.loader.input = self.loader.after_key(variable.key).ok_or(NotInOrder)?;
-        Ok(self.loader.take_exactly().ok_or(NotInOrder)?)
+        Ok(self.loader.take_whole().ok_or(NotInOrder)?)
     }
 
     #[inline]
     pub(crate) fn read<T: SaveData>(&mut self) -> Result<T, SaveError> {
-        if self.saved.is_some() {
+        if matches!(self.saved, Lookup::ByName(_)) {
             return self.read_by_name();
         }
         let variable = self.next();
@@ -223,7 +237,7 @@ impl<'r, 'a> VariableReader<'r, 'a> {
     /// the script no longer uses.
     #[cold]
     fn likely_old_name(&self, has_type: fn(&Loader<'a>, Bytes<'a>) -> bool) -> Option<&'a str> {
-        let saved = self.saved.as_ref()?;
+        let Lookup::ByName(saved) = &self.saved else { return None };
         let is_claimed = |key: &str| {
             saved.scope.script.layout.names.contains(&key)
                 || self.described.clone().any(|other| other.was.contains(&key))

@@ -165,6 +165,13 @@ impl Writer {
         }
     }
 
+    /// Keeps in a checksum a name that is state, where a save shows that by its keys.
+    pub(crate) fn add_to_checksum(&mut self, name: &'static str) {
+        if self.output.for_checksum {
+            self.output.named(Tag::Check, name);
+        }
+    }
+
     /// Records what tells this part from others, which every load checks.
     pub(crate) fn identify(&mut self, shape: Shape) {
         self.add_to_fingerprint(shape.hash());

@@ -46,6 +46,9 @@ pub(crate) struct Scripts<'a> {
     /// While this is set, a part is loaded only for the clean-ups that it owes, which go here.
     collected: Option<Vec<Debt>>,
     search: Search<'a>,
+    /// Whether the task of a [`plain`] line has had to be loaded twice. No later line then counts as
+    /// plain, or each depth of sub-scripts would double the time.
+    has_met_a_misfit: bool,
 }
 
 /// The load of one script.
@@ -243,7 +246,7 @@ impl<'l, 'a> Resumer<'l, 'a> {
     }
 
     fn open(&mut self) -> Result<Arc<Alignment>, SaveError> {
-        Ok(self.loader.open_outlined(self.description, &*self.script, Order::Counts)?.clone())
+        Ok(self.loader.open_outlined(self.description, &*self.script, Order::Counts)?)
     }
 
     /// The save has another script here. Passes over it if it had not started, and tells whether it did so.

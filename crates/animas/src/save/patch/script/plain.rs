@@ -4,9 +4,10 @@
 //! values decoded. This decides nothing and reports nothing. Wherever something does not fit, it
 //! leaves the script to the code that follows edits.
 
-use super::{clear_backgrounds, inside};
+use super::waiting::line_text;
+use super::{Scripts, clear_backgrounds, inside};
 use crate::kernel::description::Description;
-use crate::save::encoding::{Damaged, Tag};
+use crate::save::encoding::Tag;
 use crate::save::patch::Order;
 use crate::save::read::Loader;
 use crate::save::script::{AT_LINE, Resumable};
@@ -37,27 +38,20 @@ fn open_plain_line(
     description: &'static Description,
     script: &dyn Resumable,
     loader: &mut Loader<'_>,
-) -> Result<Option<usize>, Damaged> {
-    let is_ordinary = loader.scripts.handover.is_none() && loader.scripts.collected.is_none();
-    let mut ahead = loader.input;
-    if !is_ordinary || !ahead.eat(Tag::Script) {
+) -> Result<Option<usize>, SaveError> {
+    let Scripts { handover, collected, has_met_a_misfit, .. } = &loader.scripts;
+    let is_ordinary = handover.is_none() && collected.is_none() && !has_met_a_misfit;
+    if !is_ordinary || loader.input.peek()? != Tag::Script {
         return Ok(None);
     }
-    ahead.number::<usize>()?;
-    if !ahead.eat(Tag::U64) {
-        return Ok(None);
-    }
-    let Some(line) = ahead.number::<usize>()?.checked_sub(AT_LINE) else { return Ok(None) };
-    let follows_edits = loader.follows_edits();
     let alignment = loader.open_outlined(description, script, Order::Counts)?;
+    let Some(line) = loader.own::<usize>()?.checked_sub(AT_LINE) else { return Ok(None) };
     // A fallback takes over from a sub-script that is lost, too.
-    let may_fall_back = follows_edits && alignment.has_fallback;
-    if may_fall_back || alignment.is_plain.get(line) != Some(&true) || !ahead.eat(Tag::UnitVariant)
-    {
+    let may_fall_back = loader.follows_edits() && alignment.has_fallback;
+    if may_fall_back || alignment.is_plain.get(line) != Some(&true) {
         return Ok(None);
     }
-    loader.input = ahead;
-    loader.name()?;
+    line_text(loader)?;
     Ok(Some(line))
 }
 
@@ -73,8 +67,9 @@ fn load_or_forget(
     if has_entered && loader.log.checkpoint() == checkpoint {
         match loader.attempting(|loader| load_task(description, number, script, loader)) {
             Ok(()) => return Ok(true),
-            Err(SaveError::Lost(_) | SaveError::OtherProgram) if loader.follows_edits() => {}
-            // Nothing could mend this, and a second try at each depth would double the time.
+            Err(SaveError::Lost(_) | SaveError::OtherProgram) if loader.follows_edits() => {
+                loader.scripts.has_met_a_misfit = true;
+            }
             Err(error) => return Err(error),
         }
     }

@@ -5,7 +5,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use crate::save::SaveError;
-use crate::save::encoding::{Bytes, Tag};
+use crate::save::encoding::{Bytes, Damaged, Tag};
 use crate::save::outline::{Node, Outline, short_name};
 use crate::save::read::{Fields, Loader};
 use crate::save::script::AT_LINE;
@@ -32,6 +32,12 @@ pub(super) struct Waiting<'a> {
     pub backgrounds: Vec<(usize, Option<Running<'a>>)>,
 }
 
+/// Reads the text of the saved line, which follows its number.
+#[inline]
+pub(super) fn line_text<'a>(loader: &mut Loader<'a>) -> Result<&'a str, Damaged> {
+    if loader.input.eat(Tag::UnitVariant) { loader.name() } else { Err(Damaged) }
+}
+
 impl<'a> Running<'a> {
     #[inline]
     fn read(loader: &mut Loader<'a>) -> Result<Self, SaveError> {
@@ -47,10 +53,10 @@ impl<'a> Waiting<'a> {
         outline: &Arc<Outline<'a>>,
         loader: &mut Loader<'a>,
     ) -> Result<Self, SaveError> {
-        if line >= outline.lines.len() || !loader.input.eat(Tag::UnitVariant) {
+        if line >= outline.lines.len() {
             return Err(SaveError::Damaged);
         }
-        let text = loader.name()?;
+        let text = line_text(loader)?;
         let owing = loader.input.eat(Tag::Bytes).then(|| loader.input.bytes()).transpose()?;
         let mut debts = 0;
         while loader.mark(Tag::Owed)?.is_some() {

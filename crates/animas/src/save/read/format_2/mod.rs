@@ -143,12 +143,19 @@ impl<'a> Loader<'a> {
         self.unexpected(&format!("`{name}`"))
     }
 
-    /// The next tag that this load heeds.
+    /// Passes over what only a strict load compares, unless this is one.
     #[inline]
-    pub(crate) fn peek(&mut self) -> Result<Tag, Damaged> {
+    fn skip_checks(&mut self) -> Result<(), Damaged> {
         while self.follows_edits() && self.input.eat(Tag::Check) {
             self.input.take(4)?;
         }
+        Ok(())
+    }
+
+    /// The next tag that this load heeds.
+    #[inline]
+    pub(crate) fn peek(&mut self) -> Result<Tag, Damaged> {
+        self.skip_checks()?;
         self.input.peek()
     }
 
@@ -185,12 +192,14 @@ impl<'a> Loader<'a> {
         description: &'static Description,
         effects: &dyn Effects,
         order: Order,
-    ) -> Result<&Arc<Alignment>, Damaged> {
+    ) -> Result<Arc<Alignment>, Damaged> {
         self.input.tag()?;
         let number: usize = self.input.number()?;
         let outline = self.outlines.get(number).ok_or(Damaged)?;
         let known = self.alignments.entry((number, (&raw const *description).addr()));
-        Ok(known.or_insert_with(|| Arc::new(Alignment::new(outline, description, effects, order))))
+        Ok(known
+            .or_insert_with(|| Arc::new(Alignment::new(outline, description, effects, order)))
+            .clone())
     }
 
     /// Takes the `End` of a part, all of whose items must have been read.
@@ -263,18 +272,24 @@ impl<'a> Loader<'a> {
     /// Reads a value of ours, which only damage could make another type.
     #[inline]
     pub(crate) fn own<T: DeserializeOwned>(&mut self) -> Result<T, SaveError> {
-        self.take_exactly().ok_or(SaveError::Damaged)
+        Decoder::whole(&mut self.input, &self.names, Numbers::SameType).ok_or(SaveError::Damaged)
     }
 
-    /// Takes the next item, and gives it if it is [exactly](Self::exactly) a `T`. If not, it stops anywhere.
     #[inline]
-    pub(crate) fn take_exactly<T: DeserializeOwned>(&mut self) -> Option<T> {
-        Decoder::exactly(&mut self.input, &self.names)
+    fn numbers(&self) -> Numbers {
+        if self.follows_edits() { Numbers::AnyThatFits } else { Numbers::SameType }
+    }
+
+    /// Takes the next item, and gives it if it is a `T` with nothing to report. If not, it stops anywhere.
+    #[inline]
+    pub(crate) fn take_whole<T: DeserializeOwned>(&mut self) -> Option<T> {
+        let numbers = self.numbers();
+        Decoder::whole(&mut self.input, &self.names, numbers)
     }
 
     /// Reads `item` if it is a `T`, with no number converted and no field left out.
     pub(crate) fn exactly<T: DeserializeOwned>(&self, mut item: Bytes<'a>) -> Option<T> {
-        Decoder::exactly(&mut item, &self.names)
+        Decoder::whole(&mut item, &self.names, Numbers::SameType)
     }
 
     /// Reads a value from `item`.
@@ -283,8 +298,7 @@ impl<'a> Loader<'a> {
         &mut self,
         item: &mut Bytes<'a>,
     ) -> Result<Decoded<T>, SaveError> {
-        let numbers = if self.follows_edits() { Numbers::AnyThatFits } else { Numbers::SameType };
-        match Decoder::decode(item, &self.names, numbers) {
+        match Decoder::decode(item, &self.names, self.numbers()) {
             Ok((value, dropped)) if dropped.is_empty() => Ok(Decoded::Value(value)),
             Ok((value, dropped)) => self.report_dropped(dropped).map(|()| Decoded::Value(value)),
             Err(ValueError::Mismatch(cause)) => Ok(Decoded::Mismatch(cause)),
@@ -303,17 +317,15 @@ impl<'a> Loader<'a> {
 
     #[inline]
     pub(crate) fn value<T: DeserializeOwned>(&mut self) -> Result<T, SaveError> {
+        self.skip_checks()?;
         let start = self.input;
-        self.take_exactly().map_or_else(|| self.edited_value(start), Ok)
+        self.take_whole().map_or_else(|| self.edited_value(start), Ok)
     }
 
     #[cold]
-    fn edited_value<T: DeserializeOwned>(&mut self, start: Bytes<'a>) -> Result<T, SaveError> {
+    fn edited_value<T: DeserializeOwned>(&mut self, mut start: Bytes<'a>) -> Result<T, SaveError> {
+        let decoded = self.value_in(&mut start)?;
         self.input = start;
-        self.peek()?;
-        let mut input = self.input;
-        let decoded = self.value_in(&mut input)?;
-        self.input = input;
         match decoded {
             Decoded::Value(value) => Ok(value),
             Decoded::Mismatch(cause) => {
