@@ -156,12 +156,11 @@ impl Writer {
     }
 
     /// Writes `tag` and a `name` that the program's type and its earlier items settle. Only a load of
-    /// edited code needs that, so a checksum leaves it out.
+    /// edited code needs that, so a checksum leaves both out.
     #[inline]
     fn label(&mut self, tag: Tag, name: &'static str) {
-        match self.output.for_checksum {
-            true => self.output.tag(tag),
-            false => self.output.named(tag, name),
+        if !self.output.for_checksum {
+            self.output.named(tag, name);
         }
     }
 
