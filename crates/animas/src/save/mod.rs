@@ -140,7 +140,7 @@ pub trait Save: Clone {
 
     /// The program's state as bytes.
     ///
-    /// Each value is loaded again on the spot, and compared with what was written. If it would not
+    /// Each value but a plain number is loaded again, and compared with what was written. If it would not
     /// come back, the error is [`SaveError::Unsupported`], and names the script, the variable and the
     /// cause. The copy is then dropped, so a `Drop` of yours may run, as it does in a load.
     ///
