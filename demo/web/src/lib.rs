@@ -1,4 +1,4 @@
-//! Burr's front end for a browser: a [`burr_shell::Shell`] as a WebAssembly module.
+//! Burr's front end for a browser: a `burr_shell::Shell` as a WebAssembly module.
 //!
 //! The scripts in `page/` own the clock, the canvas and the devices, and call the `Game` that is
 //! exported here. For any other target this crate is empty.
