@@ -137,6 +137,17 @@ fn earth_is_not_painted_over_a_maps_own_picture_of_its_ground() {
 }
 
 #[test]
+fn a_booster_lies_along_its_slope() {
+    let hill =
+        r#"<object type="ground" x="160" y="400"><polygon points="0,0 160,-80 160,0"/></object>"#;
+    let booster = r#"<object type="booster" x="240" y="360"><point/></object>"#;
+    let map = room_between(&property("burr-level", "3"), &format!("{hill}{booster}"), "");
+    let still = Still::of(&map, "1 end");
+    let [raised_end, level_end] = [(254.0, 346.0), (222.0, 355.0)].map(|place| still.at(place));
+    assert_eq!([raised_end, level_end], [[0x2a, 0x27, 0x40], SKY]);
+}
+
+#[test]
 fn a_secret_layer_hides_what_is_behind_it_until_burr_walks_in() {
     let cover = r#"<object type="ground" x="200" y="300" width="400" height="110"/>"#;
     let secret = format!("<objectgroup>{}{cover}</objectgroup>", property("secret", "true"));

@@ -48,10 +48,10 @@ pub(super) fn dressed(
 }
 
 fn usual(canvas: &mut Canvas<'_>, level: &Level, sprite: &Sprite, t: f64) {
-    let turn = if let Kind::Spring(up) | Kind::Spikes(up) = sprite.kind {
-        up.perp().to_angle()
-    } else {
-        0.0
+    let turn = match sprite.kind {
+        Kind::Spring(up) | Kind::Spikes(up) => up.perp().to_angle(),
+        Kind::Booster(_) => slope_under(level, sprite.at).unwrap_or(0.0),
+        _ => 0.0,
     };
     let mirror =
         dvec2(if sprite.faces_left && sprite.kind != Kind::Crumble { -1.0 } else { 1.0 }, 1.0);
@@ -103,6 +103,12 @@ fn usual(canvas: &mut Canvas<'_>, level: &Level, sprite: &Sprite, t: f64) {
         }
         Kind::Puff => puff(canvas, half),
     }
+}
+
+/// The angle of the floor just below `at`.
+fn slope_under(level: &Level, at: DVec2) -> Option<f64> {
+    let floor = |x: f64| level.terrain.floor_below(at + dvec2(x, 0.0), 16.0);
+    Some(dvec2(4.0, floor(2.0)? - floor(-2.0)?).to_angle())
 }
 
 fn puff(canvas: &mut Canvas<'_>, half: DVec2) {
